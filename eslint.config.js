@@ -1,0 +1,34 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import typescript from 'typescript-eslint';
+
+export default defineConfig(
+  globalIgnores(['dist', '**/reports', '**/.samesim']),
+  js.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ['scripts/setup'] },
+  {
+    files: ['**/*.ts'],
+    // The kernel is AssemblyScript, whose types only its own compiler knows.
+    ignores: ['harness/probe/kernel/**', 'test/**'],
+    extends: [typescript.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+    },
+  },
+  { files: ['harness/probe/kernel/*.ts', 'test/**/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['harness/**'],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ group: ['**/engine/**'], message: 'The harness works with any engine.' }] }] },
+  },
+  {
+    files: ['harness/probe/**'],
+    rules: {
+      'no-restricted-imports': ['error', { patterns: [{ group: ['node:*', '**/engine/**'], message: 'The probe runs on every platform.' }] }],
+      'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'],
+    },
+  },
+);

@@ -1,0 +1,28 @@
+// AssemblyScript. scripts/build compiles it to the WASM module that kernel.ts loads.
+
+/** Folds `length` bytes at `start` into a running FNV-1a 64 hash. */
+export function fnv1a(hash: u64, start: usize, length: usize): u64 {
+  for (const end = start + length; start < end; start++) {
+    hash = (hash ^ <u64>load<u8>(start)) * 0x100000001b3;
+  }
+  return hash;
+}
+
+/** Whether any of the float32 values in `length` bytes at `start` is NaN or infinite. */
+export function anyNonFinite32(start: usize, length: usize): bool {
+  // Adding one to a full exponent is the only way to carry into the sign bit.
+  let carries: u32 = 0;
+  for (const end = start + length; start < end; start += 4) {
+    carries |= (load<u32>(start) & 0x7f800000) + 0x00800000;
+  }
+  return carries >>> 31 != 0;
+}
+
+/** The same for float64 values, whose exponent lies in the upper word. */
+export function anyNonFinite64(start: usize, length: usize): bool {
+  let carries: u32 = 0;
+  for (const end = start + length; start < end; start += 8) {
+    carries |= (load<u32>(start, 4) & 0x7ff00000) + 0x00100000;
+  }
+  return carries >>> 31 != 0;
+}

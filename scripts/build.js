@@ -1,0 +1,59 @@
+// Builds dist/. Plain JavaScript, so that it runs straight after `npm install`.
+import { execFileSync } from 'node:child_process';
+import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { basename } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { kernelPlugin } from './build/kernel-plugin.js';
+import { thirdPartyNotices } from './build/notices.js';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+rmSync('dist', { recursive: true, force: true });
+
+const common = { bundle: true, format: 'esm', target: 'es2022', outdir: 'dist', metafile: true, legalComments: 'none', logLevel: 'warning' };
+const kitEntries = readdirSync('harness/kit').filter((file) => file.endsWith('.ts'));
+
+const results = await Promise.all([
+  // Libraries are bundled in, because loading them file by file costs more than a small check does.
+  // All chunks lie directly in dist/, which harness/installation.ts relies on.
+  build({
+    ...common,
+    platform: 'node',
+    splitting: true,
+    packages: 'bundle',
+    external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
+    mainFields: ['module', 'main'],
+    banner: { js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);" },
+    define: { __filename: '"samesim"' },
+    entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts', ...perPlatform('index.ts', 'platform') },
+  }),
+  // Each host is one file with the probe in it, so that it can be copied to where the platform runs.
+  build({
+    ...common,
+    platform: 'browser',
+    external: ['node:*'],
+    plugins: [kernelPlugin],
+    entryPoints: perPlatform('host.ts', 'host'),
+  }),
+  build({
+    ...common,
+    platform: 'neutral',
+    mainFields: ['module', 'main'],
+    external: ['eslint', 'eslint/*', 'eslint-plugin-*', 'typescript-eslint'],
+    entryPoints: Object.fromEntries(kitEntries.map((file) => [`kit/${basename(file, '.ts')}`, `harness/kit/${file}`])),
+  }),
+]);
+
+chmodSync('dist/cli.js', 0o755);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))));
+if (process.argv.includes('--types')) {
+  const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+  execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
+}
+
+/** `platforms/NAME/FILE` becomes `dist/PREFIX-NAME.js`, so that a new platform is only a new folder. */
+function perPlatform(file, prefix) {
+  const folders = readdirSync('platforms').filter((folder) => existsSync(`platforms/${folder}/${file}`));
+  return Object.fromEntries(folders.map((folder) => [`${prefix}-${folder}`, `platforms/${folder}/${file}`]));
+}
