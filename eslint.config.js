@@ -1,6 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
+import samesim from 'samesim/eslint';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
@@ -31,4 +32,6 @@ export default defineConfig(
       'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'],
     },
   },
+  // The preset comes from dist/, as it does for a game.
+  { files: ['engine/**', 'scenes/**'], extends: [samesim] },
 );
