@@ -1,0 +1,27 @@
+// The kick is drawn from the sim's generator.
+import { createBalls, moveBalls, reportBalls } from './parts/balls.js';
+import { createDecoration } from './parts/decoration.js';
+import { createRng, nextRandom } from './parts/rng.js';
+
+export default {
+  steps: [60, 120],
+  layout: 'f64',
+  create() {
+    const balls = createBalls(4);
+    const decoration = createDecoration();
+    const rng = createRng(1);
+    let tick = 0;
+    return {
+      step() {
+        tick += 1;
+        decoration.step();
+        if (tick === 25) balls[1].vx += nextRandom(rng);
+        moveBalls(balls);
+      },
+      transforms(out) {
+        reportBalls(balls, out);
+        decoration.report(out);
+      },
+    };
+  },
+};

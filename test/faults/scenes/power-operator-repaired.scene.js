@@ -1,0 +1,20 @@
+// The power is made of square roots, which are exact.
+
+export default {
+  steps: [60, 120],
+  layout: 'f64',
+  create() {
+    const herds = Array.from({ length: 8 }, (_, id) => ({ id, size: 0.15 + id * 0.1 }));
+    return {
+      step() {
+        for (const herd of herds) {
+          const crowding = herd.size * Math.sqrt(Math.sqrt(herd.size));
+          herd.size = 3.4 * herd.size * (1 - crowding);
+        }
+      },
+      transforms(out) {
+        for (const { id, size } of herds) out.add2d(id, id, size, 0);
+      },
+    };
+  },
+};
