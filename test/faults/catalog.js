@@ -9,9 +9,15 @@
  * - `repeat`: the runs needed to miss the fault less than once in a million times.
  */
 export const catalog = [
-  { name: 'render-spawn', verdict: 'fragile', variation: 'render', step: 20, cause: 'order', hook: 'render', alsoUnder: ['half-rate', 'capture'] },
+  {
+    name: 'render-spawn', verdict: 'fragile', variation: 'render', step: 20, cause: 'order', hook: 'render',
+    alsoUnder: ['half-rate', 'capture'],
+  },
   { name: 'frame-damping', verdict: 'fragile', variation: 'render', cause: 'render', hook: 'render', alsoUnder: ['half-rate', 'capture'] },
-  { name: 'frames-per-step', verdict: 'fragile', variation: 'half-rate', entity: 0, cause: 'half-rate', hook: 'render', alsoUnder: ['render', 'capture'] },
+  {
+    name: 'frames-per-step', verdict: 'fragile', variation: 'half-rate', entity: 0, cause: 'half-rate', hook: 'render',
+    alsoUnder: ['render', 'capture'],
+  },
   { name: 'sound-rng', verdict: 'fragile', variation: 'sound', entity: 0, cause: 'sound', hook: 'audio' },
   { name: 'canvas-size', verdict: 'fragile', variation: 'capture', platform: 'chromium', entity: 0, cause: 'capture', hook: 'render' },
   { name: 'quality-tier', verdict: 'fragile', variation: 'noise', entity: 0, cause: 'noise', hook: 'hostEvent' },
