@@ -1,0 +1,24 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Everything that could grow without end has its limit here. docs/limits.md lists them. */
+export const LIMITS = {
+  lastStep: 10_000_000,
+  stamps: 10_000,
+  entitiesPerStep: 10_000_000,
+  readingsPerStep: 10_000,
+  repeat: 10_000,
+  timeoutSeconds: 86_400,
+  replayBytes: 256 * MEBIBYTE,
+  reportBytes: 256 * MEBIBYTE,
+  sceneOutputBytes: 256 * MEBIBYTE,
+  /** Calls that `explain` records in one run. */
+  recordedCalls: 1_000_000,
+} as const;
+
+export function formatCount(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function formatMebibytes(bytes: number): string {
+  return `${Math.ceil(bytes / MEBIBYTE)} MiB`;
+}

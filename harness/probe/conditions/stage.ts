@@ -1,0 +1,19 @@
+import type { Fingerprint } from '../fingerprint.ts';
+import type { Host } from '../host.ts';
+import type { Player } from '../player.ts';
+import type { Conditions, RunResult, SceneDefinition } from '../protocol.ts';
+
+/** The run that a disturbance acts on. */
+export interface Stage {
+  host: Host;
+  player: Player;
+  fingerprint: Fingerprint;
+  conditions: Conditions;
+  definition: SceneDefinition;
+  lastStep: number;
+  /** Goes into the result. */
+  notes: Pick<RunResult, 'lastEvents'>;
+}
+
+/** Runs after each step has been fingerprinted, from step 0. */
+export type Disturbance = (step: number) => Promise<void>;

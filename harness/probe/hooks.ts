@@ -1,0 +1,33 @@
+import { nearMiss } from '../spelling.ts';
+import { DefinitionError, show } from './errors.ts';
+import type { Sim } from './scene.ts';
+
+const REQUIRED_HOOKS: readonly string[] = ['step', 'transforms'];
+export const OPTIONAL_HOOKS = ['readings', 'render', 'audio', 'hostEvent', 'save', 'restore'] as const;
+
+/** Checks what `create()` returned. A misspelt hook would otherwise shrink the check without a word. */
+export function readSim(created: unknown): Sim {
+  if (typeof created !== 'object' || created === null) {
+    throw new DefinitionError(`create() returned ${show(created)}. Return an object with step() and transforms(out).`);
+  }
+  const sim = created as Record<string, unknown>;
+  const hooks = [...REQUIRED_HOOKS, ...OPTIONAL_HOOKS];
+  const absent = hooks.filter((hook) => sim[hook] === undefined);
+  for (const name of methodNames(sim)) {
+    const meant = nearMiss(name, absent);
+    if (meant !== undefined) {
+      throw new DefinitionError(`create() returned a method ${show(name)}. Did you mean the hook "${meant}"? If not, rename it.`);
+    }
+  }
+  for (const hook of hooks) {
+    if (typeof sim[hook] === 'function' || (sim[hook] === undefined && !REQUIRED_HOOKS.includes(hook))) continue;
+    throw new DefinitionError(`create() returned an object whose ${hook} is ${show(sim[hook])}. Make ${hook}() a function.`);
+  }
+  return created as Sim;
+}
+
+function methodNames(object: object | null): string[] {
+  if (object === null || object === Object.prototype) return [];
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([, { value }]) => typeof value === 'function');
+  return [...own.map(([name]) => name), ...methodNames(Object.getPrototypeOf(object) as object | null)];
+}

@@ -1,0 +1,21 @@
+import type { ProbeMessage } from './protocol.ts';
+import type { HostEvent } from './scene.ts';
+
+/** What the probe needs from the platform that it runs in. */
+export interface Host {
+  /** Imports the scene's bundle. */
+  loadScene(): Promise<unknown>;
+  /** Reads one of the bundle's files. */
+  readText(file: string): Promise<string>;
+  /** Must get through even if the scene never lets the event loop run again. */
+  send(message: ProbeMessage): void;
+  /** Resolves in a later task, once every pending promise callback has run. */
+  nextTask(): Promise<void>;
+  /** Reports errors that no caller catches, and an early exit. */
+  onUncaught(report: (error: unknown) => void): void;
+  /** With the `canvas` capability. */
+  createCanvas?(): HTMLCanvasElement;
+  /** With the `input` capability: resolves when the page has had the event. */
+  sendInput?(event: HostEvent): Promise<void>;
+  listensForInput?(): boolean;
+}

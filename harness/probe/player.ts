@@ -1,0 +1,54 @@
+import { readSim } from './hooks.ts';
+import type { Host } from './host.ts';
+import { JobQueue } from './jobs.ts';
+import type { Position } from './position.ts';
+import type { Conditions } from './protocol.ts';
+import type { Scene, Sim } from './scene.ts';
+
+/** The event loop gets its turn by the step count and never by the clock, so that the harness adds no flakiness of its own. */
+const STEPS_PER_TASK = 32;
+
+export interface PlayerOptions {
+  scene: Scene;
+  host: Host;
+  position: Position;
+  conditions: Conditions;
+  /** Each step's input, as JSON: a step that is run again must get a fresh copy. */
+  inputs: string[] | undefined;
+}
+
+/** Calls a scene's hooks, and keeps `position` on the one that is running. */
+export class Player {
+  sim!: Sim;
+  readonly jobs: JobQueue;
+  private readonly options: PlayerOptions;
+
+  constructor(options: PlayerOptions) {
+    this.options = options;
+    this.jobs = new JobQueue(options.host, options.conditions);
+  }
+
+  async create(): Promise<void> {
+    const { scene } = this.options;
+    const context = { seed: scene.seed ?? 0, params: scene.params ?? {}, job: this.jobs.job };
+    this.sim = readSim(await this.call('create()', () => scene.create(context)));
+  }
+
+  /** Makes the call that produces `step`. */
+  async advance(step: number): Promise<void> {
+    const { host, inputs, position } = this.options;
+    position.enter('step()', step);
+    this.jobs.beginStep(step);
+    const returned = this.sim.step(inputs && JSON.parse(inputs[step - 1]!));
+    if (returned !== undefined) await this.jobs.waitFor(returned);
+    if (this.jobs.isBusy) await this.jobs.deliverDue();
+    if (step % STEPS_PER_TASK === 0) await host.nextTask();
+  }
+
+  async call<Result>(hook: string, invoke: () => Result | PromiseLike<Result>, step?: number): Promise<Result> {
+    this.options.position.enter(hook, step);
+    const result = await this.jobs.waitFor(invoke());
+    if (this.jobs.isBusy) await this.jobs.deliverDue();
+    return result;
+  }
+}

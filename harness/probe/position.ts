@@ -1,0 +1,39 @@
+import { DefinitionError, EarlyExit, RuleError, show } from './errors.ts';
+import type { Host } from './host.ts';
+import type { ProbeFailure } from './protocol.ts';
+
+const PROGRESS_INTERVAL_MS = 50;
+
+// Taken before a variation or the scene can replace it.
+const realNow = Date.now;
+
+/** Where the run is: for progress, and for saying where it failed. */
+export class Position {
+  step: number | undefined;
+  private hook = 'loading the scene';
+  private readonly host: Host;
+  private reportedAtMs = 0;
+
+  constructor(host: Host) {
+    this.host = host;
+  }
+
+  enter(hook: string, step = this.step ?? 0): void {
+    this.hook = hook;
+    this.step = step;
+    const nowMs = realNow();
+    if (Math.abs(nowMs - this.reportedAtMs) < PROGRESS_INTERVAL_MS) return;
+    this.reportedAtMs = nowMs;
+    this.host.send({ type: 'progress', step });
+  }
+
+  describe(error: unknown): ProbeFailure {
+    const { step, hook } = this;
+    if (error instanceof DefinitionError) return { kind: 'definition', message: error.message };
+    if (error instanceof RuleError) return { kind: 'rule', step, message: step === undefined ? error.message : `at step ${step}, ${error.message}` };
+    const where = step === undefined ? hook : `at step ${step}, ${hook}`;
+    if (error instanceof EarlyExit) return { kind: 'crash', step, message: `${where} ${error.message}` };
+    if (error instanceof Error) return { kind: 'crash', step, message: `${where} threw ${error.name}: ${error.message}`, stack: error.stack };
+    return { kind: 'crash', step, message: `${where} threw ${typeof error === 'string' ? error : show(error)}` };
+  }
+}

@@ -1,0 +1,71 @@
+import { applyAmbientConditions, disturbancesFor, type Stage } from './conditions/index.ts';
+import { readScene } from './definition.ts';
+import { Fingerprint } from './fingerprint.ts';
+import { OPTIONAL_HOOKS } from './hooks.ts';
+import type { Host } from './host.ts';
+import { loadKernel } from './kernel.ts';
+import { Player } from './player.ts';
+import { Position } from './position.ts';
+import type { Feature, ProbeMessage, RunRequest } from './protocol.ts';
+
+/** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
+export function runProbe(request: RunRequest, host: Host): Promise<void> {
+  const position = new Position(host);
+  return new Promise((resolve) => {
+    let hasEnded = false;
+    const end = (message: ProbeMessage): void => {
+      if (!hasEnded) host.send(message);
+      hasEnded = true;
+      resolve();
+    };
+    const fail = (error: unknown): void => end({ type: 'failed', failure: position.describe(error) });
+    host.onUncaught(fail);
+    host.send({ type: 'progress', step: 0 });
+    perform(request, host, position).then(end, fail);
+  });
+}
+
+async function perform(request: RunRequest, host: Host, position: Position): Promise<ProbeMessage> {
+  if (request.task === 'describe') return { type: 'described', definition: readScene(await host.loadScene()).definition };
+
+  const { conditions = {}, inspection, replayFile } = request;
+  const kernel = await loadKernel();
+  const inputs = replayFile === undefined ? undefined : (await host.readText(replayFile)).split('\n');
+  applyAmbientConditions(conditions);
+  const { scene, definition } = readScene(await host.loadScene());
+  const player = new Player({ scene, host, position, conditions, inputs });
+  const lastStep = definition.steps.at(-1)!;
+  const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, inspection), notes: {} });
+
+  if (conditions.rerun) await play(stage(), position, lastStep);
+  const played = stage();
+  const stopAtStep = Math.min(lastStep, inspection?.stopAtStep ?? lastStep);
+  await play(played, position, stopAtStep);
+  // A rejection that nobody handled is only reported in a later task.
+  await host.nextTask();
+  position.step = undefined;
+  if (!inspection) played.fingerprint.checkProvesSomething();
+  return { type: 'finished', result: { ...played.fingerprint.result(), ...played.notes, features: featuresOf(player, host) } };
+}
+
+async function play(stage: Stage, position: Position, stopAtStep: number): Promise<void> {
+  const { player, fingerprint, conditions } = stage;
+  const disturbances = disturbancesFor(stage);
+  const calmFromStep = conditions.calmFromStep ?? Infinity;
+  position.step = 0;
+  await player.create();
+  for (let step = 0; step <= stopAtStep; step++) {
+    if (step > 0) await player.advance(step);
+    position.enter('transforms() or readings()', step);
+    fingerprint.take(player.sim);
+    if (step >= calmFromStep) continue;
+    for (const disturb of disturbances) await disturb(step);
+  }
+}
+
+function featuresOf(player: Player, host: Host): Feature[] {
+  const features: Feature[] = OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined);
+  if (player.jobs.wasUsed) features.push('job');
+  if (host.listensForInput?.()) features.push('inputListener');
+  return features;
+}

@@ -1,0 +1,138 @@
+import { formatCount, LIMITS } from '../limits.ts';
+import { RuleError, show } from './errors.ts';
+import type { Kernel } from './kernel.ts';
+import { describeRefusal, fieldName, LAYOUT_RULES, SLOTS } from './layouts.ts';
+import { measurePacked } from './packed.ts';
+import type { EntityId, Layout, PackedOptions, PackedValues, Sim, TransformSink, Value } from './scene.ts';
+
+/** Records pass through one small buffer at the start of the kernel's memory, so memory does not grow with the world. */
+export const CHUNK_RECORDS = 1024;
+
+export interface RecordConsumer {
+  /** Takes whole records. The bytes are overwritten after the call. */
+  chunk(bytes: Uint8Array): void;
+  entity?: (id: EntityId, is2d: boolean) => void;
+  skipped?: (id: EntityId) => void;
+}
+
+export interface EntityCounts {
+  entities: number;
+  skipped: number;
+}
+
+/** Turns what a scene's `transforms(out)` reports into records, and refuses what the layout cannot hold. */
+export class RecordWriter {
+  private readonly layout: Layout;
+  private readonly kernel: Kernel;
+  private readonly slots: PackedValues;
+  private readonly sink: TransformSink;
+  private consumer: RecordConsumer | undefined;
+  private buffered = 0;
+  private flushed = 0;
+  private skipped = 0;
+  /** Kept, because a scene may catch the error and carry on with fewer entities. */
+  private broken: RuleError | undefined;
+
+  constructor(layout: Layout, kernel: Kernel) {
+    this.layout = layout;
+    this.kernel = kernel;
+    this.slots = new LAYOUT_RULES[layout].ArrayType(kernel.memory.buffer, 0, CHUNK_RECORDS * SLOTS);
+    this.sink = this.createSink();
+  }
+
+  write(sim: Sim, consumer: RecordConsumer): EntityCounts {
+    this.consumer = consumer;
+    this.flushed = this.skipped = 0;
+    sim.transforms(this.sink);
+    if (this.broken) throw this.broken;
+    this.flush();
+    this.consumer = undefined;
+    return { entities: this.flushed, skipped: this.skipped };
+  }
+
+  private createSink(): TransformSink {
+    const { holds, holdsPosition, zero } = LAYOUT_RULES[this.layout];
+    const slots = this.slots as Record<number, Value>;
+    const put = (is2d: boolean, id: EntityId, x: Value, y: Value, z: Value, qx: Value, qy: Value, qz: Value, qw: Value): void => {
+      const consumer = this.consumerFor(id);
+      if (!(holdsPosition(x) && holdsPosition(y) && holdsPosition(z) && holds(qx) && holds(qy) && holds(qz) && holds(qw))) {
+        this.refuseValues(id, [x, y, z, qx, qy, qz, qw], is2d);
+      }
+      const at = this.buffered * SLOTS;
+      slots[at] = x;
+      slots[at + 1] = y;
+      slots[at + 2] = z;
+      slots[at + 3] = qx;
+      slots[at + 4] = qy;
+      slots[at + 5] = qz;
+      slots[at + 6] = qw;
+      consumer.entity?.(id, is2d);
+      if (++this.buffered === CHUNK_RECORDS) this.flush();
+    };
+    return {
+      add: (id, x, y, z, qx, qy, qz, qw) => put(false, id, x, y, z, qx, qy, qz, qw),
+      add2d: (id, x, y, angle) => put(true, id, x, y, zero, angle, zero, zero, zero),
+      addPacked: (values, options) => this.addPacked(values, options),
+      skip: (id) => {
+        this.consumerFor(id).skipped?.(id);
+        this.skipped++;
+      },
+    };
+  }
+
+  private addPacked(values: PackedValues, options: PackedOptions = {}): void {
+    const { count, stride } = measurePacked(values, options, (reason) => this.refuse(reason));
+    const firstIndex = this.flushed + this.buffered;
+    this.checkCount(firstIndex + count);
+    const isCopyable = values instanceof this.slots.constructor && stride === SLOTS && this.layout !== 'mm' && !this.consumerFor(0).entity;
+    // What the bulk copy leaves, a bad value included, goes one by one, which can name the entity.
+    for (let index = isCopyable ? this.copyFinite(values, count) : 0; index < count; index++) {
+      const at = index * stride;
+      const id = options.ids ? options.ids[index]! : firstIndex + index;
+      this.sink.add(id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
+    }
+  }
+
+  /** Returns how many records it took, stopping at the first chunk with a NaN or an infinity. */
+  private copyFinite(values: PackedValues, count: number): number {
+    const recordBytes = SLOTS * values.BYTES_PER_ELEMENT;
+    const anyNonFinite = this.layout === 'f32' ? this.kernel.anyNonFinite32 : this.kernel.anyNonFinite64;
+    let taken = 0;
+    while (taken < count) {
+      const batch = Math.min(count - taken, CHUNK_RECORDS - this.buffered);
+      (this.slots as Float64Array).set(values.subarray(taken * SLOTS, (taken + batch) * SLOTS) as Float64Array, this.buffered * SLOTS);
+      if (this.layout !== 'fixed' && anyNonFinite(this.buffered * recordBytes, batch * recordBytes)) break;
+      taken += batch;
+      this.buffered += batch;
+      if (this.buffered === CHUNK_RECORDS) this.flush();
+    }
+    return taken;
+  }
+
+  private flush(): void {
+    this.consumer?.chunk(new Uint8Array(this.kernel.memory.buffer, 0, this.buffered * SLOTS * this.slots.BYTES_PER_ELEMENT));
+    this.flushed += this.buffered;
+    this.buffered = 0;
+    this.checkCount(this.flushed);
+  }
+
+  private consumerFor(id: unknown): RecordConsumer {
+    if (typeof id !== 'number' && typeof id !== 'string') this.refuse(`an entity's id is ${show(id)}. Use a number or a string.`);
+    return this.consumer ?? this.refuse('`out` was used after transforms() returned. Report every entity before returning, with no await.');
+  }
+
+  private checkCount(entities: number): void {
+    if (entities <= LIMITS.entitiesPerStep) return;
+    this.refuse(`there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`);
+  }
+
+  private refuseValues(id: EntityId, values: unknown[], is2d: boolean): never {
+    const { holds, holdsPosition } = LAYOUT_RULES[this.layout];
+    const slot = values.findIndex((value, index) => !(index < 3 ? holdsPosition : holds)(value));
+    this.refuse(`entity ${show(id)}, field ${fieldName(slot, is2d)} ${describeRefusal(this.layout, values[slot])}`);
+  }
+
+  private refuse(reason: string): never {
+    throw (this.broken ??= new RuleError(reason));
+  }
+}
