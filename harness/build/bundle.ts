@@ -1,0 +1,63 @@
+import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { messageOf } from '../errors.ts';
+import type { SceneFile } from '../project/scenes.ts';
+import { compile, type CompileOptions, type Compiled } from './compile.ts';
+import { hashAsset, hashParts } from './hash.ts';
+
+export const BROWSER_ENTRY = 'scene.mjs';
+const NODE_ENTRY = 'scene.node.mjs';
+
+/** A scene's release build, in a temporary folder. */
+export interface Bundle {
+  scene: string;
+  /** Covers the code, the assets and the replay. It is the same in any folder and on any OS. */
+  hash: string;
+  folder: string;
+  /** The ES module that every runtime but Node imports. */
+  browserEntry: string;
+  /** Another file only if Node resolves other modules than a browser does. */
+  nodeEntry: string;
+  /** Every file that a run may need, from `folder`, with forward slashes. Source maps lie beside the entries and are not listed. */
+  files: string[];
+}
+
+export async function buildBundle(scene: SceneFile, tempFolder: string, options: CompileOptions): Promise<Bundle> {
+  const [node, browser] = await Promise.all([
+    compile(scene, 'node', options),
+    // A server-only scene still runs on Node, and says on the other platforms why it cannot.
+    compile(scene, 'browser', options).catch(failingModule),
+  ]);
+  const nodeEntry = node.hash === browser.hash ? BROWSER_ENTRY : NODE_ENTRY;
+  const entries = new Map([[nodeEntry, node], [BROWSER_ENTRY, browser]]);
+  const assets = new Map([...node.assets, ...browser.assets].sort(([a], [b]) => (a < b ? -1 : 1)));
+  const folder = await mkdtemp(join(tempFolder, 'bundle-'));
+  await Promise.all([
+    ...[...entries].flatMap(([file, { code, sourceMap }]) => [write(folder, file, code), write(folder, `${file}.map`, sourceMap)]),
+    ...[...assets].map(([file, bytes]) => write(folder, file, bytes)),
+  ]);
+  return {
+    scene: scene.name,
+    hash: hashParts([browser.hash, node.hash, ...[...assets].flatMap(([file, bytes]) => [file, hashAsset(bytes)])]),
+    folder,
+    browserEntry: BROWSER_ENTRY,
+    nodeEntry,
+    files: [...entries.keys(), ...assets.keys()],
+  };
+}
+
+export async function addToBundle(bundle: Bundle, file: string, contents: string | Uint8Array): Promise<Bundle> {
+  await write(bundle.folder, file, contents);
+  return { ...bundle, hash: hashParts([bundle.hash, file, contents]), files: [...bundle.files, file] };
+}
+
+function failingModule(error: unknown): Compiled {
+  const code = `throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`;
+  return { code, sourceMap: '{"version":3,"sources":[],"names":[],"mappings":""}', hash: 'none', assets: new Map() };
+}
+
+async function write(folder: string, file: string, contents: string | Uint8Array): Promise<void> {
+  const path = join(folder, file);
+  if (file.includes('/')) await mkdir(dirname(path), { recursive: true });
+  await writeFile(path, contents);
+}

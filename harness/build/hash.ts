@@ -1,0 +1,40 @@
+import { createHash } from 'node:crypto';
+import { basename, dirname, resolve } from 'node:path';
+import { decodeText } from '../project/text-file.ts';
+
+export function hashParts(parts: readonly (string | Uint8Array)[]): string {
+  const hash = createHash('sha256');
+  for (const part of parts) hash.update(`${Buffer.byteLength(part)}:`).update(part);
+  return hash.digest('hex').slice(0, 32);
+}
+
+/** Git may check text out with either line ending. */
+export function hashAsset(bytes: Uint8Array): string {
+  return hashParts([(bytes.includes(0) ? undefined : decodeText(bytes)) ?? bytes]);
+}
+
+/** Hashes esbuild's output without what it says of where the `inputs` lay. */
+export function hashCode(code: string, inputs: readonly string[], root: string): string {
+  const paths = new Set(inputs);
+  let neutral = code
+    .replaceAll('\r\n', '\n')
+    .replace(/^\/\/ (.*)$/gm, (comment, path: string) => (paths.has(unescapeComment(path)) ? '//' : comment))
+    .replace(/^( {2}(?:async )?)("(?:[^"\\\n]|\\.)*")\(/gm, (line, start: string, key: string) => (paths.has(unquote(key)) ? `${start}""(` : line));
+  // esbuild names the variables of an index file after its folder, which here is the checkout's own name.
+  if (inputs.some((input) => /^index\.\w+$/.test(basename(input)) && dirname(resolve(root, input)) === root)) {
+    const name = basename(root).replace(/^[^a-z]+/i, '').match(/[a-z0-9]+/gi)?.join('_') ?? '_';
+    neutral = neutral.replace(new RegExp(`\\b(?:${name}(_default|_exports)|(require_|init_|import_)${name})(\\d*)\\b`, 'g'), '$2$$root$1$3');
+  }
+  return hashParts([neutral]);
+}
+
+function unescapeComment(path: string): string {
+  return path.replaceAll('\\n', '\n').replaceAll('\\r', '\r');
+}
+
+function unquote(literal: string): string {
+  return literal.slice(1, -1).replace(
+    /\\(?:x([\dA-F]{2})|u([\dA-F]{4})|u\{([\dA-F]+)\}|(.))/g,
+    (_, ...[byte, unit, point, other]: (string | undefined)[]) => other ?? String.fromCodePoint(parseInt((byte ?? unit ?? point)!, 16)),
+  );
+}

@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { UsageError } from '../errors.ts';
+import type { Stamp, StoredReading } from '../probe/protocol.ts';
+import type { Layout } from '../probe/scene.ts';
+import { checkFormat, parseWith } from './json-file.ts';
+
+export const BASELINE_FORMAT = 1;
+
+export interface Baseline {
+  format: number;
+  reason: string;
+  /** The platforms that agreed on it. */
+  platforms: string[];
+  layout: Layout;
+  stamps: BaselineStamp[];
+}
+
+export interface BaselineStamp {
+  step: number;
+  digest: string;
+  entities: number;
+  /** Left out for the layout `mm`, whose trail is exact. */
+  trail?: string;
+  readings: Record<string, StoredReading>;
+}
+
+export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{16}$/i, 'expected 16 hex digits'), z.toLowerCase());
+
+// A record schema would drop a reading named __proto__.
+export const readingsSchema = z.custom<Record<string, StoredReading>>(
+  (value) => typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isStoredReading),
+  'expected an object of numbers, bigints such as "7n", and "-0"',
+);
+
+const count = z.int().check(z.gte(0));
+
+const baselineSchema = z.strictObject({
+  format: z.int(),
+  reason: z.string(),
+  platforms: z.array(z.string()).check(z.minLength(1)),
+  layout: z.enum(['f32', 'f64', 'fixed', 'mm']),
+  stamps: z.array(
+    z.strictObject({ step: count, digest: hashSchema, entities: count, trail: z.optional(hashSchema), readings: readingsSchema }),
+  ).check(z.minLength(1)),
+});
+
+export function parseBaseline(data: unknown, label: string, fix: string): Baseline {
+  checkFormat(data, label, BASELINE_FORMAT, fix);
+  const baseline = parseWith(baselineSchema, data, label, fix);
+  baseline.stamps.forEach(({ step, trail }, index) => {
+    if (trail === undefined && baseline.layout !== 'mm') throw new UsageError(`${label}: the stamp at step ${step} has no trail. ${fix}`);
+    if (step <= (baseline.stamps[index - 1]?.step ?? -1)) throw new UsageError(`${label}: the stamp at step ${step} is out of order. ${fix}`);
+  });
+  return baseline;
+}
+
+export function createBaseline(layout: Layout, stamps: readonly Stamp[], platforms: readonly string[], reason: string): Baseline {
+  return {
+    format: BASELINE_FORMAT,
+    reason,
+    platforms: [...new Set(platforms)].sort(),
+    layout,
+    stamps: stamps.map(({ step, digest, entities, trail, readings }) => ({ step, digest, entities, ...(layout !== 'mm' && { trail }), readings })),
+  };
+}
+
+function isStoredReading(value: unknown): boolean {
+  return typeof value === 'number' || (typeof value === 'string' && /^(-0|-?\d+n)$/.test(value));
+}

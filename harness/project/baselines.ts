@@ -1,0 +1,51 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { hasCode, messageOf, UsageError } from '../errors.ts';
+import { parseBaseline, type Baseline } from './baseline-format.ts';
+import { readJsonFile } from './json-file.ts';
+import { projectPath, type Project } from './project.ts';
+import type { SceneFile } from './scenes.ts';
+import { writeFileAtomically } from './write-file.ts';
+
+const FIX = 'Restore it from version control, or delete it and run `npx samesim rebaseline`.';
+
+/** Gives null if the scene has none. */
+export async function readBaseline(project: Project, scene: string): Promise<Baseline | null> {
+  const path = baselinePath(project, scene);
+  const label = projectPath(project, path);
+  const data = await readJsonFile(path, label, FIX);
+  return data === undefined ? null : parseBaseline(data, label, FIX);
+}
+
+export function writeBaseline(project: Project, scene: string, baseline: Baseline): void {
+  writeFileAtomically(baselinePath(project, scene), `${JSON.stringify(baseline, null, 2)}\n`);
+}
+
+export function removeBaseline(project: Project, scene: string): void {
+  try {
+    rmSync(baselinePath(project, scene), { force: true });
+  } catch (error) {
+    throw new UsageError(`The baseline of ${scene} cannot be removed: ${messageOf(error)}`);
+  }
+}
+
+/** The names that have a baseline and no scene. */
+export function findOrphanBaselines(project: Project, scenes: readonly SceneFile[]): string[] {
+  const names = new Set(scenes.map(({ name }) => name));
+  try {
+    return readdirSync(project.baselinesFolder)
+      .filter((file) => file.endsWith('.json') && !file.startsWith('.'))
+      .map((file) => file.slice(0, -'.json'.length).normalize())
+      .filter((name) => !names.has(name))
+      .sort();
+  } catch (error) {
+    if (hasCode(error, 'ENOENT')) return [];
+    throw new UsageError(`The baselines cannot be listed: ${messageOf(error)}`);
+  }
+}
+
+export function baselinePath(project: Project, scene: string): string {
+  // Files copied from macOS may spell accents as separate characters.
+  const [composed, decomposed] = (['NFC', 'NFD'] as const).map((form) => join(project.baselinesFolder, `${scene.normalize(form)}.json`));
+  return !existsSync(composed!) && existsSync(decomposed!) ? decomposed! : composed!;
+}

@@ -1,0 +1,35 @@
+import * as z from 'zod/mini';
+import { UsageError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
+import { parseWith, readJsonFile } from './json-file.ts';
+
+export const CONFIG_FILE_NAME = 'samesim.config.json';
+
+const text = z.string().check(z.minLength(1));
+
+/** What the config file, the command line and the API all accept. */
+export const runSettingsShape = {
+  platforms: z.optional(z.array(text).check(z.minLength(1))),
+  variations: z.optional(z.array(text)),
+  repeat: z.optional(z.int().check(z.gte(2, 'expected 2 or more, since one run cannot show nondeterminism'), z.lte(LIMITS.repeat))),
+  timeout: z.optional(z.number().check(z.gt(0), z.lte(LIMITS.timeoutSeconds))),
+  jobs: z.optional(z.int().check(z.gte(1))),
+  seed: z.optional(z.int().check(z.gte(0), z.lte(0xffff_ffff))),
+};
+
+const configSchema = z.strictObject({
+  scenes: z.optional(text),
+  baselines: z.optional(text),
+  reports: z.optional(text),
+  ...runSettingsShape,
+  /** Each platform checks the rest of its own entry. */
+  platformSettings: z.optional(z.record(text, z.looseObject({ kind: z.optional(text) }))),
+});
+
+export type Config = z.infer<typeof configSchema>;
+
+export async function readConfig(path: string, label: string, isRequired: boolean): Promise<Config> {
+  const data = await readJsonFile(path, label, 'A config file is plain JSON, with no comments and no trailing commas.');
+  if (data === undefined && isRequired) throw new UsageError(`The config file ${label} does not exist. Check the path, or leave --config out.`);
+  return data === undefined ? {} : parseWith(configSchema, data, label);
+}

@@ -1,0 +1,103 @@
+import { availableParallelism } from 'node:os';
+import { dirname, relative, resolve, sep } from 'node:path';
+import * as z from 'zod/mini';
+import { UsageError } from '../errors.ts';
+import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
+import { suggest } from '../spelling.ts';
+import { CONFIG_FILE_NAME, readConfig, runSettingsShape, type Config } from './config.ts';
+import { parseWith } from './json-file.ts';
+
+/** The options that every command takes. Each overrides the config file's key of the same name. */
+export interface Options {
+  /** Where to look for the config file and the scenes. The default is the current folder. */
+  cwd?: string;
+  /** The config file. Its folder becomes the project's root. */
+  config?: string;
+  /** Scene names or files. The default is every scene. */
+  scenes?: readonly string[];
+  platforms?: readonly string[];
+  /** Variation names, or `['all']`. */
+  variations?: readonly string[];
+  /** Plain runs on each platform, 2 or more. The default is two on the desktop and one elsewhere. */
+  repeat?: number;
+  /** Seconds that a run may go without progress. The default is 60. */
+  timeout?: number;
+  /** Runs at a time. The default is the number of cores. */
+  jobs?: number;
+  /** Seeds the variations. The default is 1. */
+  seed?: number;
+}
+
+export interface Project {
+  cwd: string;
+  root: string;
+  /** As the caller gave it, for the commands that reports suggest. */
+  configArgument: string | undefined;
+  scenesFolder: string;
+  baselinesFolder: string;
+  reportsFolder: string;
+  platformSettings: NonNullable<Config['platformSettings']>;
+  /** The desktop comes first. */
+  platforms: string[];
+  variations: VariationName[];
+  configuredVariations: VariationName[];
+  /** Asked for by name in this call, so that it is a failure if no scene can do one. */
+  namedVariations: VariationName[];
+  repeat: number | undefined;
+  timeoutMs: number;
+  jobs: number;
+  seed: number;
+}
+
+export const DESKTOP = 'node';
+
+const optionsSchema = z.strictObject({
+  cwd: z.optional(z.string()),
+  config: z.optional(z.string().check(z.minLength(1))),
+  scenes: z.optional(z.array(z.string())),
+  ...runSettingsShape,
+});
+
+/** Joins the defaults, the config file and the options. */
+export async function openProject(given: Options): Promise<Project> {
+  const options = parseWith(optionsSchema, given, 'Wrong option');
+  const cwd = resolve(options.cwd ?? '.');
+  const configLabel = options.config ?? CONFIG_FILE_NAME;
+  const configPath = resolve(cwd, configLabel);
+  const config = await readConfig(configPath, configLabel, options.config !== undefined);
+  const root = dirname(configPath);
+  const configuredVariations = readVariations(config.variations ?? [], `${configLabel}: unknown`);
+  const project: Project = {
+    cwd,
+    root,
+    configArgument: options.config,
+    scenesFolder: resolve(root, config.scenes ?? 'scenes'),
+    baselinesFolder: resolve(root, config.baselines ?? 'baselines'),
+    reportsFolder: resolve(root, config.reports ?? 'reports'),
+    platformSettings: config.platformSettings ?? {},
+    platforms: [...new Set([DESKTOP, ...(options.platforms ?? config.platforms ?? ['chromium'])])],
+    variations: options.variations ? readVariations(options.variations, 'Unknown') : configuredVariations,
+    configuredVariations,
+    namedVariations: VARIATION_NAMES.filter((name) => options.variations?.includes(name)),
+    repeat: options.repeat ?? config.repeat,
+    timeoutMs: (options.timeout ?? config.timeout ?? 60) * 1000,
+    jobs: options.jobs ?? config.jobs ?? availableParallelism(),
+    seed: options.seed ?? config.seed ?? 1,
+  };
+  if (project.reportsFolder === project.baselinesFolder) {
+    throw new UsageError(`${configLabel}: reports and baselines are one folder, and only rebaseline may write among baselines. Part them.`);
+  }
+  return project;
+}
+
+/** A path as messages and reports give it: from the project's root, with forward slashes. */
+export function projectPath({ root }: Pick<Project, 'root'>, path: string): string {
+  return relative(root, path).split(sep).join('/') || '.';
+}
+
+function readVariations(names: readonly string[], errorStart: string): VariationName[] {
+  const known = [...VARIATION_NAMES, 'all'];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown !== undefined) throw new UsageError(`${errorStart} variation ${JSON.stringify(unknown)}. ${suggest(unknown, known)}`);
+  return VARIATION_NAMES.filter((name) => names.includes(name) || names.includes('all'));
+}
