@@ -1,1 +1,38 @@
 #!/usr/bin/env node
+import { constants } from 'node:os';
+import { UsageError } from '../errors.ts';
+import { printable } from '../report/terminal/style.ts';
+import { parseCommandLine } from './parse.ts';
+import { createTerminal } from './terminal.ts';
+
+const USAGE_EXIT_CODE = 2;
+const NOT_VERIFIED_EXIT_CODE = 3;
+
+const words = process.argv.slice(2);
+const interrupt = new AbortController();
+const terminal = createTerminal(words.includes('--json'), interrupt.signal);
+
+for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  process.on(name, () => interrupt.abort(128 + constants.signals[name]));
+}
+
+// Until a command has finished and says otherwise, nothing is verified.
+process.exitCode = NOT_VERIFIED_EXIT_CODE;
+try {
+  process.exitCode = await parseCommandLine(words, terminal);
+} catch (error) {
+  if (interrupt.signal.aborted) fail(interrupt.signal.reason as number, 'interrupted, with nothing verified.');
+  else if (error instanceof UsageError) fail(USAGE_EXIT_CODE, printable(error.message));
+  else fail(NOT_VERIFIED_EXIT_CODE, describeUnexpected(error));
+}
+
+function fail(exitCode: number, message: string): void {
+  process.exitCode = exitCode;
+  terminal.printError(message, exitCode);
+}
+
+function describeUnexpected(error: unknown): string {
+  const isFromSystem = error instanceof Error && 'syscall' in error;
+  if (isFromSystem) return `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`;
+  return `a fault in samesim itself, with nothing verified. Please report it.\n${error instanceof Error ? error.stack : String(error)}`;
+}

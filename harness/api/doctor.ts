@@ -1,0 +1,60 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PlatformError, type Identity } from '../../platforms/platform.ts';
+import { loadPlatforms, platformNames } from '../../platforms/registry.ts';
+import { messageOf } from '../errors.ts';
+import { openProject, type Options } from '../project/project.ts';
+import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
+import { Runner } from '../run/runner.ts';
+import { withWorkspace, type Controls } from '../run/workspace.ts';
+
+/** The contract's own check value: one entity at (N, 0, 0) with the reading hp: 10. */
+const CHECK_SCENE = `export default { steps: [1], create() {
+  let x = 0;
+  return { step() { x++; }, transforms(out) { out.add(0, x, 0, 0, 0, 0, 0, 1); }, readings: () => ({ hp: 10 }) };
+} };`;
+const CHECK_STAMP = { digest: '932d5b0c57dcba74', trail: '5df53955db800f28' };
+
+export interface Diagnosis {
+  format: 1;
+  /** 3 if a platform that the project uses does not work. */
+  exitCode: 0 | 3;
+  platforms: PlatformHealth[];
+}
+
+export interface PlatformHealth {
+  name: string;
+  /** Whether the config or the call asks for it. */
+  isUsed: boolean;
+  works: boolean;
+  identity?: Identity;
+  problem?: string;
+  remedy?: string;
+}
+
+/** Runs a scene with a known result on the platforms named, or on every platform if none is. It installs nothing. */
+export async function doctor({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Diagnosis> {
+  const project = await openProject(options);
+  const names = options.platforms ? project.platforms : [...new Set([...project.platforms, ...platformNames(project)])];
+  const platforms = await loadPlatforms(project, names);
+  const health = await withWorkspace(project, { signal, onProgress }, async (workspace) => {
+    const path = join(workspace.tempFolder, 'doctor.scene.js');
+    writeFileSync(path, CHECK_SCENE);
+    const [scene] = await prepareScenes(workspace, [{ name: 'doctor', path, file: 'doctor.scene.js' }], { root: workspace.tempFolder });
+    return Runner.with(workspace, platforms, [scene!.bundle], (runner) => Promise.all(names.map(async (name) => (
+      { name, isUsed: project.platforms.includes(name), ...await examine(runner, name, scene!) }
+    ))));
+  });
+  return { format: 1, exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0, platforms: health };
+}
+
+async function examine(runner: Runner, platform: string, scene: PreparedScene): Promise<Omit<PlatformHealth, 'name' | 'isUsed'>> {
+  try {
+    const { identity, result, failure } = await runner.run(platform, scene.bundle, scene.request);
+    const stamp = result?.stamps[0];
+    if (stamp?.digest === CHECK_STAMP.digest && stamp.trail === CHECK_STAMP.trail) return { works: true, identity };
+    return { works: false, identity, problem: failure?.message ?? `a known scene gave the wrong digest ${stamp?.digest}`, remedy: failure?.remedy };
+  } catch (error) {
+    return { works: false, problem: messageOf(error), remedy: error instanceof PlatformError ? error.remedy : undefined };
+  }
+}

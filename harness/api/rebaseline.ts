@@ -1,0 +1,78 @@
+import { loadPlatforms } from '../../platforms/registry.ts';
+import { UsageError } from '../errors.ts';
+import { EXIT_CODES, worstExitCode } from '../judge/verdict.ts';
+import { VARIATION_NAMES } from '../probe/scene.ts';
+import type { Baseline } from '../project/baseline-format.ts';
+import { findOrphanBaselines, readBaseline, removeBaseline } from '../project/baselines.ts';
+import { openProject, type Options, type Project } from '../project/project.ts';
+import { findScenes, selectScenes } from '../project/scenes.ts';
+import { createReport, type RebaselineReport } from '../report/report.ts';
+import { writeReports } from '../report/write.ts';
+import type { Controls } from '../run/workspace.ts';
+import { checkScenes, readBaselines, settingsOf } from './check.ts';
+import { storeBaseline } from './store-baseline.ts';
+
+export interface RebaselineOptions extends Options, Controls {
+  /** What changed and why. Only `prune` by itself needs none, and then nothing is run. */
+  reason?: string;
+  /** Platforms that the old baselines list and the new ones may leave out. */
+  dropPlatforms?: readonly string[];
+  /** Also removes baselines whose scene is gone. */
+  prune?: boolean;
+}
+
+/** Stores the result of each scene whose runs all finished and agreed, and refuses the others. */
+export async function rebaseline(given: RebaselineOptions): Promise<RebaselineReport> {
+  const { reason, dropPlatforms = [], prune = false, signal, onProgress, ...options } = given;
+  const startedAt = new Date();
+  const isOnlyPruning = prune && reason === undefined && !options.scenes?.length;
+  if (!isOnlyPruning && (typeof reason !== 'string' || reason.trim() === '')) {
+    throw new UsageError("rebaseline needs a reason, which the baseline keeps. Add --reason 'what changed and why'.");
+  }
+  const project = planRebaseline(await openProject(options), dropPlatforms);
+  await loadPlatforms(project, project.platforms);
+  const all = findScenes(project);
+  const files = isOnlyPruning ? [] : selectScenes(project, all, options.scenes);
+  const oldBaselines = await readBaselines(project, files);
+  checkNoPlatformIsLost(oldBaselines, project.platforms, dropPlatforms);
+  const orphans = prune || !options.scenes?.length ? findOrphanBaselines(project, all) : [];
+  // Reading them first keeps a file that is not a baseline from being deleted.
+  if (prune) for (const name of orphans) await readBaseline(project, name);
+
+  const check = { runsOwnVariations: true };
+  const scenes = files.length > 0 ? await checkScenes(project, files, check, { signal, onProgress }) : [];
+  const baselines = [];
+  for (const scene of scenes) baselines.push(await storeBaseline(project, scene, oldBaselines.get(scene.name)!, reason!));
+  if (prune) for (const name of orphans) removeBaseline(project, name);
+
+  const orphanBaselines = prune ? [] : orphans;
+  const isIncomplete = orphanBaselines.length > 0 || baselines.some(({ outcome }) => outcome === 'refused');
+  const report: RebaselineReport = {
+    ...createReport({ command: 'rebaseline', startedAt, settings: settingsOf(project, check), scenes, orphanBaselines }),
+    exitCode: worstExitCode([...scenes.map(({ verdict }) => EXIT_CODES[verdict]), isIncomplete ? 3 : 0]),
+    baselines,
+    pruned: prune ? orphans : [],
+  };
+  return isOnlyPruning ? report : writeReports(project, report);
+}
+
+/** `--variation` can add to the configured variations here, and cannot take any away. */
+function planRebaseline(project: Project, dropPlatforms: readonly string[]): Project {
+  if (dropPlatforms.includes(project.platforms[0]!)) throw new UsageError(`${project.platforms[0]} is the desktop, which always runs and cannot be dropped.`);
+  return {
+    ...project,
+    platforms: project.platforms.filter((name) => !dropPlatforms.includes(name)),
+    variations: VARIATION_NAMES.filter((name) => project.variations.includes(name) || project.configuredVariations.includes(name)),
+  };
+}
+
+function checkNoPlatformIsLost(baselines: ReadonlyMap<string, Baseline | null>, platforms: readonly string[], dropped: readonly string[]): void {
+  for (const [scene, baseline] of baselines) {
+    const lost = baseline?.platforms.filter((name) => !platforms.includes(name) && !dropped.includes(name)).join(',');
+    if (!lost) continue;
+    throw new UsageError(
+      `The baseline of ${scene} was agreed by ${lost} too, and leaving that out could bury a divergence. ` +
+      `Add --platform ${platforms.join(',')},${lost}, or give it up with --drop-platform ${lost}.`,
+    );
+  }
+}

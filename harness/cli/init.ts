@@ -1,0 +1,20 @@
+import { printable } from '../report/terminal/style.ts';
+import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
+
+export const initCommand: Command = {
+  name: 'init',
+  summary: 'Start a project: a config file and an example scene',
+  flags: { platform: RUN_FLAGS.platform!, ...PROJECT_FLAGS },
+  async run(call, terminal) {
+    const { init } = await import('../api/init.ts');
+    const { config, platforms } = call.options();
+    terminal.print(await init({ config, platforms }), ({ written, kept }) => [
+      ...written.map((file) => printable(`wrote ${file}`)),
+      ...kept.map((file) => printable(`kept  ${file}`)),
+      '',
+      'next: npx samesim rebaseline --reason "first baseline"',
+      'then: npx samesim verify',
+    ].join('\n'));
+    return 0;
+  },
+};

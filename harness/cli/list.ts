@@ -1,0 +1,27 @@
+import type { SceneList } from '../api/list.ts';
+import { formatTable, listSome, printable } from '../report/terminal/style.ts';
+import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
+
+export const listCommand: Command = {
+  name: 'list',
+  operands: '[scene...]',
+  summary: 'List the scenes and their baselines',
+  flags: { timeout: RUN_FLAGS.timeout!, jobs: RUN_FLAGS.jobs!, ...PROJECT_FLAGS },
+  async run(call, terminal) {
+    const { list } = await import('../api/list.ts');
+    terminal.print(await list({ ...call.options(), ...terminal.controls, scenes: call.operands }), formatList);
+    return 0;
+  },
+};
+
+function formatList({ scenes, orphanBaselines }: SceneList): string {
+  const table = formatTable(['scene', 'file', 'layout', 'steps', 'notes', 'baseline'], scenes.map((scene) => [
+    scene.name,
+    scene.file,
+    scene.layout,
+    listSome(scene.steps.map(String)),
+    [...(scene.replay ? ['replay'] : []), ...scene.variations, ...scene.holes.map((hole) => `hole: ${hole}`)].join(', '),
+    scene.baseline?.platforms.join(', ') ?? 'none',
+  ].map(printable)));
+  return orphanBaselines.length === 0 ? table : `${table}\n${printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`)}`;
+}

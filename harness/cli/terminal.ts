@@ -1,0 +1,42 @@
+import { createPaint, printable, type Paint } from '../report/terminal/style.ts';
+import type { Controls, Progress } from '../run/workspace.ts';
+
+/** Results go to standard output, and progress and errors to standard error. */
+export interface Terminal {
+  controls: Required<Controls>;
+  print<Result>(result: Result, format: (result: Result, paint: Paint) => string): void;
+  printError(message: string, exitCode: number): void;
+}
+
+const CLEAR_LINE = '\r\u001b[K';
+
+export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
+  const { stdout, stderr, env } = process;
+  const isDumb = env.TERM === 'dumb';
+  const hasColor = !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : stdout.isTTY && !isDumb);
+  const isLive = stderr.isTTY && !env.CI && !isDumb;
+  const clearProgress = (): void => void (isLive && stderr.write(CLEAR_LINE));
+  // A reader that has left, such as `head`, must not change the exit code. Any other lost output must.
+  stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') process.exitCode ||= 3;
+  });
+  stderr.on('error', () => undefined);
+
+  const onProgress = ({ scene, event, isSceneDone, scenesDone, sceneCount }: Progress): void => {
+    const line = `[${scenesDone}/${sceneCount}] ${printable(`${scene}: ${event}`)}`;
+    if (isLive) stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
+    else if (isSceneDone && !isJson) stderr.write(`${line}\n`);
+  };
+  return {
+    controls: { signal, onProgress },
+    print(result, format) {
+      clearProgress();
+      stdout.write(`${isJson ? JSON.stringify(result, null, 2) : format(result, createPaint(hasColor))}\n`);
+    },
+    printError(message, exitCode) {
+      clearProgress();
+      stderr.write(`samesim: ${message}\n`);
+      if (isJson) stdout.write(`${JSON.stringify({ format: 1, exitCode, error: message, scenes: [] }, null, 2)}\n`);
+    },
+  };
+}

@@ -1,0 +1,79 @@
+import type { Divergence } from '../judge/verdict.ts';
+import type { EntityId, VariationName } from '../probe/scene.ts';
+
+/** One thing for each of the two sides that were compared. */
+export type Pair<Item> = [Item, Item];
+
+/** What `explain` makes of a scene's `divergence`. */
+export interface Explanation extends Divergence, Partial<StateDifference> {
+  /** Such as `node` and `chromium`. */
+  sides: Pair<string>;
+  cause: Cause;
+  cure?: Cure;
+  /** Absent if the runs that measure it did not show the same difference. */
+  drift?: Drift;
+}
+
+/** How two states of one step differ. */
+export interface StateDifference {
+  /** `entities`: some exist on one side only. `order`: the same ones are reported in another order. */
+  difference: 'value' | 'reading' | 'entities' | 'order';
+  /** The first entity that differs. Absent for a reading. */
+  entity?: EntityId;
+  /** The entity's field, or the reading's name. */
+  field?: string;
+  values?: Pair<string>;
+  /** In hex. */
+  bits?: Pair<string>;
+  /** How many representable values apart the two are. It is 0 for -0 against +0. */
+  ulps?: number;
+  signedZero?: true;
+  entityCounts: Pair<number>;
+  differingEntities: number;
+  /** The first few entities that only this side has. */
+  onlyOn?: Pair<EntityId[]>;
+  /** The first few skipped entities that only this side had, at this step or the one before. */
+  skippedOnlyOn?: Pair<EntityId[]>;
+}
+
+export interface Cause {
+  kind: 'math' | 'random' | 'clock' | 'locale' | 'sort' | 'order' | 'fma' | 'change' | VariationName | 'unknown';
+  /** Such as `Math.cos` or `render()`. */
+  name?: string;
+  /** Such as `matter-js/build/matter.js:941`. */
+  site?: string;
+  /** The places that led to `site`, innermost first. */
+  callers?: string[];
+  /** The step at which the cause acted. */
+  step?: number;
+  /** Such as `Math.cos(0.04375053439653548)`. */
+  call?: string;
+  /** The hook through which a variation reached the sim. */
+  hook?: string;
+  /** True only if changing this one thing made the difference appear or vanish. */
+  proven: boolean;
+  /** The cause in a few words, for people. */
+  summary: string;
+  /** The experiment that proved it. */
+  evidence?: string;
+  /** What experiments showed is not the cause. */
+  ruledOut: string[];
+}
+
+export interface Cure {
+  /** Whether it was run, and if so whether it was enough. */
+  outcome: 'works' | 'not enough' | 'not tried';
+  summary: string;
+}
+
+/** How the two sides move apart, for pictures. */
+export interface Drift {
+  /** At up to 100 steps: the greatest distance between an entity's two positions, in the scene's units. */
+  distances: { step: number; distance: number }[];
+  /** Both worlds at the last sampled step, cut to the first few thousand entities. */
+  worlds: { step: number; entities: Pair<{ id: EntityId; x: number; y: number; z: number }[]> };
+}
+
+export function isExplained(divergence: Divergence | undefined): divergence is Explanation {
+  return divergence !== undefined && 'cause' in divergence;
+}

@@ -1,0 +1,23 @@
+import type { Settings } from './evidence.ts';
+
+type Flags = Record<string, string | number | true | undefined>;
+
+/** A command line that a report can suggest, safe to paste into a shell whatever the scene is called. */
+export function formatCommand(command: string, scenes: readonly string[], flags: Flags, { config }: Pick<Settings, 'config'>): string {
+  const flagWords = Object.entries<Flags[string]>({ config, ...flags }).flatMap(([flag, value]) => {
+    if (value === undefined) return [];
+    return value === true ? [`--${flag}`] : [`--${flag}`, quote(String(value))];
+  });
+  const names = scenes.map(quote);
+  const words = scenes.some((name) => name.startsWith('-')) ? [...flagWords, '--', ...names] : [...names, ...flagWords];
+  return ['npx samesim', command, ...words].join(' ');
+}
+
+/** The `--platform` value for these platforms, without the machines that `NAME@OS-ARCH` adds. */
+export function platformList(platforms: readonly string[]): string {
+  return [...new Set(platforms.map((name) => name.split('@')[0]!))].join(',');
+}
+
+function quote(word: string): string {
+  return /^[\p{L}\p{N}_@+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,72 @@
+// Steps 1 to 3 of the comparison: runs against each other.
+import { formatCommand, platformList } from './commands.ts';
+import type { Run, SceneEvidence, Settings } from './evidence.ts';
+import { allAgree, findDivergence, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey } from './runs.ts';
+import type { Finding } from './verdict.ts';
+
+export function findDifferences(scene: SceneEvidence, settings: Settings): Finding[] {
+  const byIdentity = groupBy(scene.runs.filter(isFinishedPlain), identityKey);
+  const steady = byIdentity.filter(allAgree);
+  return [
+    ...byIdentity.filter((runs) => !allAgree(runs)).map((runs) => flakyPlatform(scene, settings, runs)),
+    ...steady.flatMap(([reference]) => variationFindings(scene, settings, reference)),
+    ...divergedPlatforms(scene, settings, steady.flat()),
+  ];
+}
+
+function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Run[]): Finding {
+  const [commonest, ...others] = groupBy(runs, resultKey).sort((a, b) => b.length - a.length);
+  const reference = commonest![0];
+  const divergence = findDivergence(scene, reference, others.flat());
+  const label = identityLabel(reference, scene.runs);
+  const count = commonest!.length > 1 ? `${runs.length - commonest!.length} of ${runs.length} runs differed` : `no two of ${runs.length} runs agreed`;
+  const repeat = commonest!.length > 1 ? runs.length * 2 : undefined;
+  return {
+    verdict: 'flaky',
+    message: `${count} on ${label}, first at step ${divergence.step}`,
+    details: [],
+    divergence,
+    next: formatCommand('explain', [scene.name], { platform: reference.platform, repeat }, settings),
+  };
+}
+
+function variationFindings(scene: SceneEvidence, settings: Settings, reference: Run): Finding[] {
+  const varied = scene.runs.filter((run) => run.variation !== 'plain' && isFinished(run) && identityKey(run) === identityKey(reference));
+  const differs = (run: Run): boolean => resultKey(run) !== resultKey(reference);
+  const label = identityLabel(reference, scene.runs);
+  return groupBy(varied, (run) => run.variation).flatMap((runs): Finding[] => {
+    const cases = groupBy(runs, (run) => run.case ?? '').filter((attempts) => attempts.some(differs));
+    if (cases.length === 0) return [];
+    // A case that differed once and then agreed shows only that two runs of the same thing differ.
+    const repeatable = cases.filter((attempts) => attempts.every(differs));
+    const guilty = repeatable.length > 0 ? repeatable : cases;
+    const divergence = findDivergence(scene, reference, guilty.flat().filter(differs));
+    const what = `${runs[0].variation} (${guilty.map(([run]) => run.case).join('; ')})`;
+    const flags = { platform: reference.platform, variation: runs[0].variation, seed: settings.seed };
+    return [{
+      verdict: repeatable.length > 0 ? 'fragile' : 'flaky',
+      message: repeatable.length > 0
+        ? `${what} changes the result on ${label}, first at step ${divergence.step}`
+        : `a run with ${what} differed on ${label} at step ${divergence.step}, and the same run again did not`,
+      details: [`to repeat it: ${formatCommand('verify', [scene.name], { ...flags, 'no-baseline': true }, settings)}`],
+      divergence,
+      next: formatCommand('explain', [scene.name], repeatable.length > 0 ? flags : { ...flags, repeat: 20 }, settings),
+    }];
+  });
+}
+
+function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]): Finding[] {
+  const reference = runs.find(({ platform }) => platform === scene.platforms[0]) ?? runs[0];
+  const differing = runs.filter((run) => resultKey(run) !== resultKey(reference!));
+  if (!reference || differing.length === 0) return [];
+  const divergence = findDivergence(scene, reference, differing);
+  const first = scene.runs[divergence.runs[1]]!;
+  const camps = groupBy(differing, resultKey);
+  return [{
+    verdict: 'diverged',
+    message: `${identityLabel(first, scene.runs)} differs from ${identityLabel(reference, scene.runs)}, first at step ${divergence.step}`,
+    details: camps.length === 1 ? [] : camps.map((camp) => `${listRuns(camp, scene.runs)}: from step ${findDivergence(scene, reference, camp).step}`),
+    divergence,
+    next: formatCommand('explain', [scene.name], { platform: platformList([reference.platform, first.platform]) }, settings),
+  }];
+}

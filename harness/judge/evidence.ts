@@ -1,0 +1,79 @@
+// What was run and what came out. Reports hold all of it, so that they can be joined and judged again.
+import type { Identity } from '../../platforms/platform.ts';
+import type { Conditions, Stamp } from '../probe/protocol.ts';
+import type { Layout, VariationName } from '../probe/scene.ts';
+import type { Baseline } from '../project/baseline-format.ts';
+
+export interface SceneEvidence {
+  name: string;
+  /** From the project's root. */
+  file: string;
+  bundleHash: string;
+  /** Absent if the scene did not load. */
+  layout?: Layout;
+  holes: string[];
+  /** The platforms that must have run, the desktop first. `NAME@OS-ARCH` asks for one on that kind of machine. */
+  platforms: string[];
+  /** The variations that must have run. */
+  requiredVariations: VariationName[];
+  runs: Run[];
+  notRun: NotRun[];
+  /** Null if there is none, and absent if none was asked for. */
+  baseline?: Baseline | null;
+  /** By each run's `trail`: its low 32 bits at every step from 0, little-endian, in base64. */
+  stepTrails: Record<string, string>;
+}
+
+export interface Run {
+  platform: string;
+  variation: VariationName | 'plain';
+  /** Which of the variation's runs this is, such as `144 fps`. */
+  case?: string;
+  conditions?: Conditions;
+  identity: Identity;
+  durationMs: number;
+  /** Empty if the run failed. */
+  stamps: Stamp[];
+  /** The trail at the last step. Absent if the run failed. */
+  trail?: string;
+  restoreMismatchStep?: number;
+  failure?: Failure;
+  /** Files are from the reports folder. */
+  captures?: { step: number; file: string }[];
+}
+
+export interface Failure {
+  /** `rule` is a fingerprint rule. `platform` is no fault of the scene. */
+  kind: 'rule' | 'crash' | 'hang' | 'platform';
+  message: string;
+  step?: number;
+  /** Places in the scene's sources, innermost first. */
+  stack?: string[];
+  /** The last of what the run printed. */
+  output?: string;
+  remedy?: string;
+}
+
+/** A platform, a variation or the comparison with the baseline that did not take place. */
+export interface NotRun {
+  platform?: string;
+  variation?: VariationName;
+  case?: string;
+  baseline?: true;
+  reason: string;
+  remedy?: string;
+}
+
+/** What was asked of the whole command. */
+export interface Settings {
+  platforms: string[];
+  variations: VariationName[];
+  /** Named on the command line: some scene must be able to do each. */
+  namedVariations: VariationName[];
+  repeat?: number;
+  seed: number;
+  /** Whether results are compared with baselines. */
+  baseline: boolean;
+  /** The `--config` argument, if there was one. */
+  config?: string;
+}

@@ -1,0 +1,75 @@
+import type { Identity } from '../../platforms/platform.ts';
+import type { Divergence } from './verdict.ts';
+import type { Run, SceneEvidence } from './evidence.ts';
+
+export function isFinished(run: Run): boolean {
+  return run.failure === undefined && run.trail !== undefined;
+}
+
+export function isFinishedPlain(run: Run): boolean {
+  return run.variation === 'plain' && isFinished(run);
+}
+
+/** Equal for finished runs exactly when they agree. */
+export function resultKey({ trail, stamps, restoreMismatchStep }: Run): string {
+  return `${trail} ${restoreMismatchStep} ${stamps.map(({ step, digest }) => `${step}:${digest}`).join()}`;
+}
+
+export function identityKey({ identity: { platform, os, arch, runtime } }: Run): string {
+  return JSON.stringify([platform, os, arch, runtime]);
+}
+
+export function allAgree(runs: readonly Run[]): boolean {
+  return new Set(runs.map(resultKey)).size <= 1;
+}
+
+/** Groups in order of first appearance. */
+export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
+  const groups = new Map<string, [Item, ...Item[]]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+export function machineName({ platform, os, arch }: Identity): string {
+  return `${platform}@${os}-${arch}`;
+}
+
+/** The shortest name that tells this run's identity from the others'. */
+export function identityLabel({ identity }: Run, others: readonly Run[]): string {
+  const namesakes = others.map((other) => other.identity).filter(({ platform }) => platform === identity.platform);
+  const sameMachine = namesakes.filter((other) => machineName(other) === machineName(identity));
+  const name = sameMachine.length === namesakes.length ? identity.platform : machineName(identity);
+  return sameMachine.every(({ runtime }) => runtime === identity.runtime) ? name : `${name} (${identity.runtime})`;
+}
+
+/** Such as `node ×2, chromium, node with render ×4`. */
+export function listRuns(runs: readonly Run[], others: readonly Run[]): string {
+  return groupBy(runs, (run) => identityKey(run) + run.variation).map(([run, ...repeats]) => (
+    `${identityLabel(run, others)}${run.variation === 'plain' ? '' : ` with ${run.variation}`}${repeats.length > 0 ? ` ×${repeats.length + 1}` : ''}`
+  )).join(', ');
+}
+
+/** Where the earliest of `differing` parts from `reference`. */
+export function findDivergence(scene: SceneEvidence, reference: Run, differing: readonly Run[]): Divergence & { runs: [number, number] } {
+  const candidates = groupBy(differing, resultKey).map(([run]) => {
+    const [ours, theirs] = [reference, run].map(({ trail }) => scene.stepTrails[trail!] ?? '');
+    const stamp = reference.stamps.find(({ trail, digest }, index) => trail !== run.stamps[index]?.trail || digest !== run.stamps[index].digest);
+    const steps = [firstDifferentStep(ours!, theirs!), stamp?.step, run.restoreMismatchStep].filter((step) => step !== undefined);
+    return { step: steps.length > 0 ? Math.min(...steps) : (run.stamps.at(-1)?.step ?? 0), run };
+  });
+  const { step, run } = candidates.reduce((earliest, candidate) => (candidate.step < earliest.step ? candidate : earliest));
+  return { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] };
+}
+
+/** Compares two runs' `stepTrails` as far as both go. */
+export function firstDifferentStep(a: string, b: string): number | undefined {
+  const [ours, theirs] = [Buffer.from(a, 'base64'), Buffer.from(b, 'base64')];
+  const length = Math.min(ours.length, theirs.length);
+  for (let at = 0; at < length; at++) {
+    if (ours[at] !== theirs[at]) return at >> 2;
+  }
+  return undefined;
+}

@@ -1,0 +1,146 @@
+import { PlatformError, type Channel, type Session } from '../../platforms/platform.ts';
+import type { Bundle } from '../build/bundle.ts';
+import { formatFrame, mapStack } from '../build/source-map.ts';
+import { messageOf } from '../errors.ts';
+import type { Failure } from '../judge/evidence.ts';
+import { formatMebibytes, LIMITS } from '../limits.ts';
+import type { ProbeMessage, RunRequest, RunResult, SceneDefinition } from '../probe/protocol.ts';
+
+/** Starting a process or a page is not the scene's time, and is slow on a loaded machine. */
+const LEAST_START_DEADLINE_MS = 60_000;
+const KEPT_OUTPUT_LENGTH = 8000;
+const SHOWN_LINES = 6;
+
+/** How one run ended. Exactly one of `definition`, `result`, `failure` and `unusable` is set. */
+export interface Attempt {
+  definition?: SceneDefinition;
+  result?: RunResult;
+  failure?: Failure;
+  /** Why the scene cannot be used as it is written. */
+  unusable?: string;
+  captures: { step: number; pngBase64: string }[];
+  /** From the probe's start to its end. */
+  durationMs: number;
+}
+
+type Ending = Omit<Attempt, 'captures' | 'durationMs'>;
+
+/** Makes one run under a deadline that each sign of progress puts off. */
+export async function attempt(session: Session, bundle: Bundle, request: RunRequest, limits: { signal: AbortSignal; timeoutMs: number }): Promise<Attempt> {
+  limits.signal.throwIfAborted();
+  const watch = new RunWatch(bundle, limits.timeoutMs);
+  const stop = (): void => watch.stop();
+  limits.signal.addEventListener('abort', stop);
+  try {
+    await session.run(bundle, request, watch);
+  } catch (error) {
+    watch.endWith(error);
+  } finally {
+    limits.signal.removeEventListener('abort', stop);
+    watch.stop();
+  }
+  limits.signal.throwIfAborted();
+  return watch.finish();
+}
+
+class RunWatch implements Channel {
+  private readonly stopping = new AbortController();
+  readonly signal = this.stopping.signal;
+  private readonly bundle: Bundle;
+  private readonly timeoutMs: number;
+  private readonly captures: Attempt['captures'] = [];
+  private ending: Ending | undefined;
+  private deadline: NodeJS.Timeout | undefined;
+  private step: number | undefined;
+  private startedAtMs = performance.now();
+  private lastHeardAtMs = this.startedAtMs;
+  private outputTail = '';
+  private outputLength = 0;
+
+  constructor(bundle: Bundle, timeoutMs: number) {
+    this.bundle = bundle;
+    this.timeoutMs = timeoutMs;
+    this.setDeadline(Math.max(timeoutMs, LEAST_START_DEADLINE_MS));
+  }
+
+  message(json: string): void {
+    if (this.ending || this.signal.aborted) return;
+    this.lastHeardAtMs = performance.now();
+    if (this.step === undefined) this.startedAtMs = this.lastHeardAtMs;
+    this.setDeadline(this.timeoutMs);
+    try {
+      this.take(JSON.parse(json) as ProbeMessage);
+    } catch {
+      this.fail({ kind: 'crash', message: `the run sent a message that cannot be read: ${json.slice(0, 80)}` });
+    }
+  }
+
+  output(text: string): void {
+    this.outputTail = (this.outputTail + text).slice(-KEPT_OUTPUT_LENGTH);
+    this.outputLength += text.length;
+    if (this.outputLength <= LIMITS.sceneOutputBytes) return;
+    const message = `the scene printed more than the limit of ${formatMebibytes(LIMITS.sceneOutputBytes)}${this.where()}`;
+    this.fail({ kind: 'crash', message, remedy: 'Turn its logging off in release builds.' });
+  }
+
+  stop(): void {
+    clearTimeout(this.deadline);
+    this.stopping.abort();
+  }
+
+  endWith(error: unknown): void {
+    const message = `${messageOf(error)}${this.where()}`;
+    this.fail(error instanceof PlatformError ? { kind: 'platform', message: error.message, remedy: error.remedy } : { kind: 'crash', message });
+  }
+
+  finish(): Attempt {
+    const ending = this.ending ?? { failure: { kind: 'crash', message: `the run ended with no result${this.where()}` } };
+    const { failure } = ending;
+    if (failure && failure.kind !== 'rule') {
+      // When Node is stopped in a loop it prints where it was.
+      const [printed = '', interruptedAt] = this.outputTail.split(/KEYBOARD_INTERRUPT.*/);
+      if (interruptedAt !== undefined) failure.stack = this.mapFrames(interruptedAt);
+      failure.output = printed.trim().split(/\r?\n/).slice(-SHOWN_LINES).map((line) => line.slice(0, 200)).join('\n') || undefined;
+    }
+    return { ...ending, captures: this.captures, durationMs: Math.round(this.lastHeardAtMs - this.startedAtMs) };
+  }
+
+  private take(message: ProbeMessage): void {
+    if (message.type === 'progress') this.step = message.step;
+    else if (message.type === 'capture') this.captures.push(message);
+    else if (message.type === 'described') this.ending = { definition: message.definition };
+    else if (message.type === 'finished') this.ending = { result: message.result };
+    else {
+      const { kind, stack, ...rest } = message.failure;
+      this.ending = kind === 'definition' ? { unusable: rest.message } : { failure: { kind, ...rest, stack: this.mapFrames(stack ?? '') } };
+    }
+  }
+
+  private setDeadline(waitMs: number): void {
+    clearTimeout(this.deadline);
+    const deadline: NodeJS.Timeout = setTimeout(() => {
+      // If it is this process that was held up, progress is waiting in the pipe and is read first.
+      setImmediate(() => {
+        if (this.deadline !== deadline) return;
+        this.fail(this.step === undefined
+          ? { kind: 'platform', message: `the run did not start within ${waitMs / 1000} s`, remedy: 'Raise --timeout, or lower --jobs.' }
+          : { kind: 'hang', message: `the scene hangs: no progress for ${waitMs / 1000} s${this.where()}`, remedy: 'If it is only slow, raise --timeout.' });
+      });
+    }, waitMs);
+    this.deadline = deadline;
+  }
+
+  private fail(failure: Failure): void {
+    this.ending ??= { failure };
+    this.stop();
+  }
+
+  private where(): string {
+    return this.step ? `, at or after step ${this.step}` : '';
+  }
+
+  private mapFrames(stack: string): string[] | undefined {
+    const frames = mapStack(this.bundle, stack).slice(0, SHOWN_LINES).map(formatFrame);
+    return frames.length > 0 ? frames : undefined;
+  }
+}

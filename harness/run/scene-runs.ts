@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { PlatformError } from '../../platforms/platform.ts';
+import { messageOf } from '../errors.ts';
+import type { NotRun, Run } from '../judge/evidence.ts';
+import type { Feature } from '../probe/protocol.ts';
+import type { VariationName } from '../probe/scene.ts';
+import { writeFileAtomically } from '../project/write-file.ts';
+import type { VariationCase } from '../variations/variation.ts';
+import { refuseIfUnusable, type PreparedScene } from './prepare.ts';
+import type { Outcome, Runner } from './runner.ts';
+
+export interface Varied extends VariationCase {
+  variation: VariationName;
+}
+
+/** Makes one scene's runs, and keeps them as evidence. */
+export class SceneRuns {
+  readonly notRun: NotRun[] = [];
+  readonly stepTrails: Record<string, string> = {};
+  /** By platform, from its plain runs. */
+  readonly features = new Map<string, Feature[]>();
+  private readonly scene: PreparedScene;
+  private readonly runner: Runner;
+  private readonly reportsFolder: string;
+  private readonly onRun: (run: Run) => void;
+
+  constructor(scene: PreparedScene, runner: Runner, reportsFolder: string, onRun: (run: Run) => void) {
+    this.scene = scene;
+    this.runner = runner;
+    this.reportsFolder = reportsFolder;
+    this.onRun = onRun;
+  }
+
+  /** Notes why, if it is not. */
+  async isAvailable(platform: string): Promise<boolean> {
+    try {
+      await this.runner.open(platform);
+      return true;
+    } catch (error) {
+      this.notRun.push({ platform, reason: messageOf(error), remedy: error instanceof PlatformError ? error.remedy : undefined });
+      return false;
+    }
+  }
+
+  async run(platform: string, varied?: Varied): Promise<Run> {
+    const { bundle, request } = this.scene;
+    return this.record(platform, await this.runner.run(platform, bundle, { ...request, conditions: varied?.conditions }), varied);
+  }
+
+  record(platform: string, outcome: Outcome, varied?: Varied): Run {
+    refuseIfUnusable(this.scene, outcome);
+    const { identity, durationMs, result, failure, captures } = outcome;
+    if (result) this.stepTrails[result.trail] = result.stepTrails;
+    if (result && !varied) this.features.set(platform, result.features);
+    const run: Run = {
+      platform,
+      variation: varied?.variation ?? 'plain',
+      case: varied?.label,
+      conditions: varied?.conditions,
+      identity,
+      durationMs,
+      stamps: result?.stamps ?? [],
+      trail: result?.trail,
+      restoreMismatchStep: result?.restoreMismatchStep,
+      failure,
+      captures: captures.length > 0 ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64)) : undefined,
+    };
+    this.onRun(run);
+    return run;
+  }
+
+  private saveCapture(step: number, pngBase64: string): { step: number; file: string } {
+    // CI systems refuse to upload files with these in their names.
+    const name = this.scene.name.replace(/[\p{Cc}"%*:<>?\\|]/gu, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+    const file = `captures/${name}.${step}.png`;
+    writeFileAtomically(join(this.reportsFolder, file), Buffer.from(pngBase64, 'base64'));
+    return { step, file };
+  }
+}

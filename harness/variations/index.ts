@@ -1,0 +1,18 @@
+import type { VariationName } from '../probe/scene.ts';
+import { capture } from './capture.ts';
+import { clock } from './clock.ts';
+import { halfRate } from './half-rate.ts';
+import { jit } from './jit.ts';
+import { jobs } from './jobs.ts';
+import { locale } from './locale.ts';
+import { math } from './math.ts';
+import { noise } from './noise.ts';
+import { render } from './render.ts';
+import { rerun } from './rerun.ts';
+import { restore } from './restore.ts';
+import { sound } from './sound.ts';
+import type { Variation } from './variation.ts';
+
+export const VARIATIONS: Record<VariationName, Variation> = {
+  render, 'half-rate': halfRate, sound, capture, noise, jobs, restore, rerun, clock, locale, jit, math,
+};
