@@ -1,0 +1,90 @@
+import type { World } from '../world/world.ts';
+import type { Behaviour } from './behaviour.ts';
+import { Restored, Saved } from './command.ts';
+import { problemsOf } from './contracts.ts';
+import type { SignalType } from './signal.ts';
+
+export type Slot = 'startup' | 'update' | 'render' | 'ui' | 'audio';
+
+/** The running side of an engine stage. Each world has its own. */
+export interface System {
+  run(): void;
+  /** Work that must end before the next step may start. */
+  pending?(): Promise<unknown> | undefined;
+  save(): unknown;
+  restore(saved: unknown): void;
+  free?(): void;
+}
+
+export interface EngineStage {
+  readonly type: 'engine';
+  readonly name: string;
+  readonly consumes: readonly SignalType[];
+  readonly emits: readonly SignalType[];
+  start(world: World): System | Promise<System>;
+}
+
+export interface Stage {
+  readonly type: 'stage';
+  readonly name: string;
+  readonly parts: readonly Part[];
+}
+
+type Part = Behaviour | EngineStage | Stage;
+
+export interface Entry {
+  /** The names of the stages around it and its own, such as `combat/weapons/fire`. */
+  readonly path: string;
+  readonly slot: Slot;
+  readonly part: Behaviour | EngineStage;
+  readonly consumes: readonly SignalType[];
+  readonly emits: readonly SignalType[];
+}
+
+export interface Pipeline {
+  readonly stages: readonly (Stage | EngineStage)[];
+  /** Flattened depth first. */
+  readonly entries: readonly Entry[];
+}
+
+export interface Outline {
+  readonly order: string[];
+  readonly signals: { name: string; nextStep: boolean; emitters: string[]; consumers: string[] }[];
+}
+
+const NAMED_SLOTS: readonly Slot[] = ['startup', 'render', 'ui', 'audio'];
+
+/** Throws, naming every behaviour at fault, unless each signal is consumed and each slot's contract is kept. */
+export function pipeline(stages: readonly (Stage | EngineStage)[]): Pipeline {
+  const entries = stages.flatMap((part) => flatten(part, []));
+  const problems = problemsOf(entries);
+  if (problems.length > 0) throw new Error(`The pipeline cannot be built:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
+  return { stages, entries };
+}
+
+/** Holds behaviours, or other stages, which make it a sub-pipeline. The names `startup`, `render`, `ui` and `audio` choose a slot. */
+export function stage(name: string, parts: readonly Part[]): Stage {
+  return { type: 'stage', name, parts };
+}
+
+/** The flattened order, and who emits and consumes each signal. */
+export function outline({ entries }: Pipeline): Outline {
+  const signals = [...new Set(entries.flatMap(({ emits, consumes }) => [...emits, ...consumes]))];
+  const pathsThat = (role: 'emits' | 'consumes', signal: SignalType): string[] =>
+    entries.filter((entry) => entry[role].includes(signal)).map(({ path }) => path);
+  return {
+    order: entries.map(({ path }) => path),
+    signals: signals.map((signal) => (
+      { name: signal.name, nextStep: signal.nextStep, emitters: pathsThat('emits', signal), consumers: pathsThat('consumes', signal) }
+    )),
+  };
+}
+
+function flatten(part: Part, around: readonly string[]): Entry[] {
+  const names = [...around, part.name];
+  if (part.type === 'stage') return part.parts.flatMap((inner) => flatten(inner, names));
+  const place = { path: names.join('/'), slot: NAMED_SLOTS.find((slot) => around.includes(slot)) ?? 'update', part };
+  if (part.type === 'engine') return [{ ...place, consumes: part.consumes, emits: part.emits }];
+  const results = [...(part.writes.includes('save') ? [Saved] : []), ...(part.writes.includes('restore') ? [Restored] : [])];
+  return [{ ...place, consumes: Object.values(part.reads).flatMap(({ signal }) => signal ?? []), emits: [...part.emits, ...results] }];
+}

@@ -1,0 +1,144 @@
+import type { Job } from 'samesim';
+import { Rng } from '../math/rng.ts';
+import type { Command } from '../model/command.ts';
+import type { Game, Settings, Tier } from '../model/game.ts';
+import type { Entry, Slot, System } from '../model/pipeline.ts';
+import type { Reader } from '../model/read.ts';
+import type { Signal } from '../model/signal.ts';
+import { applyBatch } from './batch.ts';
+import { NO_SOLVER, type Bodies } from './bodies.ts';
+import { fold, NOBODY, type Output } from './fold.ts';
+import { Mail } from './mail.ts';
+import { Pool, type SavedPool } from './pool.ts';
+import { spaceOf, type Space } from './space.ts';
+import { Things, type SavedThings } from './things.ts';
+
+export interface WorldOptions extends Partial<Settings> {
+  readonly seed?: number;
+  readonly job?: Job;
+}
+
+/** What the `save` command keeps. */
+export interface Checkpoint {
+  rng: Rng;
+  things: SavedThings;
+  pool: SavedPool;
+  mail: Signal[];
+  systems: unknown[];
+}
+
+/** The whole world, as structured-cloneable data. */
+export interface Snapshot extends Checkpoint {
+  step: bigint;
+  tier: Tier;
+  slots: [string, Checkpoint][];
+}
+
+/** One running game. Behaviours never see it: they get what they declare, and the fold applies what they return. */
+export class World {
+  step = 0n;
+  input: readonly string[] = [];
+  rng: Rng;
+  tier: Tier;
+  bodies: Bodies = NO_SOLVER;
+  slots = new Map<string, Checkpoint>();
+  readonly game: Game;
+  readonly mode: Settings['mode'];
+  readonly job: Job;
+  readonly commands: Command[] = [];
+  readonly mail = new Mail();
+  readonly pool = new Pool();
+  readonly things: Things;
+  readonly space: Space;
+  private readonly systems = new Map<Entry, System>();
+
+  /** The world at step 0: singletons made, and startup's spawns applied. */
+  static async create(game: Game, options: WorldOptions = {}): Promise<World> {
+    const world = new World(game, options);
+    for (const entry of game.pipeline.entries) {
+      if (entry.part.type === 'engine') world.systems.set(entry, await entry.part.start(world));
+    }
+    world.pool.tick(() => {
+      for (const { name, initial } of game.things) if (initial !== undefined) world.things.create(name, initial);
+    });
+    world.tick('startup');
+    return world;
+  }
+
+  private constructor(game: Game, { seed = 0, tier = 'high', mode = 'offline', job = async (work) => work() }: WorldOptions) {
+    this.game = game;
+    this.rng = Rng.seed(BigInt(seed));
+    this.tier = tier;
+    this.mode = mode;
+    this.job = job;
+    this.things = new Things(game.things, this.pool);
+    this.space = spaceOf(this);
+  }
+
+  /** One fixed step. Offline, it first waits for the jobs requested before it, and returns a promise if there are any. */
+  advance(input: readonly string[] = []): Promise<void> | undefined {
+    const run = (): undefined => {
+      this.step++;
+      this.input = input;
+      this.mail.turnOver();
+      this.tick('update');
+    };
+    const pending = this.mode === 'offline' ? [...this.systems.values()].flatMap((system) => system.pending?.() ?? []) : [];
+    return pending.length > 0 ? Promise.all(pending).then(run) : run();
+  }
+
+  /** Folds slots that are on the render clock. Their contracts keep them from changing the world. */
+  present(...slots: ('render' | 'ui' | 'audio')[]): Output {
+    return this.run(slots);
+  }
+
+  read<Value>(reader: Reader<Value>): Value {
+    return reader.read(this, NOBODY);
+  }
+
+  checkpoint(): Checkpoint {
+    const systems = [...this.systems.values()].map((system) => system.save());
+    return { rng: this.rng, things: this.things.save(), pool: this.pool.save(), mail: this.mail.save(), systems };
+  }
+
+  rewind({ rng, things, pool, mail, systems }: Checkpoint): void {
+    this.rng = rng;
+    this.things.restore(things);
+    this.pool.restore(pool);
+    this.mail.restore(mail);
+    [...this.systems.values()].forEach((system, index) => system.restore(systems[index]));
+  }
+
+  save(): Snapshot {
+    return { ...this.checkpoint(), step: this.step, tier: this.tier, slots: [...this.slots] };
+  }
+
+  restore(snapshot: Snapshot): void {
+    this.rewind(snapshot);
+    this.step = snapshot.step;
+    this.tier = snapshot.tier;
+    this.slots = new Map(snapshot.slots);
+  }
+
+  /** Gives back the solver's WASM memory. The world cannot be used afterwards. */
+  free(): void {
+    for (const system of this.systems.values()) system.free?.();
+  }
+
+  private tick(slot: 'startup' | 'update'): void {
+    this.pool.tick(() => {
+      this.run([slot]);
+      applyBatch(this, this.commands.splice(0));
+    });
+  }
+
+  private run(slots: readonly Slot[]): Output {
+    const output: Output = { draws: [], sounds: [] };
+    for (const entry of this.game.pipeline.entries) {
+      if (!slots.includes(entry.slot)) continue;
+      if (entry.part.type === 'behaviour') fold(this, entry.part, output);
+      else this.systems.get(entry)!.run();
+    }
+    return output;
+  }
+}
