@@ -7,6 +7,7 @@ import type { EngineStage, System } from '../model/pipeline.ts';
 import { STEPS_PER_SECOND } from '../model/read.ts';
 import type { Signal, SignalType } from '../model/signal.ts';
 import type { Bodies } from '../world/bodies.ts';
+import { declared } from '../world/fold.ts';
 import type { FloatPose } from '../world/pool.ts';
 import type { World } from '../world/world.ts';
 import { describeBody, describeCollider, describeJoint, tuneJoint } from './describe.ts';
@@ -33,7 +34,7 @@ const loaded = RAPIER.init();
 export function physics({ emits = [], iterations = 4 }: PhysicsOptions = {}): EngineStage {
   const start = async (world: World): Promise<System> => {
     await loaded;
-    return (world.bodies = new Solver(world, iterations));
+    return (world.bodies = new Solver(world, iterations, emits));
   };
   return { type: 'engine', name: 'physics', consumes: [Release, Push], emits, start };
 }
@@ -43,8 +44,10 @@ class Solver implements System, Bodies {
   private readonly events = new RAPIER.EventQueue(true);
   private readonly bodies = new Map<Id, RAPIER.RigidBody>();
   private readonly world: World;
+  private readonly emits: readonly SignalType[];
 
-  constructor(world: World, iterations: number) {
+  constructor(world: World, iterations: number, emits: readonly SignalType[]) {
+    this.emits = emits;
     this.world = world;
     this.rapier.timestep = 1 / Number(STEPS_PER_SECOND);
     this.rapier.numSolverIterations = iterations;
@@ -59,7 +62,7 @@ class Solver implements System, Bodies {
     });
     this.rapier.step(this.events);
     this.rapier.forEachActiveRigidBody((body) => this.world.pool.move(idOf(body), poseOf(body)));
-    for (const signal of this.drainEvents()) this.world.mail.send(signal);
+    for (const signal of this.drainEvents()) this.world.mail.send(declared({ name: 'physics', emits: this.emits }, signal));
   }
 
   add(id: Id, description: Body): FloatPose {

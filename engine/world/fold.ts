@@ -54,7 +54,8 @@ function permitted<Value>({ name, writes }: Behaviour, write: Write, value: Valu
   return value;
 }
 
-function declared({ name, emits }: Behaviour, signal: Signal): Signal {
+/** Effect closure is checked on what is declared, so nothing else may be emitted. */
+export function declared({ name, emits }: Pick<Behaviour, 'name' | 'emits'>, signal: Signal): Signal {
   if (emits.some((type) => type.name === signal.name)) return signal;
   throw new Error(`"${name}" emitted "${signal.name}" without declaring it. Add that signal to its emits.`);
 }

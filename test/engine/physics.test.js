@@ -47,6 +47,11 @@ test('active bodies, contacts and impacts come back sorted', async (t) => {
   t.deepEqual(statesOf(world, Heard), [[[6, 7, 8, 2, 2, 2], [6, 7, 8, 2, 2, 2]]]);
 });
 
+test('the solver emits only what its stage declares', async (t) => {
+  const world = await World.create(gameOf([Solid], [startWith(cube(Vec3.ZERO), cube(v3(0, 0.9, 0), { contacts: true })), physics()]));
+  t.throws(() => world.advance(), { message: /"physics" emitted "contact" without declaring it/ });
+});
+
 test('a hinge holds a body at its distance', async (t) => {
   const bob = cube(v3(3, 0, 0), { joints: [{ to: 1, at: Vec3.ZERO, axis: Vec3.Z }] });
   const world = await World.create(gameOf([Solid], [startWith(cube(Vec3.ZERO, { anchored: true }), bob), physics()]));

@@ -1,0 +1,19 @@
+// npm run play -- SCENE
+import { once } from 'node:events';
+import open from 'open';
+import { UsageError } from '../../harness/errors.ts';
+import { withServedScene } from './serve.ts';
+
+try {
+  const [name, ...extra] = process.argv.slice(2);
+  if (name === undefined || extra.length > 0) throw new UsageError('Name one scene, as in `npm run play -- breakout`.');
+  await withServedScene(name, async ({ url, signal }) => {
+    console.log(`Playing ${name} at ${url}\nCtrl+C stops.`);
+    if (process.stdout.isTTY) await open(url).catch(() => console.log('No browser would start. Open that address in one.'));
+    await once(signal, 'abort');
+  });
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  console.error(`play: ${error.message}`);
+  process.exitCode = 2;
+}

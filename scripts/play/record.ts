@@ -1,0 +1,16 @@
+// Records the repository's replays again, through the play page: npx tsx scripts/play/record.ts
+import { writeFile } from 'node:fs/promises';
+import { pathToFileURL } from 'node:url';
+import type { Scene } from 'samesim';
+import { downloadReplay, fly, withPlayPage } from './drive.ts';
+import { PILOTS } from './pilots.ts';
+
+for (const [name, pilot] of Object.entries(PILOTS)) {
+  await withPlayPage(name, async (page, served) => {
+    const sceneUrl = pathToFileURL(served.scene.path);
+    const { default: { steps, replay } } = await import(sceneUrl.href) as { default: Scene };
+    await fly(page, pilot, steps.at(-1)!);
+    await writeFile(new URL(replay!, sceneUrl), await downloadReplay(page, served));
+    console.log(`Recorded ${steps.at(-1)} steps of ${name}.`);
+  });
+}
