@@ -1,4 +1,5 @@
 export { doctor, type Diagnosis, type PlatformHealth } from './api/doctor.ts';
+export { explain, type ExplainOptions, type ExplainReport } from './api/explain.ts';
 export { init, type Initialization, type InitOptions } from './api/init.ts';
 export { list, type ListedScene, type SceneList } from './api/list.ts';
 export { rebaseline, type RebaselineOptions } from './api/rebaseline.ts';
@@ -7,6 +8,8 @@ export { UsageError } from './errors.ts';
 export { defineScene } from './kit/define-scene.ts';
 
 export type { Identity } from '../platforms/platform.ts';
+export type { ExplainedScene } from './explain/explain-scene.ts';
+export type { Cause, Cure, Drift, Explanation } from './explain/explanation.ts';
 export type { Failure, NotRun, Run, Settings } from './judge/evidence.ts';
 export type { Agreement, Divergence, Finding, Problem, SceneReport, Verdict } from './judge/verdict.ts';
 export type { Stamp } from './probe/protocol.ts';

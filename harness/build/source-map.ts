@@ -27,6 +27,11 @@ export function mapStack(bundle: Bundle, stack: string): StackFrame[] {
   });
 }
 
+/** The files that went into the bundle's code, from the project's root. */
+export function listSources(bundle: Bundle): string[] {
+  return mapOf(bundle, bundle.nodeEntry).sources.flatMap((source) => (source === null ? [] : decodePath(source)));
+}
+
 export function formatFrame({ file, line, column, functionName }: StackFrame): string {
   return functionName === undefined ? `${file}:${line}:${column}` : `${functionName} (${file}:${line}:${column})`;
 }

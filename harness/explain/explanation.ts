@@ -37,7 +37,7 @@ export interface StateDifference {
 }
 
 export interface Cause {
-  kind: 'math' | 'random' | 'clock' | 'locale' | 'sort' | 'order' | 'fma' | 'change' | VariationName | 'unknown';
+  kind: 'math' | 'random' | 'clock' | 'locale' | 'sort' | 'order' | 'fma' | 'change' | 'bundle' | VariationName | 'unknown';
   /** Such as `Math.cos` or `render()`. */
   name?: string;
   /** Such as `matter-js/build/matter.js:941`. */

@@ -9,7 +9,8 @@ const APPROXIMATED_MATH = [
 export type MathFunction = (...args: number[]) => number;
 
 export function replaceMath(wrap: (name: string, original: MathFunction) => MathFunction): void {
-  for (const name of APPROXIMATED_MATH) replace(Math, name, wrap(`Math.${name}`, Math[name] as MathFunction));
+  const functions: Record<(typeof APPROXIMATED_MATH)[number], MathFunction> = Math;
+  for (const name of APPROXIMATED_MATH) replace(Math, name, wrap(`Math.${name}`, functions[name]));
 }
 
 interface Hrtime {

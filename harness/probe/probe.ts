@@ -7,6 +7,7 @@ import { loadKernel } from './kernel.ts';
 import { Player } from './player.ts';
 import { Position } from './position.ts';
 import type { Feature, ProbeMessage, RunRequest } from './protocol.ts';
+import { installTaps } from './taps/index.ts';
 
 /** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
 export function runProbe(request: RunRequest, host: Host): Promise<void> {
@@ -32,34 +33,34 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
   const kernel = await loadKernel();
   const inputs = replayFile === undefined ? undefined : (await host.readText(replayFile)).split('\n');
   applyAmbientConditions(conditions);
+  const taps = inspection && installTaps(inspection, position);
   const { scene, definition } = readScene(await host.loadScene());
   const player = new Player({ scene, host, position, conditions, inputs });
   const lastStep = definition.steps.at(-1)!;
   const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, inspection), notes: {} });
 
-  if (conditions.rerun) await play(stage(), position, lastStep);
+  if (conditions.rerun) await play(stage(), position, (step) => step === lastStep);
   const played = stage();
-  const stopAtStep = Math.min(lastStep, inspection?.stopAtStep ?? lastStep);
-  await play(played, position, stopAtStep);
+  await play(played, position, (step) => step === lastStep || step === inspection?.stopAtStep || taps?.isFull() === true);
   // A rejection that nobody handled is only reported in a later task.
   await host.nextTask();
   position.step = undefined;
   if (!inspection) played.fingerprint.checkProvesSomething();
-  return { type: 'finished', result: { ...played.fingerprint.result(), ...played.notes, features: featuresOf(player, host) } };
+  return { type: 'finished', result: { ...played.fingerprint.result(), ...played.notes, ...taps?.result(), features: featuresOf(player, host) } };
 }
 
-async function play(stage: Stage, position: Position, stopAtStep: number): Promise<void> {
+async function play(stage: Stage, position: Position, isLast: (step: number) => boolean): Promise<void> {
   const { player, fingerprint, conditions } = stage;
   const disturbances = disturbancesFor(stage);
   const calmFromStep = conditions.calmFromStep ?? Infinity;
   position.step = 0;
   await player.create();
-  for (let step = 0; step <= stopAtStep; step++) {
+  for (let step = 0; ; step++) {
     if (step > 0) await player.advance(step);
     position.enter('transforms() or readings()', step);
     fingerprint.take(player.sim);
-    if (step >= calmFromStep) continue;
-    for (const disturb of disturbances) await disturb(step);
+    if (step < calmFromStep) for (const disturb of disturbances) await disturb(step);
+    if (isLast(step)) return;
   }
 }
 

@@ -1,6 +1,7 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { messageOf, UsageError } from '../errors.ts';
+import { show } from '../probe/errors.ts';
 import { suggest } from '../spelling.ts';
 import { lineAt, readTextFile } from './text-file.ts';
 
@@ -49,6 +50,6 @@ export function parseWith<Schema extends z.ZodMiniType>(schema: Schema, data: un
 }
 
 function describe(value: unknown): string {
-  const text = typeof value === 'string' || typeof value === 'object' ? JSON.stringify(value) : String(value as number);
+  const text = typeof value === 'object' ? JSON.stringify(value) : show(value);
   return text.length > 60 ? `${text.slice(0, 60)}...` : text;
 }

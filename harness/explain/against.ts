@@ -1,0 +1,55 @@
+import { posix } from 'node:path';
+import { listSources } from '../build/source-map.ts';
+import { UsageError } from '../errors.ts';
+import { LAYOUT_RULES } from '../probe/layouts.ts';
+import type { PreparedScene } from '../run/prepare.ts';
+import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
+import { conclude, type Conclusion } from './conclude.ts';
+import type { Pair } from './explanation.ts';
+import { ExperimentFailure, partingStep, type Lab, type Side } from './lab.ts';
+import { locate } from './locate.ts';
+import { listChangedFiles, prepareRevision, type Revision } from './revision.ts';
+
+const PACKAGE_FILE = /(^|\/)(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
+
+export interface Comparison {
+  /** Absent if both give the same trail. */
+  conclusion?: Conclusion;
+  /** What the comparison did and did not cover. */
+  notes: string[];
+}
+
+/** Compares the working tree's scene with the same scene at a git revision, on the desktop. */
+export async function compareWithRevision(lab: Lab, scene: PreparedScene, desktop: string, revision: Revision): Promise<Comparison> {
+  const { label } = revision;
+  lab.announce(`building ${label}`);
+  const old = await prepareRevision(lab.workspace, scene.name, revision);
+  if (!old.definition) throw new ExperimentFailure(`${label}: ${old.loading.failure?.message}`);
+  const [was, is] = [old.definition, scene.definition!];
+  if (LAYOUT_RULES[was.layout].ArrayType !== LAYOUT_RULES[is.layout].ArrayType) {
+    throw new UsageError(`${scene.name} has the layout ${was.layout} at ${label} and ${is.layout} now, so their records cannot be compared. Name a later revision.`);
+  }
+  const sides: Pair<Side> = [{ label, platform: desktop, scene: old }, { label: 'the working tree', platform: desktop, scene }];
+  const stopAtStep = Math.min(was.steps.at(-1)!, is.steps.at(-1)!);
+  const [[before, after], again] = await Promise.all([lab.runBoth(sides, { stopAtStep }), lab.run(sides[0], { stopAtStep })]);
+  if (before.trail !== again.trail) throw new ExperimentFailure(`${label}: two runs of it differ at step ${partingStep(before, again)}, so it is no reference`);
+
+  const changed = await listChangedFiles(lab.workspace.project.root, revision);
+  const notes = changed.some((file) => PACKAGE_FILE.test(file)) ? [`The packages have changed since ${label}, and both sides ran with today's.`] : [];
+  const step = partingStep(before, after);
+  if (step === undefined) return { notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes] };
+
+  const inputs = new Set([...listSources(scene.bundle), ...listSources(old.bundle), posix.join(posix.dirname(scene.file), is.replay ?? '')]);
+  const inquiry: Inquiry = { lab, sides, step, ruledOut: [] };
+  return { conclusion: await conclude(inquiry, await locate(lab, sides, step, 2), describeChange(label, changed.filter((file) => inputs.has(file)))), notes };
+}
+
+function describeChange(label: string, files: string[]): ProvenCause {
+  const where = files.length === 0 ? '' : `, in ${files.slice(0, 5).join(', ')}${files.length > 5 ? ` and ${files.length - 5} more` : ''}`;
+  return {
+    kind: 'change',
+    name: label,
+    summary: `the changes since ${label}${where}`,
+    evidence: 'On one platform each build agrees with itself, and the two differ.',
+  };
+}

@@ -1,0 +1,25 @@
+import { mapStack } from '../../build/source-map.ts';
+import type { Cause, Pair } from '../explanation.ts';
+import type { Lab, Side } from '../lab.ts';
+
+/** A difference whose cause is sought. */
+export interface Inquiry {
+  lab: Lab;
+  sides: Pair<Side>;
+  /** The first step at which the sides differ. */
+  step: number;
+  /** Each experiment that fails to show a cause adds what it ruled out. */
+  ruledOut: string[];
+}
+
+export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut'> & { evidence: string };
+
+/** A cause's place in the sources, from a stack taken on `side`. */
+export function siteOf(side: Side, stack: string): Pick<Cause, 'site' | 'callers'> {
+  const [site, ...callers] = mapStack(side.scene.bundle, stack).map(({ file, line }) => `${file}:${line}`);
+  return { site, callers: callers.slice(0, 3) };
+}
+
+export function describeCall(call: string, step: number, site: string | undefined): string {
+  return `${call} at step ${step}${site === undefined ? '' : `, ${site}`}`;
+}

@@ -1,0 +1,55 @@
+import type { StateDump } from '../probe/inspection.ts';
+import { LAYOUT_RULES, SLOTS } from '../probe/layouts.ts';
+import type { EntityId, Layout, PackedValues } from '../probe/scene.ts';
+
+/** A dumped state, ready to be read entity by entity. */
+export class State {
+  readonly dump: StateDump;
+  readonly ids: EntityId[];
+  private readonly bytes: Buffer;
+  private readonly values: PackedValues;
+  private indexes: Map<EntityId, number> | undefined;
+
+  constructor(dump: StateDump, layout: Layout) {
+    this.dump = dump;
+    this.ids = dump.ids;
+    // A copy, because a decoded Buffer need not be aligned.
+    const { buffer } = new Uint8Array(Buffer.from(dump.records, 'base64'));
+    this.bytes = Buffer.from(buffer);
+    this.values = new LAYOUT_RULES[layout].ArrayType(buffer);
+  }
+
+  get hasUniqueIds(): boolean {
+    return this.indexById().size === this.ids.length;
+  }
+
+  indexOf(id: EntityId): number | undefined {
+    return this.indexById().get(id);
+  }
+
+  value(index: number, slot: number): number | bigint {
+    return this.values[index * SLOTS + slot]!;
+  }
+
+  /** In the scene's units. */
+  position(index: number): { x: number; y: number; z: number } {
+    const [x, y, z] = [0, 1, 2].map((slot) => this.value(index, slot)).map((value) => (typeof value === 'bigint' ? Number(value) / 2 ** 32 : value));
+    return { x: x!, y: y!, z: z! };
+  }
+
+  /** The first slot in which one of this state's records differs from one of `other`'s. */
+  differingSlot(index: number, other: State, otherIndex: number): number | undefined {
+    for (let slot = 0; slot < SLOTS; slot++) {
+      if (!Object.is(this.value(index, slot), other.value(otherIndex, slot))) return slot;
+    }
+    return undefined;
+  }
+
+  hasSameRecords(other: State): boolean {
+    return this.bytes.equals(other.bytes);
+  }
+
+  private indexById(): Map<EntityId, number> {
+    return this.indexes ??= new Map(this.ids.map((id, index) => [id, index]));
+  }
+}
