@@ -1,3 +1,4 @@
+export { prepareAndroid, type PreparedAndroidApp } from './api/android.ts';
 export { doctor, type Diagnosis, type PlatformHealth } from './api/doctor.ts';
 export { explain, type ExplainOptions, type ExplainReport } from './api/explain.ts';
 export { init, type Initialization, type InitOptions } from './api/init.ts';

@@ -2,6 +2,7 @@ import yargs from 'yargs';
 import { UsageError } from '../errors.ts';
 import { version } from '../installation.ts';
 import { suggest } from '../spelling.ts';
+import { androidCommand } from './android.ts';
 import { Call, type Command } from './command.ts';
 import { doctorCommand } from './doctor.ts';
 import { explainCommand } from './explain.ts';
@@ -13,7 +14,7 @@ import { sanityCommand } from './sanity.ts';
 import type { Terminal } from './terminal.ts';
 import { verifyCommand } from './verify.ts';
 
-const COMMANDS: Command[] = [verifyCommand, sanityCommand, rebaselineCommand, explainCommand, initCommand, listCommand, doctorCommand, installCommand];
+const COMMANDS: Command[] = [verifyCommand, sanityCommand, rebaselineCommand, explainCommand, initCommand, listCommand, doctorCommand, androidCommand, installCommand];
 
 const EXIT_CODES_HELP = 'Exit codes: 0 all agreed, 1 a difference, 2 a wrong call or an unusable file, 3 a check was not made.';
 

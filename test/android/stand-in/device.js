@@ -1,0 +1,99 @@
+// A stand-in for a device. It is not Android: its words are written here, and its WebView is desktop Chromium.
+import { unpackApk } from './apk.js';
+import { COMMANDS } from './commands.js';
+import { listenForAdb } from './transport.js';
+import { openWebView } from './webview.js';
+
+let lastPid = 4000;
+
+export class StandIn {
+  /** Every command that it was sent. */
+  log = [];
+  removedApps = [];
+  apk;
+  pid;
+  socketName;
+  #webView;
+  #unplug;
+  #hasStruck = false;
+
+  /** `traits` says how it differs from a sound device of this machine's ABI. */
+  constructor(traits, { getBrowser, interrupt }) {
+    Object.assign(this, { traits, getBrowser, interrupt });
+  }
+
+  async plugIn(port) {
+    this.#unplug = await listenForAdb(port, this.traits.state, (service) => this.#serve(service));
+  }
+
+  async close() {
+    this.#unplug();
+    await this.stopApp(this.apk?.id);
+  }
+
+  async startApp() {
+    const { diesAtStart, hasNoSocket, isFrozen, pageScript } = this.traits;
+    if (diesAtStart) return;
+    this.pid = ++lastPid;
+    if (hasNoSocket || !this.apk.config.android?.webContentsDebuggingEnabled) return;
+    this.socketName = `webview_devtools_remote_${this.pid}`;
+    if (!isFrozen) this.#webView = await openWebView(await this.getBrowser(), this.apk, { pageScript, onMidRun: () => this.#strike() });
+  }
+
+  async stopApp(id) {
+    if (id !== this.apk?.id) return;
+    const webView = this.#webView;
+    [this.pid, this.socketName, this.#webView] = [];
+    await webView?.close();
+  }
+
+  /** Only the first run is struck, so that a test can see the next one recover. */
+  #strike() {
+    const strike = {
+      'renderer crash': () => this.#webView.crash(),
+      'app death': () => this.stopApp(this.apk.id),
+      'pulled cable': () => this.#unplug(),
+      'Ctrl-C': () => this.interrupt(),
+    }[this.traits.midRun];
+    if (!strike || this.#hasStruck) return false;
+    this.#hasStruck = true;
+    strike();
+    return true;
+  }
+
+  #serve(service) {
+    const [, kind, rest] = /^(\w+)[^:]*:(.*)$/s.exec(service);
+    if (kind === 'localabstract') return rest === this.socketName ? (stream) => this.#webView?.connect(stream) : undefined;
+    this.log.push(rest);
+    if (kind === 'shell') return (stream) => this.#answer(rest, stream);
+    const size = /^cmd package '?install'? .*-S (\d+)/.exec(rest)?.[1];
+    return kind === 'exec' && size ? (stream) => this.#receiveApk(Number(size), stream) : undefined;
+  }
+
+  async #answer(line, stream) {
+    const [pattern, run] = COMMANDS.find(([known]) => known.test(line)) ?? [/^/, () => ({ stderr: `the stand-in does not know: ${line}\n`, code: 127 })];
+    const answer = await run(this, ...pattern.exec(line).slice(1));
+    const { stdout = '', stderr = '', code = 0 } = typeof answer === 'string' ? { stdout: answer } : answer;
+    stream.end(Buffer.concat([shellPacket(1, stdout), shellPacket(2, stderr), shellPacket(3, [code])]));
+  }
+
+  #receiveApk(size, stream) {
+    let bytes = Buffer.alloc(0);
+    stream.on('data', (chunk) => {
+      bytes = Buffer.concat([bytes, chunk]);
+      if (bytes.length < size) return;
+      const apk = unpackApk(bytes);
+      const isSignedOtherwise = this.traits.hasOtherKey && !this.removedApps.includes(apk?.id);
+      const failure = apk ? (isSignedOtherwise ? 'INSTALL_FAILED_UPDATE_INCOMPATIBLE' : this.traits.installFailure) : 'INSTALL_PARSE_FAILED_NOT_APK';
+      if (!failure) this.apk = apk;
+      stream.end(failure ? `Failure [${failure}: refused by the stand-in]\n` : 'Success\n');
+    });
+  }
+}
+
+function shellPacket(kind, data) {
+  const body = Buffer.from(data);
+  const header = Buffer.of(kind, 0, 0, 0, 0);
+  header.writeUInt32LE(body.length, 1);
+  return body.length === 0 ? body : Buffer.concat([header, body]);
+}

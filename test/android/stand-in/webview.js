@@ -1,0 +1,60 @@
+// A stand-in for the app's WebView: a page of desktop Chromium, answered from the APK by interception as Capacitor answers.
+import { createServer } from 'node:http';
+import { connect } from 'node:net';
+import { extname } from 'node:path';
+
+const TYPES = { '.html': 'text/html', '.js': 'application/javascript', '.mjs': 'application/javascript', '.wasm': 'application/wasm' };
+const OTHER_TARGETS = [
+  { type: 'service_worker', url: 'https://localhost/worker.js', webSocketDebuggerUrl: 'ws://localhost/devtools/page/worker' },
+  { type: 'page', url: 'https://localhost.example/', webSocketDebuggerUrl: 'ws://localhost/devtools/page/advert' },
+];
+
+/** A scene that fetches this tells the stand-in that a run is under way. */
+export const MID_RUN = '/mid-run.txt';
+
+/** `onMidRun` returns true to leave that fetch unanswered. */
+export async function openWebView(browser, apk, { pageScript, onMidRun }) {
+  const context = await browser.createBrowserContext();
+  const page = await context.newPage();
+  page.on('error', () => {});
+  const session = await page.createCDPSession();
+  session.on('Fetch.requestPaused', ({ requestId, request }) => {
+    const { origin, pathname } = new URL(request.url);
+    if (pathname === MID_RUN && onMidRun()) return;
+    const file = extname(pathname) === '' ? '/index.html' : pathname;
+    const body = origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;
+    const responseHeaders = [{ name: 'content-type', value: TYPES[extname(file)] ?? 'application/octet-stream' }];
+    session.send('Fetch.fulfillRequest', { requestId, responseCode: body ? 200 : 404, responseHeaders, body: body?.toString('base64') ?? '' }).catch(() => {});
+  });
+  await session.send('Fetch.enable');
+  if (pageScript) await page.evaluateOnNewDocument(pageScript);
+  await page.goto('https://localhost/', { timeout: 0 });
+  const { targetInfo } = await session.send('Target.getTargetInfo');
+  const devTools = serveDevTools(new URL(browser.wsEndpoint()).port, targetInfo.targetId);
+  const streams = new Set();
+  return {
+    connect(stream) {
+      streams.add(stream);
+      devTools.emit('connection', stream);
+    },
+    crash: () => session.send('Page.crash').catch(() => {}),
+    async close() {
+      for (const stream of streams) stream.destroy();
+      await context.close();
+    },
+  };
+}
+
+/** Shows this app's page alone, since every stand-in shares the one browser. The page's own connection is Chromium's. */
+function serveDevTools(port, targetId) {
+  return createServer(async (request, response) => {
+    const targets = await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
+    const own = targets.filter(({ id }) => id === targetId).map((target) => ({ ...target, webSocketDebuggerUrl: `ws://localhost/devtools/page/${targetId}` }));
+    response.writeHead(request.url === '/json/list' ? 200 : 404, { connection: 'close' }).end(JSON.stringify([...OTHER_TARGETS, ...own]));
+  }).on('upgrade', (request, stream) => {
+    const upstream = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', () => {});
+    const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`).join('');
+    upstream.write(`GET ${request.url} HTTP/1.1\r\n${headers}\r\n`);
+    stream.on('close', () => upstream.destroy()).pipe(upstream).pipe(stream);
+  });
+}
