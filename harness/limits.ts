@@ -10,6 +10,8 @@ export const LIMITS = {
   timeoutSeconds: 86_400,
   replayBytes: 256 * MEBIBYTE,
   reportBytes: 256 * MEBIBYTE,
+  /** Captures embedded in report.html. The rest stay files. */
+  pageCaptureBytes: 16 * MEBIBYTE,
   sceneOutputBytes: 256 * MEBIBYTE,
   /** Calls that `explain` records in one run. */
   recordedCalls: 1_000_000,

@@ -1,5 +1,7 @@
+import { join, resolve } from 'node:path';
 import { loadPlatforms } from '../../platforms/registry.ts';
 import { UsageError } from '../errors.ts';
+import { platformOf } from '../judge/runs.ts';
 import { EXIT_CODES, worstExitCode } from '../judge/verdict.ts';
 import { VARIATION_NAMES } from '../probe/scene.ts';
 import type { Baseline } from '../project/baseline-format.ts';
@@ -7,7 +9,7 @@ import { findOrphanBaselines, readBaseline, removeBaseline } from '../project/ba
 import { openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { createReport, type RebaselineReport } from '../report/report.ts';
-import { writeReports } from '../report/write.ts';
+import { REPORT_FILE, writeReports } from '../report/write.ts';
 import type { Controls } from '../run/workspace.ts';
 import { checkScenes, readBaselines, settingsOf } from './check.ts';
 import { storeBaseline } from './store-baseline.ts';
@@ -15,6 +17,8 @@ import { storeBaseline } from './store-baseline.ts';
 export interface RebaselineOptions extends Options, Controls {
   /** What changed and why. Only `prune` by itself needs none, and then nothing is run. */
   reason?: string;
+  /** A report of `merge` or `verify`, whose runs are stored in the place of fresh ones. */
+  from?: string;
   /** Platforms that the old baselines list and the new ones may leave out. */
   dropPlatforms?: readonly string[];
   /** Also removes baselines whose scene is gone. */
@@ -23,24 +27,32 @@ export interface RebaselineOptions extends Options, Controls {
 
 /** Stores the result of each scene whose runs all finished and agreed, and refuses the others. */
 export async function rebaseline(given: RebaselineOptions): Promise<RebaselineReport> {
-  const { reason, dropPlatforms = [], prune = false, signal, onProgress, ...options } = given;
+  const { reason, from, dropPlatforms = [], prune = false, signal, onProgress, ...options } = given;
   const startedAt = new Date();
-  const isOnlyPruning = prune && reason === undefined && !options.scenes?.length;
+  const isOnlyPruning = prune && reason === undefined && from === undefined && !options.scenes?.length;
   if (!isOnlyPruning && (typeof reason !== 'string' || reason.trim() === '')) {
     throw new UsageError("rebaseline needs a reason, which the baseline keeps. Add --reason 'what changed and why'.");
   }
+  if (from !== undefined) checkFrom(from, options);
   const project = planRebaseline(await openProject(options), dropPlatforms);
   await loadPlatforms(project, project.platforms);
   const all = findScenes(project);
   const files = isOnlyPruning ? [] : selectScenes(project, all, options.scenes);
   const oldBaselines = await readBaselines(project, files);
-  checkNoPlatformIsLost(oldBaselines, project.platforms, dropPlatforms);
+  const controls = { signal, onProgress };
+  const stored = from === undefined
+    ? undefined
+    : await (await import('./stored-result.ts')).judgeStoredResult(project, files, { from, dropPlatforms }, controls);
+  for (const [index, { name }] of files.entries()) {
+    const platforms = stored?.scenes[index]!.platforms.map(platformOf) ?? project.platforms;
+    checkNoPlatformIsLost(name, oldBaselines.get(name)!, platforms, dropPlatforms, from);
+  }
   const orphans = prune || !options.scenes?.length ? findOrphanBaselines(project, all) : [];
   // Reading them first keeps a file that is not a baseline from being deleted.
   if (prune) for (const name of orphans) await readBaseline(project, name);
 
   const check = { runsOwnVariations: true };
-  const scenes = files.length > 0 ? await checkScenes(project, files, check, { signal, onProgress }) : [];
+  const scenes = stored?.scenes ?? (files.length > 0 ? await checkScenes(project, files, check, controls) : []);
   const baselines = [];
   for (const scene of scenes) baselines.push(await storeBaseline(project, scene, oldBaselines.get(scene.name)!, reason!));
   if (prune) for (const name of orphans) removeBaseline(project, name);
@@ -48,12 +60,20 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   const orphanBaselines = prune ? [] : orphans;
   const isIncomplete = orphanBaselines.length > 0 || baselines.some(({ outcome }) => outcome === 'refused');
   const report: RebaselineReport = {
-    ...createReport({ command: 'rebaseline', startedAt, settings: settingsOf(project, check), scenes, orphanBaselines }),
+    ...createReport({ command: 'rebaseline', startedAt, settings: stored?.settings ?? settingsOf(project, check), scenes, orphanBaselines }),
     exitCode: worstExitCode([...scenes.map(({ verdict }) => EXIT_CODES[verdict]), isIncomplete ? 3 : 0]),
     baselines,
     pruned: prune ? orphans : [],
   };
-  return isOnlyPruning ? report : writeReports(project, report);
+  // The report that was read may have taken a night to make, and is not written over.
+  const isInputInTheWay = from !== undefined && resolve(project.cwd, from) === join(project.reportsFolder, REPORT_FILE);
+  return isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, stored?.captures);
+}
+
+function checkFrom(from: unknown, { platforms, variations, repeat, seed }: Options): void {
+  if (typeof from !== 'string' || from === '') throw new UsageError(`--from is ${JSON.stringify(from)}. Give it a report.json.`);
+  const [flag] = Object.entries({ platform: platforms, variation: variations, repeat, seed }).find(([, value]) => value !== undefined) ?? [];
+  if (flag !== undefined) throw new UsageError(`With --from nothing runs, so --${flag} would do nothing. Give it to verify instead.`);
 }
 
 /** `--variation` can add to the configured variations here, and cannot take any away. */
@@ -66,13 +86,12 @@ function planRebaseline(project: Project, dropPlatforms: readonly string[]): Pro
   };
 }
 
-function checkNoPlatformIsLost(baselines: ReadonlyMap<string, Baseline | null>, platforms: readonly string[], dropped: readonly string[]): void {
-  for (const [scene, baseline] of baselines) {
-    const lost = baseline?.platforms.filter((name) => !platforms.includes(name) && !dropped.includes(name)).join(',');
-    if (!lost) continue;
-    throw new UsageError(
-      `The baseline of ${scene} was agreed by ${lost} too, and leaving that out could bury a divergence. ` +
-      `Add --platform ${platforms.join(',')},${lost}, or give it up with --drop-platform ${lost}.`,
-    );
-  }
+function checkNoPlatformIsLost(scene: string, old: Baseline | null, platforms: readonly string[], dropped: readonly string[], from?: string): void {
+  const lost = old?.platforms.filter((name) => !platforms.includes(name) && !dropped.includes(name)).join(',');
+  if (!lost) return;
+  const fix = from === undefined ? `Add --platform ${platforms.join(',')},${lost}` : `Give --from a report that has ${lost}`;
+  throw new UsageError(
+    `The baseline of ${scene} was agreed by ${lost} too, and leaving that out could bury a divergence. ` +
+    `${fix}, or give it up with --drop-platform ${lost}.`,
+  );
 }

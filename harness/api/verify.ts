@@ -1,19 +1,29 @@
+import { loadPlatforms } from '../../platforms/registry.ts';
+import { parseShard, sortByName, takeShard, type Shard } from '../merge/shard.ts';
 import { findOrphanBaselines } from '../project/baselines.ts';
 import { DESKTOP, openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { createReport, type Report } from '../report/report.ts';
-import { writeReports } from '../report/write.ts';
+import { createReport, type Origin, type Report } from '../report/report.ts';
+import { withReportsFolder, writeReports } from '../report/write.ts';
 import type { Controls } from '../run/workspace.ts';
 import { checkScenes, readBaselines, settingsOf } from './check.ts';
 
 export interface VerifyOptions extends Options, Controls {
   /** False leaves out the comparison with the baselines. */
   baseline?: boolean;
+  /** Such as `2/4`: runs only that share of the scenes. `merge` joins the shards' reports. */
+  shard?: string;
+  /** The folder to write the reports to, in the place of the configured one. */
+  reports?: string;
 }
 
+type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline'> & Controls & { origin?: Origin };
+
 /** The whole comparison. It resolves whatever the verdicts are: look at the report's `exitCode`. */
-export async function verify({ baseline = true, signal, onProgress, ...options }: VerifyOptions = {}): Promise<Report> {
-  return compare('verify', await openProject(options), { scenes: options.scenes, baseline, signal, onProgress });
+export async function verify({ baseline = true, shard, reports, signal, onProgress, ...options }: VerifyOptions = {}): Promise<Report> {
+  const project = withReportsFolder(await openProject(options), reports);
+  const origin = await findOrigin(options, shard === undefined ? undefined : parseShard(shard));
+  return compare('verify', project, { scenes: options.scenes, baseline, origin, signal, onProgress });
 }
 
 /** Two desktop runs of each scene. It adds platforms and variations only if this call names them. */
@@ -22,12 +32,22 @@ export async function sanity({ signal, onProgress, ...options }: Options & Contr
   return compare('sanity', project, { scenes: options.scenes, baseline: false, signal, onProgress });
 }
 
-async function compare(command: 'verify' | 'sanity', project: Project, options: VerifyOptions): Promise<Report> {
+async function compare(command: 'verify' | 'sanity', project: Project, { origin, ...options }: Comparison): Promise<Report> {
   const startedAt = new Date();
   const all = findScenes(project);
-  const files = selectScenes(project, all, options.scenes);
+  const selected = selectScenes(project, all, options.scenes);
+  const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file })), projectSceneCount: all.length };
+  const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
   const check = { runsOwnVariations: command === 'verify', baselines: options.baseline ? await readBaselines(project, files) : undefined };
   const orphanBaselines = options.baseline && !options.scenes?.length ? findOrphanBaselines(project, all) : [];
-  const scenes = await checkScenes(project, files, check, options);
-  return writeReports(project, createReport({ command, startedAt, settings: settingsOf(project, check), scenes, orphanBaselines }));
+  // A spare shard starts no browser, and still refuses a platform that does not exist.
+  if (files.length === 0) await loadPlatforms(project, project.platforms);
+  const scenes = files.length > 0 ? await checkScenes(project, files, check, options) : [];
+  const settings = settingsOf(project, check);
+  return writeReports(project, createReport({ command, startedAt, settings, scope, origin, scenes, orphanBaselines }));
+}
+
+async function findOrigin({ cwd, config }: Options, shard: Shard | undefined): Promise<Origin> {
+  const { platforms } = await openProject({ cwd, config });
+  return { os: process.platform, arch: process.arch, node: process.versions.node, configuredPlatforms: platforms, shard };
 }

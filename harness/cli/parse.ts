@@ -9,12 +9,13 @@ import { explainCommand } from './explain.ts';
 import { initCommand } from './init.ts';
 import { installCommand } from './install.ts';
 import { listCommand } from './list.ts';
+import { mergeCommand } from './merge.ts';
 import { rebaselineCommand } from './rebaseline.ts';
 import { sanityCommand } from './sanity.ts';
 import type { Terminal } from './terminal.ts';
 import { verifyCommand } from './verify.ts';
 
-const COMMANDS: Command[] = [verifyCommand, sanityCommand, rebaselineCommand, explainCommand, initCommand, listCommand, doctorCommand, androidCommand, installCommand];
+const COMMANDS: Command[] = [verifyCommand, sanityCommand, rebaselineCommand, explainCommand, mergeCommand, initCommand, listCommand, doctorCommand, androidCommand, installCommand];
 
 const EXIT_CODES_HELP = 'Exit codes: 0 all agreed, 1 a difference, 2 a wrong call or an unusable file, 3 a check was not made.';
 

@@ -1,4 +1,5 @@
 import type { Settings } from './evidence.ts';
+import { platformOf } from './runs.ts';
 
 type Flags = Record<string, string | number | true | undefined>;
 
@@ -15,7 +16,7 @@ export function formatCommand(command: string, scenes: readonly string[], flags:
 
 /** The `--platform` value for these platforms, without the machines that `NAME@OS-ARCH` adds. */
 export function platformList(platforms: readonly string[]): string {
-  return [...new Set(platforms.map((name) => name.split('@')[0]!))].join(',');
+  return [...new Set(platforms.map(platformOf))].join(',');
 }
 
 function quote(word: string): string {

@@ -4,6 +4,8 @@ import type { Run, SceneEvidence, Settings } from './evidence.ts';
 import { allAgree, findDivergence, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
+const NEEDS_BOTH_MACHINES = 'explain must reach both from one machine: add the other to platformSettings, and name it in --platform';
+
 export function findDifferences(scene: SceneEvidence, settings: Settings): Finding[] {
   const byIdentity = groupBy(scene.runs.filter(isFinishedPlain), identityKey);
   const steady = byIdentity.filter(allAgree);
@@ -65,7 +67,10 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
   return [{
     verdict: 'diverged',
     message: `${identityLabel(first, scene.runs)} differs from ${identityLabel(reference, scene.runs)}, first at step ${divergence.step}`,
-    details: camps.length === 1 ? [] : camps.map((camp) => `${listRuns(camp, scene.runs)}: from step ${findDivergence(scene, reference, camp).step}`),
+    details: [
+      ...(camps.length === 1 ? [] : camps.map((camp) => `${listRuns(camp, scene.runs)}: from step ${findDivergence(scene, reference, camp).step}`)),
+      ...(first.platform === reference.platform ? [NEEDS_BOTH_MACHINES] : []),
+    ],
     divergence,
     next: formatCommand('explain', [scene.name], { platform: platformList([reference.platform, first.platform]) }, settings),
   }];

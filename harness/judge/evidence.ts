@@ -18,6 +18,8 @@ export interface SceneEvidence {
   requiredVariations: VariationName[];
   runs: Run[];
   notRun: NotRun[];
+  /** Reports that should have been merged, and would have held runs of this scene. */
+  missingReports?: MissingReport[];
   /** Null if there is none, and absent if none was asked for. */
   baseline?: Baseline | null;
   /** By each run's `trail`: its low 32 bits at every step from 0, little-endian, in base64. */
@@ -57,11 +59,19 @@ export interface Failure {
 /** A platform, a variation or the comparison with the baseline that did not take place. */
 export interface NotRun {
   platform?: string;
+  /** In a merged report: the kind of machine that lacked the platform, such as `win32-x64`. */
+  machine?: string;
   variation?: VariationName;
   case?: string;
   baseline?: true;
   reason: string;
   remedy?: string;
+}
+
+export interface MissingReport {
+  message: string;
+  /** The command that makes it again. */
+  next: string;
 }
 
 /** What was asked of the whole command. */

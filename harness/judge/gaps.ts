@@ -1,14 +1,15 @@
 // What was asked for and is not there. It is worked out from the runs that exist, so that nothing can be left out in silence.
 import { formatCommand, platformList } from './commands.ts';
 import type { NotRun, Run, SceneEvidence, Settings } from './evidence.ts';
-import { groupBy, identityKey, isFinished, isFinishedPlain, listRuns, machineName } from './runs.ts';
+import { groupBy, identityKey, isFinished, isFinishedPlain, listRuns, ranOn } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
 export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
   const failed = scene.runs.filter((run) => !isFinished(run));
   const failures = groupBy(failed, (run) => run.failure?.message ?? '').map((runs) => failedRuns(scene, settings, runs));
+  const lost = (scene.missingReports ?? []).map((report): Finding => ({ verdict: 'unverified', details: [], ...report }));
   // When the desktop fails nothing else is tried, and one message is enough.
-  if (failed.length > 0 && !scene.runs.some(isFinished)) return failures;
+  if (failures.length + lost.length > 0 && !scene.runs.some(isFinished)) return [...lost, ...failures];
 
   const gap = (message: string, causes: NotRun[], next: string): Finding => ({
     verdict: 'unverified',
@@ -20,7 +21,7 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
     .filter((expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)))
     .map((expected) => gap(
       `${expected} did not run`,
-      scene.notRun.filter(({ platform, variation }) => platform === expected && !variation),
+      scene.notRun.filter(({ platform, machine, variation }) => [platform, `${platform}@${machine}`].includes(expected) && !variation),
       formatCommand('doctor', [], { platform: platformList([expected]) }, settings),
     ));
   const missingVariations = scene.requiredVariations
@@ -30,14 +31,10 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
       scene.notRun.filter(({ variation }) => variation === required),
       formatCommand('verify', [scene.name], { variation: required }, settings),
     ));
-  const gaps = [...failures, ...missingPlatforms, ...missingVariations];
+  const gaps = [...lost, ...failures, ...missingPlatforms, ...missingVariations];
   const ranTwice = groupBy(scene.runs.filter(isFinishedPlain), identityKey).some((runs) => runs.length >= 2);
   if (ranTwice || gaps.length > 0) return gaps;
   return [gap('no platform ran the scene twice', [], formatCommand('sanity', [scene.name], {}, settings))];
-}
-
-function ranOn({ identity }: Run, expected: string): boolean {
-  return identity.platform === expected || machineName(identity) === expected;
 }
 
 function failedRuns(scene: SceneEvidence, settings: Settings, runs: [Run, ...Run[]]): Finding {

@@ -37,6 +37,15 @@ export function machineName({ platform, os, arch }: Identity): string {
   return `${platform}@${os}-${arch}`;
 }
 
+/** The NAME of `NAME@OS-ARCH`. */
+export function platformOf(expected: string): string {
+  return expected.split('@')[0]!;
+}
+
+export function ranOn({ identity }: Run, expected: string): boolean {
+  return identity.platform === expected || machineName(identity) === expected;
+}
+
 /** The shortest name that tells this run's identity from the others'. */
 export function identityLabel({ identity }: Run, others: readonly Run[]): string {
   const namesakes = others.map((other) => other.identity).filter(({ platform }) => platform === identity.platform);

@@ -2,6 +2,7 @@ import { version } from '../installation.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { exitCodeOf } from '../judge/judge.ts';
 import type { ExitCode, SceneReport } from '../judge/verdict.ts';
+import type { Shard } from '../merge/shard.ts';
 
 export const REPORT_FORMAT = 1;
 
@@ -14,11 +15,40 @@ export interface Report {
   durationMs: number;
   exitCode: ExitCode;
   settings: Settings;
+  /** From `verify`, `sanity` and `merge`. */
+  scope?: Scope;
+  /** From `verify`. */
+  origin?: Origin;
+  /** From `merge`. */
+  merged?: MergedFrom;
   scenes: SceneReport[];
   /** Baselines whose scene is gone. */
   orphanBaselines: string[];
   /** Why the report's files could not be written, if they could not. */
   writeError?: string;
+}
+
+export interface Scope {
+  /** Every scene that was asked for, in all shards together. */
+  scenes: { name: string; file: string }[];
+  projectSceneCount: number;
+}
+
+/** What `merge` needs to know of a run, beside its evidence. */
+export interface Origin {
+  /** Of the machine that ran the command, in Node's words. */
+  os: string;
+  arch: string;
+  /** The version that ran the command. */
+  node: string;
+  /** What the config asks for, whatever `--platform` said. */
+  configuredPlatforms: string[];
+  shard?: Shard;
+}
+
+export interface MergedFrom {
+  expected: string[];
+  reports: { file: string; machine: string; platforms: string[]; shard?: Shard; startedAt: string; durationMs: number }[];
 }
 
 export interface RebaselineReport extends Report {
@@ -34,16 +64,22 @@ export interface BaselineUpdate {
   details: string[];
 }
 
-export function createReport(parts: Pick<Report, 'command' | 'settings' | 'scenes' | 'orphanBaselines'> & { startedAt: Date }): Report {
-  const { command, startedAt, settings, scenes, orphanBaselines } = parts;
+type ReportParts = Pick<Report, 'command' | 'settings' | 'scope' | 'origin' | 'merged' | 'scenes' | 'orphanBaselines'> & { startedAt: Date };
+
+export function createReport({ command, startedAt, settings, scope, origin, merged, scenes, orphanBaselines }: ReportParts): Report {
+  // More shards than scenes is no fault. `merge` still demands every scene.
+  const isSpareShard = origin?.shard !== undefined && scenes.length === 0 && orphanBaselines.length === 0;
   return {
     format: REPORT_FORMAT,
     command,
     samesim: version,
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
-    exitCode: exitCodeOf(scenes, orphanBaselines),
+    exitCode: isSpareShard ? 0 : exitCodeOf(scenes, orphanBaselines),
     settings,
+    scope,
+    origin,
+    merged,
     orphanBaselines,
     scenes,
   };

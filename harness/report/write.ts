@@ -1,17 +1,96 @@
-import { join } from 'node:path';
-import { UsageError } from '../errors.ts';
+import { appendFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { messageOf, UsageError } from '../errors.ts';
 import { worstExitCode } from '../judge/verdict.ts';
+import { formatMebibytes, LIMITS } from '../limits.ts';
 import type { Project } from '../project/project.ts';
 import { writeFileAtomically } from '../project/write-file.ts';
+import { removeStaleCaptures } from './captures.ts';
+import { formatPage } from './html/page.ts';
+import { formatJunit } from './junit.ts';
+import { formatMarkdown } from './markdown.ts';
 import type { Report } from './report.ts';
 
-/** If the files cannot be written the verdicts are still returned, and the exit code is not 0. */
-export function writeReports<Written extends Report>(project: Project, report: Written): Promise<Written> {
+export const REPORT_FILE = 'report.json';
+
+/** In the order written. The JSON comes last, so that it can say if another could not be written. */
+const FORMATS: Record<string, (report: Report, folder: string) => string> = {
+  'report.html': formatPage,
+  'junit.xml': formatJunit,
+  'summary.md': formatMarkdown,
+  [REPORT_FILE]: formatJson,
+};
+
+/**
+ * If the files cannot be written the verdicts are still returned, and the exit code is not 0.
+ * `captures` are files to put in the folder first, by their path from it.
+ */
+export function writeReports<Written extends Report>(
+  { reportsFolder }: Pick<Project, 'reportsFolder'>,
+  given: Written,
+  captures: ReadonlyMap<string, Buffer> = new Map(),
+): Promise<Written> {
+  let report = given;
+  const attempt = (write: () => void): void => {
+    try {
+      write();
+    } catch (error) {
+      if (!(error instanceof UsageError) && !(error instanceof Error && 'code' in error)) throw error;
+      report = { ...report, exitCode: worstExitCode([report.exitCode, 3]), writeError: report.writeError ?? messageOf(error) };
+    }
+  };
+  // Whatever happens next, no file of an earlier run is left to tell another story.
+  for (const file of Object.keys(FORMATS)) removeIfPossible(join(reportsFolder, file));
+  for (const [file, bytes] of captures) attempt(() => writeFileAtomically(join(reportsFolder, file), bytes));
+  for (const [file, format] of Object.entries(FORMATS)) {
+    attempt(() => writeFileAtomically(join(reportsFolder, file), format(report, reportsFolder)));
+  }
+  attempt(() => removeStaleCaptures(reportsFolder, report.scenes));
+  const summaryPath = process.env.GITHUB_STEP_SUMMARY;
+  if (summaryPath) attempt(() => appendStepSummary(summaryPath, formatMarkdown(report)));
+  // The files written before a failure must not show a pass.
+  if (report !== given) {
+    for (const [file, format] of Object.entries(FORMATS)) {
+      removeIfPossible(join(reportsFolder, file));
+      attempt(() => writeFileAtomically(join(reportsFolder, file), format(report, reportsFolder)));
+    }
+  }
+  return Promise.resolve(report);
+}
+
+/** The project, writing to the folder that `--reports` names. */
+export function withReportsFolder(project: Project, folder: unknown): Project {
+  if (folder === undefined) return project;
+  if (typeof folder !== 'string' || folder.trim() === '') throw new UsageError(`--reports is ${JSON.stringify(folder)}. Give it a folder.`);
+  const reportsFolder = resolve(project.cwd, folder);
+  if (reportsFolder === project.baselinesFolder) throw new UsageError(`--reports is ${folder}, where the baselines are. Give it another folder.`);
+  return { ...project, reportsFolder };
+}
+
+function formatJson(report: Report): string {
+  const limit = formatMebibytes(LIMITS.reportBytes);
+  const tooLarge = new UsageError(`${REPORT_FILE} would pass the limit of ${limit}, and is not written. Check fewer scenes, stamps or repeats at once.`);
   try {
-    writeFileAtomically(join(project.reportsFolder, 'report.json'), `${JSON.stringify(report, null, 2)}\n`);
-    return Promise.resolve(report);
+    const json = `${JSON.stringify(report, null, 2)}\n`;
+    if (Buffer.byteLength(json) > LIMITS.reportBytes) throw tooLarge;
+    return json;
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
-    return Promise.resolve({ ...report, exitCode: worstExitCode([report.exitCode, 3]), writeError: error.message });
+    throw error instanceof RangeError ? tooLarge : error;
+  }
+}
+
+function appendStepSummary(path: string, markdown: string): void {
+  try {
+    appendFileSync(path, `\n${markdown}`);
+  } catch (error) {
+    throw new UsageError(`The summary cannot be added to GITHUB_STEP_SUMMARY: ${messageOf(error)}. Correct the variable, or unset it.`);
+  }
+}
+
+function removeIfPossible(path: string): void {
+  try {
+    rmSync(path, { force: true });
+  } catch {
+    // Writing it will fail too, and say why.
   }
 }

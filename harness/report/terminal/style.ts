@@ -1,5 +1,8 @@
 import Table from 'cli-table3';
 import { EXIT_CODES, type Verdict } from '../../judge/verdict.ts';
+import { visible } from '../words.ts';
+
+export { listSome, plural } from '../words.ts';
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
@@ -15,23 +18,11 @@ export function paintVerdict(paint: Paint, verdict: Verdict): string {
 
 /** Users' text on one line, with nothing in it that a terminal or a CI log would obey. */
 export function printable(text: string): string {
-  return text
-    .replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) => (
-      character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-    ))
-    .replace(/^(\s*):(?=:)|#(?=#\w*\[)/g, '$&\\');
+  return visible(text).replace(/^(\s*):(?=:)|#(?=#\w*\[)/g, '$&\\');
 }
 
 export function formatTable(head: string[], rows: string[][]): string {
   const table = new Table({ head, style: { head: [], border: [], compact: true } });
   for (const row of rows) table.push(row);
   return table.toString();
-}
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function listSome(names: readonly string[], shown = 5): string {
-  return names.length > shown + 1 ? `${names.slice(0, shown).join(', ')} and ${names.length - shown} more` : names.join(', ');
 }

@@ -1,19 +1,15 @@
 import type { Run } from '../../judge/evidence.ts';
-import { allAgree, groupBy, identityKey, identityLabel, isFinished, resultKey } from '../../judge/runs.ts';
+import { allAgree, groupBy, identityKey, isFinished, resultKey } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
+import { platformColumns } from '../grid.ts';
 import { formatTable, paintVerdict, printable, type Paint } from './style.ts';
 
 /** Scenes by platform. A cell shows the start of the trail, so that runs which agree look alike. */
 export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): string {
-  const identities = groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map(([run]) => run);
-  const names = [...new Set([...scenes.flatMap(({ platforms }) => platforms.map((name) => name.split('@')[0]!)), ...identities.map(({ platform }) => platform)])];
-  const columns = names.flatMap((name): { title: string; name: string; key?: string }[] => {
-    const ofName = identities.filter(({ platform }) => platform === name);
-    if (ofName.length === 0) return [{ title: name, name }];
-    return ofName.map((run) => ({ title: `${identityLabel(run, identities)}${run.identity.emulated ? '\n(emulated)' : ''}`, name, key: identityKey(run) }));
-  });
+  const columns = platformColumns(scenes);
   const hasVariations = scenes.some(({ runs, notRun }) => runs.some(({ variation }) => variation !== 'plain') || notRun.some(({ variation }) => variation));
-  const head = ['scene', 'steps', 'entities', ...columns.map(({ title }) => title.split('\n').map(printable).join('\n')), ...(hasVariations ? ['variations'] : []), 'verdict'];
+  const titles = columns.map(({ title, isEmulated }) => `${printable(title).replace('@', '\n@')}${isEmulated ? '\n(emulated)' : ''}`);
+  const head = ['scene', 'steps', 'entities', ...titles, ...(hasVariations ? ['variations'] : []), 'verdict'];
   return formatTable(head, scenes.map((scene) => {
     const last = scene.runs.find(isFinished)?.stamps.at(-1);
     return [

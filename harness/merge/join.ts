@@ -1,0 +1,106 @@
+// Joins the evidence of several runs of `verify` into that of one. It reads nothing else.
+import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
+import { groupBy, platformOf, ranOn } from '../judge/runs.ts';
+import type { MergedFrom, Scope } from '../report/report.ts';
+import { expectedPlatforms } from './expected.ts';
+import { findMissingShards, missingFile } from './missing.ts';
+import { machineOf, seriesKey, type Part } from './part.ts';
+
+export interface Expectations {
+  /** From `--expect`. It takes the place of the configured platforms. */
+  expect?: readonly string[];
+  /** Configured where `merge` runs, beside those that the reports record. */
+  configured: readonly string[];
+  /** Arguments behind which there was no report. */
+  missingFiles: readonly string[];
+}
+
+export interface Joined {
+  settings: Settings;
+  scope: Scope;
+  merged: MergedFrom;
+  scenes: SceneEvidence[];
+  orphanBaselines: string[];
+}
+
+interface Held {
+  part: Part;
+  scene: SceneEvidence;
+}
+
+/** The parts must have passed `checkMergeable`. */
+export function joinReports(given: readonly Part[], { expect, configured, missingFiles }: Expectations): Joined {
+  // The order of the files must not decide which run the others are compared with.
+  const order = (part: Part): string => `${seriesKey(part)} ${String(part.origin.shard?.index).padStart(4)} ${part.startedAt}`;
+  const parts = given.toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
+  const first = parts[0]!;
+  const expected = unique(expect ?? [...configured, ...parts.flatMap(({ origin }) => origin.configuredPlatforms)]);
+  const platforms = expectedPlatforms(parts, expected, expect !== undefined);
+  const losses = [...findMissingShards(parts), ...missingFiles.map((argument) => missingFile(argument, first))];
+  const held = parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
+  const heldByName = new Map(groupBy(held, ({ scene }) => scene.name).map((same) => [same[0].scene.name, same]));
+
+  const scenes = first.scope.scenes.map(({ name, file }) => {
+    const missingReports = losses.filter((loss) => loss.scenes.length === 0 || loss.scenes.includes(name));
+    const scene = joinScene({ name, file }, heldByName.get(name) ?? [], platforms.get(name)!);
+    if (missingReports.length > 0) return { ...scene, missingReports: missingReports.map(({ message, next }) => ({ message, next })) };
+    return { ...scene, notRun: [...scene.notRun, ...neverAsked(scene, expect !== undefined)] };
+  });
+  return {
+    settings: {
+      ...first.settings,
+      platforms: unique(parts.flatMap(({ settings }) => settings.platforms)),
+      namedVariations: unique(parts.flatMap(({ settings }) => settings.namedVariations)),
+    },
+    scope: first.scope,
+    merged: {
+      expected,
+      reports: parts.map((part) => {
+        const { file, origin, settings, startedAt, durationMs } = part;
+        return { file, machine: machineOf(part), platforms: settings.platforms, shard: origin.shard, startedAt, durationMs };
+      }),
+    },
+    scenes,
+    orphanBaselines: unique(parts.flatMap(({ orphanBaselines }) => orphanBaselines)).sort(),
+  };
+}
+
+function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[], platforms: string[]): SceneEvidence {
+  const scenes = held.map(({ scene }) => scene);
+  const runs = scenes.flatMap((scene) => scene.runs);
+  const notRun = held.flatMap(({ part, scene }) => scene.notRun.flatMap((item): NotRun[] => {
+    // A platform that one machine lacked is worth knowing, even if another ran it.
+    if (!item.variation && scene.platforms.includes(item.platform!)) return [{ ...item, machine: machineOf(part) }];
+    const wasDoneElsewhere = runs.some((run) => (
+      item.variation ? run.variation === item.variation && (item.case ?? run.case) === run.case : run.platform === item.platform
+    ));
+    const isExpected = !item.variation && platforms.some((entry) => platformOf(entry) === item.platform);
+    return wasDoneElsewhere || isExpected ? [] : [item];
+  }));
+  return {
+    ...scenes[0],
+    name,
+    file,
+    bundleHash: scenes[0]?.bundleHash ?? '',
+    layout: scenes.find(({ layout }) => layout)?.layout,
+    holes: unique(scenes.flatMap(({ holes }) => holes)),
+    platforms,
+    requiredVariations: unique(scenes.flatMap(({ requiredVariations }) => requiredVariations)),
+    runs,
+    notRun: groupBy(notRun, (item) => JSON.stringify(item)).map(([item]) => item),
+    stepTrails: Object.fromEntries(scenes.flatMap(({ stepTrails }) => Object.entries(stepTrails))),
+  };
+}
+
+function neverAsked({ platforms, runs, notRun }: SceneEvidence, isExplicit: boolean): NotRun[] {
+  const isExplained = (entry: string): boolean => notRun.some(({ platform, machine }) => [platform, `${platform}@${machine}`].includes(entry));
+  return platforms.filter((entry) => !runs.some((run) => ranOn(run, entry)) && !isExplained(entry)).map((platform) => ({
+    platform,
+    reason: `${isExplicit ? '--expect names it' : 'the project is configured for it'}, and none of the reports has it`,
+    remedy: 'Merge its report too, or name the platforms that must be there with --expect.',
+  }));
+}
+
+function unique<Item>(items: readonly Item[]): Item[] {
+  return [...new Set(items)];
+}

@@ -1,0 +1,31 @@
+import type { SceneEvidence } from '../judge/evidence.ts';
+import type { Origin, Report, Scope } from '../report/report.ts';
+
+/** A report as it is read back: its evidence, and none of its verdicts. */
+export interface StoredReport extends Pick<Report, 'samesim' | 'startedAt' | 'durationMs' | 'settings' | 'orphanBaselines'> {
+  /** As messages name it. */
+  file: string;
+  command: 'verify' | 'merge';
+  scope: Scope;
+  origin?: Origin;
+  scenes: SceneEvidence[];
+}
+
+/** One run of `verify`. */
+export interface Part extends StoredReport {
+  origin: Origin;
+}
+
+/** Such as `linux-x64`. */
+export function machineOf({ origin }: Part): string {
+  return `${origin.os}-${origin.arch}`;
+}
+
+/**
+ * Equal for the shards of one split. Node's minor version is left out, because hosted runners take a new one
+ * at different times.
+ */
+export function seriesKey(part: Part): string {
+  const { origin, settings } = part;
+  return JSON.stringify([machineOf(part), origin.node.split('.')[0], settings.platforms.toSorted(), origin.shard?.count ?? 1]);
+}

@@ -1,0 +1,73 @@
+import { isExplained, type Explanation } from '../../explain/explanation.ts';
+import { groupBy, identityKey, identityLabel, isFinished } from '../../judge/runs.ts';
+import type { Finding, SceneReport } from '../../judge/verdict.ts';
+import { formatCount } from '../../limits.ts';
+import { resultLetter } from '../grid.ts';
+import { markup, type Content, type Markup } from '../markup.ts';
+import { explanationFacts } from '../overview.ts';
+import { describeNotRun } from '../words.ts';
+import { distancePlot } from './distance-plot.ts';
+import type { Gallery } from './gallery.ts';
+import { badge, command, duration, EMULATED, list, row, sceneId, table } from './pieces.ts';
+import { stampTable } from './stamps.ts';
+import { worldsPlot } from './worlds-plot.ts';
+
+const MOST_RESULTS = 12;
+
+export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Gallery): Markup {
+  const { name, file, verdict, findings, divergence, layout, holes, baseline, bundleHash } = scene;
+  const last = scene.runs.find(isFinished)?.stamps.at(-1);
+  const skipped = last && last.skipped > 0 ? ` (+${formatCount(last.skipped)} skipped)` : '';
+  const size = last && `${formatCount(last.step)} steps, ${formatCount(last.entities)} ${last.entities === 1 ? 'entity' : 'entities'}${skipped}`;
+  const notRun = describeNotRun([scene]);
+  const facts = [
+    file,
+    layout && `layout ${layout}`,
+    bundleHash && `bundle ${bundleHash.slice(0, 12)}`,
+    baseline && `baseline agreed by ${baseline.platforms.join(', ')}, because: ${baseline.reason}`,
+  ];
+  // The id is inside the fold, so that a browser opens it to follow a link.
+  return markup`<details class="scene"${isOpen && ' open'}>
+<summary><span class="name">${name}</span> ${badge(verdict)} <span class="muted">${size}</span></summary>
+<div class="body" id="${sceneId(scene)}" tabindex="-1">
+${findings.map(formatFinding)}
+${holes.length > 0 && markup`<p class="notice">Unfinished code, so no baseline is taken: ${holes.join(', ')}</p>`}
+${isExplained(divergence) && explanation(divergence)}
+${agreementTable(scene)}
+${stampTable(scene)}
+${gallery(scene)}
+${notRun.length > 0 && markup`<div class="muted">${list(notRun)}</div>`}
+<p class="muted">${facts.filter(Boolean).join(' · ')}</p>
+</div></details>\n`;
+}
+
+function formatFinding({ verdict, message, details, next }: Finding): Markup {
+  return markup`<div class="finding"><p><strong>${verdict}:</strong> ${message}</p>${details.length > 0 && list(details)}${command(next)}</div>`;
+}
+
+function explanation(explained: Explanation): Markup {
+  const facts = explanationFacts(explained).map(([label, text]) => (
+    markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt><dd>${text}</dd></div>`
+  ));
+  const { drift } = explained;
+  return markup`<h3>Explanation</h3><dl>${facts}</dl>
+${drift && markup`<div class="plots">${distancePlot(explained, drift)}${worldsPlot(explained, drift)}</div>`}`;
+}
+
+function agreementTable({ agreement, runs, baseline }: SceneReport): Content {
+  const rows = agreement.slice(0, MOST_RESULTS).map(({ runs: indexes, matchesBaseline }, index) => {
+    const members = indexes.map((member) => runs[member]!);
+    const chips = groupBy(members, (run) => identityKey(run) + run.variation).map((same) => {
+      const [run] = same;
+      const what = `${identityLabel(run, runs)}${run.variation === 'plain' ? '' : ` with ${run.variation}`}${same.length > 1 ? ` ×${same.length}` : ''}`;
+      const quickestMs = same.reduce((least, { durationMs }) => Math.min(least, durationMs), Infinity);
+      return markup`<span class="chip">${what} ${run.identity.emulated !== undefined && EMULATED} <span class="muted">${duration(quickestMs)}</span></span> `;
+    });
+    return row([
+      markup`<b class="letter">${resultLetter(index)}</b>`,
+      markup`<div class="chips">${chips}${baseline !== null && matchesBaseline === true && markup`<span class="chip stored">the baseline</span>`}</div>`,
+    ]);
+  });
+  const more = agreement.length > MOST_RESULTS && markup`<p class="muted legend">And ${agreement.length - MOST_RESULTS} more results.</p>`;
+  return rows.length > 0 && markup`<h3>Which runs agree</h3><div class="agreement">${table('Which runs agree', ['result', 'runs, and the time of one'], rows)}</div>${more}`;
+}

@@ -1,0 +1,102 @@
+// What a reader must know first, in plain text.
+import { isExplained, type Explanation } from '../explain/explanation.ts';
+import { formatCommand } from '../judge/commands.ts';
+import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
+import { formatShard } from '../merge/shard.ts';
+import type { RebaselineReport, Report } from './report.ts';
+import { listSome, plural } from './words.ts';
+
+/** Something that fails the command and is no scene's verdict. */
+export interface Complaint {
+  title: string;
+  message: string;
+  next?: string;
+}
+
+export function headline({ scenes, exitCode }: Report): string {
+  const count = (code: number): number => scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
+  const [differing, open] = [count(1), count(3)];
+  const some = (number: number): string => (scenes.length === 1 ? 'The scene' : `${number} of ${scenes.length} scenes`);
+  const unverified = `${open === 1 ? 'is' : 'are'} not verified`;
+  if (scenes.length === 0) return 'Nothing was checked';
+  if (differing > 0) return `${some(differing)} ${differing === 1 ? 'differs' : 'differ'}${open > 0 ? `, and ${open} ${unverified}` : ''}`;
+  if (open > 0) return `${some(open)} ${unverified}`;
+  if (exitCode !== 0) return 'The runs agree, but the check is not complete';
+  const isMatch = scenes.every(({ verdict }) => verdict === 'match');
+  if (scenes.length === 1) return isMatch ? 'The scene matches its baseline' : "The scene's runs agree";
+  return isMatch ? `All ${scenes.length} scenes match their baselines` : `The runs agree in all ${scenes.length} scenes`;
+}
+
+/** Why the report is not about the whole project, if it is not. */
+export function describeScope({ scope, origin, scenes }: Report): string[] {
+  if (!scope) return [];
+  const isSubset = scope.scenes.length < scope.projectSceneCount;
+  const subset = isSubset ? [`Only ${scope.scenes.length} of the project's ${scope.projectSceneCount} scenes ${scope.scenes.length === 1 ? 'was' : 'were'} asked for.`] : [];
+  if (!origin?.shard) return subset;
+  const share = scenes.length === 0 ? 'has no scenes, so it checked nothing' : `has ${scenes.length} of ${plural(scope.scenes.length, 'scene')}`;
+  return [...subset, `Shard ${formatShard(origin.shard)} ${share}. merge judges the whole run.`];
+}
+
+export function listComplaints(report: Report | RebaselineReport): Complaint[] {
+  const { orphanBaselines, writeError, settings, scenes, exitCode } = report;
+  const refused = 'baselines' in report ? report.baselines.filter(({ outcome }) => outcome === 'refused') : [];
+  const complaints: Complaint[] = refused.map(({ scene, details }) => (
+    { title: `baseline of ${scene}`, message: `The baseline of ${scene} was not stored: ${details.join('; ')}` }
+  ));
+  if (orphanBaselines.length > 0) {
+    const next = formatCommand('rebaseline', [], { prune: true }, settings);
+    complaints.push({ title: 'orphan baselines', message: `Baselines whose scene is gone: ${listSome(orphanBaselines)}`, next });
+  }
+  if (writeError !== undefined) complaints.push({ title: 'report files', message: writeError });
+  const isUnaccounted = exitCode !== 0 && complaints.length === 0 && scenes.every(({ findings }) => findings.length === 0);
+  return isUnaccounted ? [{ title: 'exit code', message: `The command ended with exit code ${exitCode}. See what it printed.` }] : complaints;
+}
+
+/** What `rebaseline` did, but for its refusals. */
+export function describeUpdates(report: Report | RebaselineReport): string[] {
+  if (!('baselines' in report)) return [];
+  return [
+    ...report.baselines.filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused').map(({ scene, outcome, details }) => (
+      `${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`
+    )),
+    ...report.pruned.map((scene) => `${scene}: pruned`),
+  ];
+}
+
+/** What follows a finding's message. */
+export function findingLines(scene: SceneReport, finding: Finding): string[] {
+  const { divergence } = scene;
+  const facts = isExplained(divergence) && finding === scene.findings[0] ? explanationFacts(divergence) : [];
+  return [...finding.details, ...facts.map(([label, text]) => `${label}: ${text}`), `next: ${finding.next}`];
+}
+
+export function explanationFacts(explanation: Explanation): [label: string, text: string][] {
+  const { sides, cause, cure, values, bits, onlyOn, skippedOnlyOn } = explanation;
+  const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] => (
+    sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')])
+  );
+  const facts: [string, string | undefined][] = [
+    ['first difference', describeDifference(explanation)],
+    ...sides.map((side, index): [string, string | undefined] => [side, values && `${values[index]}${bits ? ` (${bits[index]})` : ''}`]),
+    ...bySide('only on', onlyOn),
+    ...bySide('skipped only on', skippedOnlyOn),
+    [cause.proven ? 'cause, proven' : 'cause, not proven', cause.summary],
+    ['where', cause.site && [cause.site, ...cause.callers ?? []].join(', from ')],
+    ['evidence', cause.evidence],
+    ['ruled out', cause.ruledOut.join('; ')],
+    [`cure, ${cure?.outcome}`, cure?.summary],
+  ];
+  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+}
+
+function describeDifference({ step, difference, entity, field, ulps, signedZero, differingEntities, entityCounts }: Explanation): string {
+  if (difference === undefined) return `step ${step}`;
+  const apart = signedZero ? ', -0 against +0' : ulps === undefined ? '' : `, ${ulps} ULP apart`;
+  const what = {
+    value: `entity ${entity}, ${field}${apart} (${differingEntities} of ${entityCounts?.[0]} entities)`,
+    reading: `the reading ${field}${apart}`,
+    entities: `other entities exist (${entityCounts?.join(' against ')})`,
+    order: `the same entities in another order, from entity ${entity}`,
+  };
+  return `step ${step}: ${what[difference]}`;
+}
