@@ -19,8 +19,8 @@ const TOWERS: readonly Plan[] = [
   { corner: v3(14, 0, 2), baysWide: 1n, baysDeep: 1n, floors: 3n, cladding: 'bronze' },
 ];
 const MEMBERS = TOWERS.reduce((sum, plan) => sum + memberCount(plan), 0);
-const STEPS_BETWEEN_METEORS = 45n;
-const DEBRIS_LASTS_STEPS = 80n;
+const STEPS_BETWEEN_METEORS = 36n;
+const DEBRIS_LASTS_STEPS = 70n;
 const APPROACH = v3(-14, 22, 10);
 
 const Meteor = thing<null>('meteor');
@@ -80,4 +80,4 @@ export const game: Game = {
   readings: (read) => ({ members: MEMBERS, fallen: fallen(read(Read.view(Member)), MEMBERS), debris: read(Read.view(Debris)).count() }),
 };
 
-export default gameScene(game, { steps: [60, 150, 210], layout: 'f32', seed: 3 });
+export default gameScene(game, { steps: [60, 120, 170], layout: 'f32', seed: 3 });

@@ -34,8 +34,8 @@ export const game: Game = {
     stage('ui', [hud('Office collapse')]),
     stage('audio', [toneOn(Blast, 70)]),
   ]),
-  camera: { ...outdoors([52, 36, 58], [0, 14, 0], 42), shadow: undefined },
+  camera: { ...outdoors([56, 24, 60], [-2, 15, 0], 43), shadow: undefined },
   readings: (read) => ({ members: MEMBERS, fallen: fallen(read(Read.view(Member)), MEMBERS), debris: read(Read.view(Debris)).count() }),
 };
 
-export default gameScene(game, { steps: [30, 120, 180], layout: 'f32', seed: 7 });
+export default gameScene(game, { steps: [30, 120, 170], layout: 'f32', seed: 7 });

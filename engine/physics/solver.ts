@@ -124,8 +124,8 @@ class Solver implements System, Bodies {
 
   private forEachAddressed<Payload extends Data>(type: SignalType<Payload>, act: (body: RAPIER.RigidBody, payload: Payload) => void): void {
     for (const { to, payload } of this.world.mail.all(type)) {
-      const bodies = to === null ? [...this.bodies.values()] : [this.bodies.get(to) ?? []].flat();
-      for (const body of bodies) act(body, payload);
+      if (to === null) this.bodies.forEach((body) => act(body, payload));
+      else if (this.bodies.has(to)) act(this.bodyOf(to), payload);
     }
   }
 

@@ -25,7 +25,21 @@ test('an anchored body waits for Release, and Push adds to its velocity', async 
   t.deepEqual([world.space.velocity(2).x, Fixed.round(world.space.pose(2).position.x)], [fx(6), fx(3)]);
 });
 
-test('active bodies, contacts and impacts come back sorted', async (t) => {
+test('active bodies come back in id order, not in the order that they woke', async (t) => {
+  const world = await World.create(gameOf([Solid], [
+    startWith(...[0, 5, 10].map((x) => cube(v3(x, 0, 0), { anchored: true }))),
+    stage('script', [behaviour('wake', {
+      reads: { step: Read.step },
+      emits: [Release],
+      run: ({ step }) => ({ signals: [Release.to(4 - Number(step), null)] }),
+    })]),
+    physics(),
+  ]));
+  await advance(world, 2);
+  t.deepEqual(world.space.active(), [2, 3]);
+});
+
+test('contacts and impacts come back sorted', async (t) => {
   const Heard = singleton('heard', {});
   const listen = behaviour('listen', {
     on: Heard,
@@ -43,7 +57,6 @@ test('active bodies, contacts and impacts come back sorted', async (t) => {
     stage('after', [listen]),
   ]));
   await advance(world, 2);
-  t.deepEqual(world.space.active(), [6, 7, 8]);
   t.deepEqual(statesOf(world, Heard), [[[6, 7, 8, 2, 2, 2], [6, 7, 8, 2, 2, 2]]]);
 });
 

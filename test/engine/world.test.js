@@ -76,6 +76,20 @@ test('a signal reaches later behaviours of its step, and a message reaches all o
   t.deepEqual(statesOf(world, Log), [[[1n, 'after', 'mine'], [1n, 'after', 'all'], [2n, 'early', 'note']]]);
 });
 
+test('a signal does not reach later things of the behaviour that emits it', async (t) => {
+  const shout = behaviour('shout', {
+    on: Counter,
+    reads: { heard: Read.inbox(Ping) },
+    writes: ['self'],
+    emits: [Ping],
+    run: ({ heard }) => ({ self: BigInt(heard.length), signals: [Ping.broadcast(null)] }),
+  });
+  const start = startWith(spawn(Counter, 9n), spawn(Counter, 9n));
+  const world = await worldOf([Log, Counter], [start, stage('a', [shout, logger('later', Read.inbox(Ping))])]);
+  await world.advance();
+  t.deepEqual([statesOf(world, Counter), statesOf(world, Log)[0].length], [[0n, 0n], 2]);
+});
+
 test('spawns and despawns wait for the step\'s end, and ids come from a counter', async (t) => {
   const swap = atStep(1n, { writes: ['spawn', 'despawn'] }, { commands: [despawn(2), despawn(2), spawn(Counter, 0n)] });
   const world = await worldOf([Log, Counter], [
