@@ -3,6 +3,7 @@ import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 import type { HostEvent } from '../../harness/probe/scene.ts';
 import type { Channel } from '../platform.ts';
 import type { PageGlobals } from './host.ts';
+import { overrideLocale } from './locale.ts';
 
 /** Loads the host into an empty page and runs the probe there. It may never settle if the page hangs or dies. */
 export async function runInPage(page: Page, pageUrl: string, entry: string, request: RunRequest, channel: Channel): Promise<void> {
@@ -12,10 +13,7 @@ export async function runInPage(page: Page, pageUrl: string, entry: string, requ
     else channel.output(`${text}\n`);
   });
   const { locale, noise } = request.conditions ?? {};
-  if (locale) {
-    await (await page.createCDPSession()).send('Emulation.setLocaleOverride', { locale: locale.language });
-    await page.emulateTimezone(locale.timeZone);
-  }
+  if (locale) await overrideLocale(page, locale);
   if (noise === 'browser') await page.exposeFunction('samesimInput', (event: HostEvent) => sendInput(page, event));
   await page.goto(pageUrl, { timeout: 0 });
   const ending = await page.evaluate((...args) => (globalThis as unknown as PageGlobals).samesimRun(...args), entry, request);

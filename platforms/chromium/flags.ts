@@ -1,10 +1,12 @@
-/** Keeps Chromium off every network but loopback. */
-export function chromiumFlags(): string[] {
+/** Keeps Chromium off every network but loopback. With a `proxyPort`, it reaches only that port. */
+export function chromiumFlags(proxyPort?: number): string[] {
   return [
     '--disable-gpu',
     '--disable-quic',
     '--disable-component-update',
-    '--no-proxy-server',
+    '--lang=en-US',
+    ...(proxyPort === undefined ? ['--no-proxy-server'] : [`--proxy-server=127.0.0.1:${proxyPort}`, '--proxy-bypass-list=<-loopback>']),
+    '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     // Chromium refuses to start as root with its sandbox on.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),

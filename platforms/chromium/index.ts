@@ -1,25 +1,18 @@
-import * as z from 'zod/mini';
-import { launchBrowser } from '../browser/launch.ts';
+import { openEndpointSession } from '../browser/endpoint.ts';
+import { overrideLocale } from '../browser/locale.ts';
 import { openBrowserSession } from '../browser/session.ts';
+import { parseBrowserSettings } from '../browser/settings.ts';
 import type { CreatePlatform } from '../platform.ts';
-import { parseSettings } from '../settings.ts';
-import { findChromium, INSTALL_CHROMIUM } from './find.ts';
-import { chromiumFlags } from './flags.ts';
+import { chromiumDriver } from './driver.ts';
 
 const createChromium: CreatePlatform = (name, settings, projectRoot) => {
-  const { path } = parseSettings(name, { path: z.optional(z.string()) }, settings);
+  const { path, endpoint } = parseBrowserSettings(name, settings, ['ws', 'wss', 'http', 'https']);
   return {
     name,
     capabilities: ['canvas', 'input', 'locale'],
     async open(context) {
-      const executablePath = findChromium(path, projectRoot);
-      return openBrowserSession({
-        // Over a pipe, the browser opens no port, and ends when this process does.
-        launch: () => launchBrowser({ executablePath, pipe: true, args: chromiumFlags() }, context, `Check that it runs by itself. ${INSTALL_CHROMIUM}`),
-        identify: async (browser) => (
-          { platform: name, os: process.platform, arch: process.arch, runtime: (await browser.version()).replace(/^.*\//, 'Chromium ') }
-        ),
-      });
+      if (endpoint) return openEndpointSession({ name, url: endpoint, protocol: 'cdp', pinLocale: overrideLocale }, context.signal);
+      return openBrowserSession(chromiumDriver(name, path, projectRoot, context));
     },
   };
 };

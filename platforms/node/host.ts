@@ -1,13 +1,19 @@
-// Runs in a fresh Node process. Standard input holds { entry, request }.
+// Runs in a fresh Node process, version 18.18 or later. The job is on standard input, unless a prefix's host has left it in a global.
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 
-const { entry, request } = JSON.parse(readFileSync(0, 'utf8')) as { entry: string; request: RunRequest };
+export interface NodeJob {
+  entry: string;
+  request: RunRequest;
+}
+
+const { entry, request } = (globalThis as { samesimJob?: NodeJob }).samesimJob ?? JSON.parse(readFileSync(0, 'utf8')) as NodeJob;
 const folder = dirname(entry);
 const exit = process.exit.bind(process);
 const nextImmediate = setImmediate;
@@ -21,6 +27,12 @@ const write = process.stdout.write.bind(process.stdout);
 
 // Bundled CommonJS still expects these, and one way to load assets must serve every platform.
 Object.assign(globalThis, { require: createRequire(entry), __filename: entry, __dirname: folder, fetch: fetchAsset });
+// Node 18 keeps it behind a flag.
+if (!('crypto' in globalThis)) Object.assign(globalThis, { crypto: (await import('node:crypto')).webcrypto });
+// HTTP, TLS and WebSocket all come through here.
+Socket.prototype.connect = () => {
+  throw new TypeError('A scene has no network, and cannot open a connection. Import what it needs as an asset.');
+};
 
 await runProbe(request, {
   loadScene: () => import(pathToFileURL(entry).href),

@@ -1,32 +1,48 @@
-import { join } from 'node:path';
-import { hostScript } from '../../harness/installation.ts';
-import type { Conditions } from '../../harness/probe/protocol.ts';
-import type { CreatePlatform, Session } from '../platform.ts';
-import { cleanEnvironment } from '../process/environment.ts';
-import { runProcess } from '../process/run-process.ts';
+import * as z from 'zod/mini';
+import { UsageError } from '../../harness/errors.ts';
+import type { CreatePlatform } from '../platform.ts';
 import { parseSettings } from '../settings.ts';
+import { LOCAL_CAPABILITIES, localSession, ownIdentity } from './session.ts';
 
-const BASELINE_TIER_FLAGS = ['--no-opt', '--no-maglev', '--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+const text = z.string().check(z.minLength(1));
+const SETTINGS = { path: z.optional(text), prefix: z.optional(z.array(text).check(z.minLength(1))), emulated: z.optional(text) };
 
-const createNode: CreatePlatform = (name, settings) => {
-  parseSettings(name, {}, settings);
-  const session: Session = {
-    identity: { platform: name, os: process.platform, arch: process.arch, runtime: `Node ${process.versions.node}` },
-    run: (bundle, request, channel) => runProcess({
-      file: process.execPath,
-      args: ['--trace-sigint', ...(request.conditions?.jit ? BASELINE_TIER_FLAGS : []), hostScript('node')],
-      cwd: bundle.folder,
-      env: cleanEnvironment({ NODE_ENV: 'production', ...localeVariables(request.conditions) }),
-      input: JSON.stringify({ entry: join(bundle.folder, bundle.nodeEntry), request }),
-    }, channel),
-    close: () => Promise.resolve(),
+/** Words of these characters mean the same whether or not a shell reads them again. */
+const SHELL_SAFE = /^[\w./:+@-]+$/;
+
+const createNode: CreatePlatform = (name, settings, projectRoot) => {
+  const { path, prefix, emulated } = parseSettings(name, SETTINGS, settings);
+  const refuse = (reason: string): never => {
+    throw new UsageError(`The config's platformSettings.${name} ${reason}`);
   };
-  // On Windows, Node takes its locale from the system and not from the environment.
-  return { name, capabilities: process.platform === 'win32' ? ['jit'] : ['jit', 'locale'], open: () => Promise.resolve(session) };
+  if (name === 'node') {
+    const [key] = Object.keys(settings);
+    if (key) refuse(`has "${key}", but node is always the Node that runs samesim. Give the entry another name, and "kind": "node".`);
+    return { name, capabilities: LOCAL_CAPABILITIES, open: () => Promise.resolve(localSession([process.execPath], ownIdentity(name))) };
+  }
+  if (prefix) {
+    if (path && !SHELL_SAFE.test(path)) refuse(`has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`);
+    return {
+      name,
+      capabilities: ['jit'],
+      async open({ signal }) {
+        const { openThroughPrefix } = await import('../prefix/session.ts');
+        return openThroughPrefix({ name, prefix, path: path ?? 'node', emulated, projectRoot }, signal);
+      },
+    };
+  }
+  if (!path) refuse('needs a "path" or a "prefix". Without one it would only be node again.');
+  return {
+    name,
+    capabilities: LOCAL_CAPABILITIES,
+    async open({ signal, tempFolder }) {
+      const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../process/find-executable.ts'), import('./identify.ts')]);
+      const remedy = `Point platformSettings.${name}.path at a Node executable.`;
+      const command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
+      // A version manager's shim chooses by folder, so it is asked in the one where runs start.
+      return localSession(command, { ...await identifyNode(name, { command, cwd: tempFolder, remedy }, signal), emulated });
+    },
+  };
 };
 
 export default createNode;
-
-function localeVariables({ locale }: Conditions = {}): Record<string, string> {
-  return locale ? { LC_ALL: `${locale.language.replace('-', '_')}.UTF-8`, TZ: locale.timeZone } : {};
-}

@@ -1,8 +1,10 @@
 import { execa } from 'execa';
 import { PlatformError, type Channel } from '../platform.ts';
 import { createMessageReader } from './message-reader.ts';
+import { guardAgainstOrphaning } from './orphan-guard.ts';
 
 const GRACE_MS = 1000;
+const REMOTE_GRACE_MS = 5000;
 
 export interface ProbeProcess {
   file: string;
@@ -10,31 +12,41 @@ export interface ProbeProcess {
   cwd: string;
   env: Record<string, string>;
   input?: string | Uint8Array;
+  /** Standard input stays open, and its end tells the process to stop. That reaches through ssh, as a signal does not. */
+  stopsAtEndOfInput?: true;
 }
 
 /** Runs a process that prints the probe's messages to its standard output. */
-export async function runProcess({ file, args, cwd, env, input = '' }: ProbeProcess, channel: Channel): Promise<void> {
+export async function runProcess({ file, args, cwd, env, input = '', stopsAtEndOfInput }: ProbeProcess, channel: Channel): Promise<void> {
+  if (channel.signal.aborted) return;
+  const stopping = new AbortController();
   const subprocess = execa(file, args, {
     cwd,
     env,
     extendEnv: false,
-    input,
     buffer: false,
     reject: false,
-    cancelSignal: channel.signal,
+    cancelSignal: stopping.signal,
     // Node answers SIGINT with the stack of the loop that it is stuck in.
     killSignal: 'SIGINT',
     forceKillAfterDelay: GRACE_MS,
   });
+  if (!stopsAtEndOfInput) subprocess.once('exit', guardAgainstOrphaning(subprocess.pid));
+  subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
   const reader = createMessageReader(channel);
   subprocess.stdout.setEncoding('utf8').on('data', (chunk: string) => reader.write(chunk));
   subprocess.stderr.setEncoding('utf8').on('data', (chunk: string) => channel.output(chunk));
   // A process that the scene started may hold the pipes open for ever.
-  const dropPipes = (): void => void setTimeout(() => [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy()), GRACE_MS * 2).unref();
-  channel.signal.addEventListener('abort', dropPipes);
+  const dropPipes = (): void => [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
+  stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
+  channel.signal.addEventListener('abort', () => {
+    if (!stopsAtEndOfInput) return stopping.abort();
+    subprocess.stdin.end();
+    setTimeout(() => stopping.abort(), REMOTE_GRACE_MS).unref();
+  });
   const result = await subprocess;
   reader.end();
-  if (result.exitCode === 0 || result.isCanceled) return;
+  if (result.exitCode === 0 || channel.signal.aborted) return;
   if (result.exitCode === undefined && result.signal === undefined) throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
   throw new Error(`the process ${result.signal ? `was killed by ${result.signal}` : `exited with code ${result.exitCode}`}`);
 }

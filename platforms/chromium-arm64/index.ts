@@ -1,0 +1,41 @@
+import { identifyLocal } from '../browser/identify.ts';
+import { launchBrowser } from '../browser/launch.ts';
+import { openBrowserSession } from '../browser/session.ts';
+import { chromiumDriver } from '../chromium/driver.ts';
+import { chromiumFlags } from '../chromium/flags.ts';
+import type { CreatePlatform } from '../platform.ts';
+import { confirmArm64 } from '../qemu/confirm.ts';
+import { findEmulated, INSTALL_ARM64 } from '../qemu/find.ts';
+import { parseSettings } from '../settings.ts';
+import { openOneRunSession } from './session.ts';
+
+const QEMU_FLAGS = [
+  // Chromium starts its other processes without QEMU, and they are not programs for this CPU.
+  '--single-process',
+  '--no-zygote',
+  '--no-sandbox',
+  // With a larger heap V8 remaps its built-ins in a way that QEMU loses track of, and the first WASM call segfaults.
+  '--js-flags=--max-old-space-size=1024',
+];
+
+const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
+  parseSettings(name, {}, settings);
+  return {
+    name,
+    capabilities: ['canvas', 'input', 'locale'],
+    async open(context) {
+      if (process.arch === 'arm64') {
+        const native = chromiumDriver(name, undefined, projectRoot, context);
+        return openBrowserSession({ ...native, identify: (browser) => native.identify(browser).then(confirmArm64) });
+      }
+      const { command, title } = await findEmulated('chromium');
+      const options = { prefix: command.slice(0, -1), executablePath: command.at(-1)!, headless: 'shell', pipe: true } as const;
+      return openBrowserSession({
+        launch: (proxyPort) => launchBrowser({ ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] }, context, INSTALL_ARM64),
+        identify: async (browser) => confirmArm64({ ...await identifyLocal(name, browser), emulated: title }),
+      }, openOneRunSession);
+    },
+  };
+};
+
+export default createChromiumArm64;

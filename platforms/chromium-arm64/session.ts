@@ -1,0 +1,29 @@
+import type { Browser } from 'puppeteer-core';
+import { closeBrowser } from '../browser/close.ts';
+import { firstPage } from '../browser/identify.ts';
+import { runInPage } from '../browser/run-in-page.ts';
+import { launchIdentified, type ContextDriver } from '../browser/session.ts';
+import { watchPage } from '../browser/watch.ts';
+import type { Session } from '../platform.ts';
+
+/** A browser for each run. In a single process, pages would share one V8 with its compiled code, and a hang would stop them all. */
+export async function openOneRunSession(driver: ContextDriver): Promise<Session> {
+  const { browser: first, identity } = await launchIdentified(driver);
+  const unused: Browser[] = [first];
+  return {
+    identity,
+    async run(bundle, request, channel) {
+      const browser = unused.pop() ?? await driver.launch();
+      try {
+        await watchPage(browser, firstPage(browser), channel.signal, async (page) => {
+          await runInPage(page, await driver.prepare(page, bundle), bundle.browserEntry, request, channel);
+        });
+      } finally {
+        await closeBrowser(browser);
+      }
+    },
+    async close() {
+      await Promise.all(unused.map(closeBrowser));
+    },
+  };
+}

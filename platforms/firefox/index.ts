@@ -1,0 +1,30 @@
+import { openEndpointSession } from '../browser/endpoint.ts';
+import { identifyLocal } from '../browser/identify.ts';
+import { launchBrowser } from '../browser/launch.ts';
+import { openBrowserSession } from '../browser/session.ts';
+import { parseBrowserSettings } from '../browser/settings.ts';
+import type { CreatePlatform } from '../platform.ts';
+import { DEFAULT_LOCALE } from '../process/environment.ts';
+import { findFirefox, INSTALL_FIREFOX } from './find.ts';
+import { firefoxPreferences } from './preferences.ts';
+
+const createFirefox: CreatePlatform = (name, settings, projectRoot) => {
+  const { path, endpoint } = parseBrowserSettings(name, settings, ['ws', 'wss']);
+  return {
+    name,
+    capabilities: ['canvas', 'input'],
+    async open(context) {
+      if (endpoint) {
+        return openEndpointSession({ name, url: endpoint, protocol: 'webDriverBiDi', pinLocale: (page) => page.emulateTimezone(DEFAULT_LOCALE.timeZone) }, context.signal);
+      }
+      const options = { browser: 'firefox', executablePath: findFirefox(path, projectRoot), env: { MOZ_CRASHREPORTER_DISABLE: '1' } } as const;
+      const remedy = `Check that it runs by itself. ${INSTALL_FIREFOX}`;
+      return openBrowserSession({
+        launch: (proxyPort) => launchBrowser({ ...options, extraPrefsFirefox: firefoxPreferences(proxyPort) }, context, remedy),
+        identify: (browser) => identifyLocal(name, browser),
+      });
+    },
+  };
+};
+
+export default createFirefox;

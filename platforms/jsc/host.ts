@@ -1,0 +1,24 @@
+// Runs in a fresh jsc shell. The job is one line on standard input.
+import './shims/index.ts';
+import { runProbe } from '../../harness/probe/probe.ts';
+import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { shell } from './shell.ts';
+
+export interface JscJob {
+  folder: string;
+  entry: string;
+  request: RunRequest;
+}
+
+const { folder, entry, request } = JSON.parse(shell.readline()) as JscJob;
+const stringify = JSON.stringify;
+
+Object.assign(globalThis, { location: new URL(`file://${folder.split('/').map(encodeURIComponent).join('/')}/${entry}`) });
+
+void runProbe(request, {
+  loadScene: () => import(`${folder}/${entry}`),
+  readText: (file) => Promise.resolve(shell.readFile(`${folder}/${file}`)),
+  send: (message) => shell.print(MESSAGE_MARK + stringify(message)),
+  nextTask: () => new Promise((resolve) => shell.setTimeout(resolve, 0)),
+  onUncaught: (report) => shell.setUnhandledRejectionCallback((_promise, reason) => report(reason)),
+}).then(shell.quit);

@@ -1,0 +1,42 @@
+import * as z from 'zod/mini';
+import { hostScript } from '../../harness/installation.ts';
+import type { CreatePlatform, Session } from '../platform.ts';
+import { cleanEnvironment, DEFAULT_LOCALE } from '../process/environment.ts';
+import { runProcess } from '../process/run-process.ts';
+import { parseSettings } from '../settings.ts';
+import { findJsc } from './find.ts';
+import { identifyJsc } from './identify.ts';
+import type { JscJob } from './host.ts';
+
+const createJsc: CreatePlatform = (name, settings, projectRoot) => {
+  const { path } = parseSettings(name, { path: z.optional(z.string()) }, settings);
+  return {
+    name,
+    capabilities: [],
+    async open({ signal }) {
+      const file = findJsc(path, projectRoot);
+      // With no locale variable jsc takes en-US. It would refuse one that the system has not installed.
+      const env = cleanEnvironment({ TZ: DEFAULT_LOCALE.timeZone });
+      return { identity: await identifyJsc(name, file, env, signal), run: runOn(file, env), close: () => Promise.resolve() };
+    },
+  };
+};
+
+export default createJsc;
+
+function runOn(file: string, env: Record<string, string>): Session['run'] {
+  return async ({ folder, browserEntry: entry }, request, channel) => {
+    const job: JscJob = { folder, entry, request };
+    // The shell reads its input as Latin-1.
+    const input = JSON.stringify(job).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    let isUnderWay = false;
+    const message = (json: string): void => {
+      isUnderWay = json.startsWith('{"type":"progress"');
+      channel.message(json);
+    };
+    const watched = { message, output: (text: string) => channel.output(text), signal: channel.signal };
+    await runProcess({ file, args: ['-m', hostScript('jsc')], cwd: folder, env, input: `${input}\n` }, watched);
+    // The shell leaves without a word when it has nothing more to do.
+    if (isUnderWay && !channel.signal.aborted) throw new Error('the scene hangs: it waits for a promise that nothing is left to resolve');
+  };
+}

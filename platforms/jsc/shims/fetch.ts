@@ -1,0 +1,75 @@
+import { shell } from '../shell.ts';
+
+/** As much of a response as loaders use. */
+export class Response {
+  readonly ok = true;
+  readonly status = 200;
+  readonly headers: { get(name: string): string | null };
+  private readonly body: Uint8Array;
+
+  constructor(body: Uint8Array | ArrayBuffer | string = '', { headers = {} }: { headers?: Record<string, string> } = {}) {
+    this.body = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
+    this.headers = { get: (name) => Object.entries(headers).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ?? null };
+  }
+
+  bytes(): Promise<Uint8Array<ArrayBuffer>> {
+    return Promise.resolve(this.body.slice());
+  }
+
+  async arrayBuffer(): Promise<ArrayBuffer> {
+    return (await this.bytes()).buffer;
+  }
+
+  async text(): Promise<string> {
+    return new TextDecoder().decode(await this.bytes());
+  }
+
+  async json(): Promise<unknown> {
+    return JSON.parse(await this.text());
+  }
+
+  clone(): this {
+    return this;
+  }
+}
+
+export function fetch(resource: string | URL): Promise<Response> {
+  return new Promise((resolve) => {
+    const { bytes, type } = read(resource);
+    resolve(new Response(bytes, { headers: { 'content-type': type } }));
+  });
+}
+
+/** Emscripten's loaders read a `file:` URL with this. */
+export class XMLHttpRequest {
+  status = 0;
+  responseType = '';
+  response: ArrayBuffer | string | undefined;
+  responseText = '';
+  onload: (() => void) | undefined;
+  private url: string | URL = '';
+
+  open(_method: string, url: string | URL): void {
+    this.url = url;
+  }
+
+  send(): void {
+    const { bytes } = read(this.url);
+    this.response = this.responseType === 'arraybuffer' ? bytes.buffer : (this.responseText = new TextDecoder().decode(bytes));
+    this.status = 200;
+    setTimeout(() => this.onload?.(), 0);
+  }
+}
+
+/** Reads a data URL, or a file of the bundle. */
+function read(resource: string | URL): { bytes: Uint8Array<ArrayBuffer>; type: string } {
+  const url = new URL(resource, location.href);
+  if (url.protocol === 'data:') {
+    const [, type = '', isBase64, body = ''] = /^([^,]*?)(;base64)?,(.*)$/s.exec(url.href.slice('data:'.length)) ?? [];
+    const text = decodeURIComponent(body);
+    return { type, bytes: isBase64 ? Uint8Array.from(atob(text), (character) => character.charCodeAt(0)) : new TextEncoder().encode(text) };
+  }
+  if (url.protocol !== 'file:') throw new TypeError(`A scene has no network, and cannot fetch ${url.href}. Import the file as an asset.`);
+  const type = url.pathname.endsWith('.wasm') ? 'application/wasm' : 'application/octet-stream';
+  return { type, bytes: shell.readFile(decodeURIComponent(url.pathname), 'binary') };
+}

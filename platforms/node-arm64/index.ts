@@ -1,0 +1,22 @@
+import { identifyNode } from '../node/identify.ts';
+import { LOCAL_CAPABILITIES, localSession, ownIdentity } from '../node/session.ts';
+import type { CreatePlatform } from '../platform.ts';
+import { confirmArm64 } from '../qemu/confirm.ts';
+import { findEmulated, INSTALL_ARM64 } from '../qemu/find.ts';
+import { parseSettings } from '../settings.ts';
+
+const createNodeArm64: CreatePlatform = (name, settings) => {
+  parseSettings(name, {}, settings);
+  return {
+    name,
+    capabilities: LOCAL_CAPABILITIES,
+    async open({ signal }) {
+      if (process.arch === 'arm64') return localSession([process.execPath], ownIdentity(name));
+      const { command, title } = await findEmulated('node');
+      const identity = await identifyNode(name, { command, remedy: INSTALL_ARM64 }, signal);
+      return localSession(command, confirmArm64({ ...identity, emulated: title }));
+    },
+  };
+};
+
+export default createNodeArm64;

@@ -1,0 +1,28 @@
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+
+/** Each line replaces the list. Its input ends when this process does, however it dies. */
+const GUARD = 'while read -r line; do pids=$line; done; [ -z "$pids" ] || kill -9 $pids';
+
+const guarded = new Set<number>();
+let guardInput: Socket | undefined;
+
+/** Has `pid` killed if this process is, since a scene in an endless loop never notices. Returns the function to call once it has ended. */
+export function guardAgainstOrphaning(pid: number | undefined): () => void {
+  // Windows ends a process's children with it.
+  if (pid === undefined || process.platform === 'win32') return () => undefined;
+  const update = (): void => void (guardInput ??= startGuard()).write(`${[...guarded].join(' ')}\n`);
+  guarded.add(pid);
+  update();
+  return () => {
+    guarded.delete(pid);
+    update();
+  };
+}
+
+function startGuard(): Socket {
+  const guard = spawn('/bin/sh', ['-c', GUARD], { cwd: '/', env: {}, stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+  // Runs work without it.
+  guard.on('error', () => undefined).unref();
+  return (guard.stdin as Socket).on('error', () => undefined).unref();
+}
