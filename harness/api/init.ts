@@ -1,6 +1,8 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { loadPlatforms } from '../../platforms/registry.ts';
+import { planWorkflows } from '../ci/plan.ts';
+import { UsageError } from '../errors.ts';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
 import { openProject, projectPath, type Options } from '../project/project.ts';
 import { hasScenes } from '../project/scenes.ts';
@@ -45,10 +47,16 @@ export interface Initialization {
   kept: string[];
 }
 
-export type InitOptions = Pick<Options, 'cwd' | 'config' | 'platforms'>;
+export interface InitOptions extends Pick<Options, 'cwd' | 'config' | 'platforms'> {
+  /** Also writes this CI system's workflows: a quick check for each push, and the nightly matrix. */
+  ci?: 'github';
+}
 
 /** Adds what a project lacks, and overwrites nothing. */
-export async function init(options: InitOptions = {}): Promise<Initialization> {
+export async function init({ ci, ...options }: InitOptions = {}): Promise<Initialization> {
+  if (ci !== undefined && ci !== 'github') {
+    throw new UsageError(`--ci is ${JSON.stringify(ci)}, and the only one is github. docs/nightly.md has the commands for any other system.`);
+  }
   const configPath = resolve(options.cwd ?? '.', options.config ?? CONFIG_FILE_NAME);
   const hadConfig = existsSync(configPath);
   const opened = await openProject({ ...options, config: hadConfig ? options.config : undefined });
@@ -68,6 +76,11 @@ export async function init(options: InitOptions = {}): Promise<Initialization> {
   }
   const ignorePath = join(project.root, '.gitignore');
   note(ignorePath, ignore(ignorePath, [projectPath(project, project.reportsFolder), '.samesim']));
+  for (const [path, text] of ci ? planWorkflows(project, configPath) : []) {
+    const isNew = !existsSync(path);
+    if (isNew) writeFileAtomically(path, text);
+    note(path, isNew);
+  }
   return result;
 }
 

@@ -1,14 +1,19 @@
+import type { InitOptions } from '../api/init.ts';
 import { printable } from '../report/terminal/style.ts';
 import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
 
 export const initCommand: Command = {
   name: 'init',
   summary: 'Start a project: a config file and an example scene',
-  flags: { platform: RUN_FLAGS.platform!, ...PROJECT_FLAGS },
+  flags: {
+    platform: RUN_FLAGS.platform!,
+    ci: { type: 'string', requiresArg: true, describe: 'github: also write workflows for each push and each night' },
+    ...PROJECT_FLAGS,
+  },
   async run(call, terminal) {
     const { init } = await import('../api/init.ts');
     const { config, platforms } = call.options();
-    terminal.print(await init({ config, platforms }), ({ written, kept }) => [
+    terminal.print(await init({ config, platforms, ci: call.text('ci') as InitOptions['ci'] }), ({ written, kept }) => [
       ...written.map((file) => printable(`wrote ${file}`)),
       ...kept.map((file) => printable(`kept  ${file}`)),
       '',

@@ -18,7 +18,7 @@ export function formatMarkdown(report: Report): string {
   const counts = countVerdicts(scenes).map(({ verdict, count }) => `${count} ${verdict}`);
   const facts = [...counts, ...(merged ? [`from ${plural(merged.reports.length, 'report')}`] : []), `exit code ${exitCode}`];
   const blocks = [
-    `## ${scenes.length === 0 && exitCode === 0 ? '' : `${MARKS[exitCode]} `}samesim ${command}: ${headline(report)}`,
+    `## ${scenes.length === 0 && exitCode === 0 ? '' : `${MARKS[exitCode]} `}samesim ${command}: ${headline(report, code)}`,
     facts.join(' · '),
     ...describeScope(report).map((line) => `> ${line}`),
     ...listComplaints(report).map(({ message, next }) => fence([message, ...(next ? [`next: ${next}`] : [])])),

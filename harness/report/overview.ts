@@ -1,4 +1,5 @@
 // What a reader must know first, in plain text.
+import type { ExplainedScene } from '../explain/explain-scene.ts';
 import { isExplained, type Explanation } from '../explain/explanation.ts';
 import { formatCommand } from '../judge/commands.ts';
 import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
@@ -13,17 +14,18 @@ export interface Complaint {
   next?: string;
 }
 
-export function headline({ scenes, exitCode }: Report): string {
+/** `quote` guards a scene's name in formats that the whole line is not escaped for. */
+export function headline({ scenes, exitCode }: Report, quote = (name: string): string => name): string {
   const count = (code: number): number => scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
   const [differing, open] = [count(1), count(3)];
-  const some = (number: number): string => (scenes.length === 1 ? 'The scene' : `${number} of ${scenes.length} scenes`);
+  const some = (number: number): string => (scenes.length === 1 ? quote(scenes[0]!.name) : `${number} of ${scenes.length} scenes`);
   const unverified = `${open === 1 ? 'is' : 'are'} not verified`;
   if (scenes.length === 0) return 'Nothing was checked';
   if (differing > 0) return `${some(differing)} ${differing === 1 ? 'differs' : 'differ'}${open > 0 ? `, and ${open} ${unverified}` : ''}`;
   if (open > 0) return `${some(open)} ${unverified}`;
   if (exitCode !== 0) return 'The runs agree, but the check is not complete';
   const isMatch = scenes.every(({ verdict }) => verdict === 'match');
-  if (scenes.length === 1) return isMatch ? 'The scene matches its baseline' : "The scene's runs agree";
+  if (scenes.length === 1) return isMatch ? `${some(1)} matches its baseline` : `The runs of ${some(1)} agree`;
   return isMatch ? `All ${scenes.length} scenes match their baselines` : `The runs agree in all ${scenes.length} scenes`;
 }
 
@@ -65,9 +67,18 @@ export function describeUpdates(report: Report | RebaselineReport): string[] {
 
 /** What follows a finding's message. */
 export function findingLines(scene: SceneReport, finding: Finding): string[] {
-  const { divergence } = scene;
-  const facts = isExplained(divergence) && finding === scene.findings[0] ? explanationFacts(divergence) : [];
-  return [...finding.details, ...facts.map(([label, text]) => `${label}: ${text}`), `next: ${finding.next}`];
+  const explanation = explanationOf(scene, finding);
+  if (!explanation) return [...finding.details, `next: ${finding.next}`];
+  return [...finding.details, ...explanationFacts(explanation).map(([label, text]) => `${label}: ${text}`), ...notesOf(scene)];
+}
+
+export function explanationOf({ divergence, explained, findings }: SceneReport & Partial<Pick<ExplainedScene, 'explained'>>, finding: Finding): Explanation | undefined {
+  return isExplained(divergence) && finding === findings.find(({ verdict }) => verdict === explained) ? divergence : undefined;
+}
+
+/** What `explain` compared and what it could not. */
+export function notesOf({ notes = [] }: SceneReport & Partial<Pick<ExplainedScene, 'notes'>>): string[] {
+  return notes;
 }
 
 export function explanationFacts(explanation: Explanation): [label: string, text: string][] {
@@ -75,22 +86,24 @@ export function explanationFacts(explanation: Explanation): [label: string, text
   const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] => (
     sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')])
   );
+  const untested = cause.ruledOut.filter((line) => line.startsWith('not tested'));
   const facts: [string, string | undefined][] = [
     ['first difference', describeDifference(explanation)],
-    ...sides.map((side, index): [string, string | undefined] => [side, values && `${values[index]}${bits ? ` (${bits[index]})` : ''}`]),
+    ...sides.map((side, index): [string, string | undefined] => [side, values && `${values[index]}${bits ? ` (0x${bits[index]})` : ''}`]),
     ...bySide('only on', onlyOn),
     ...bySide('skipped only on', skippedOnlyOn),
-    [cause.proven ? 'cause, proven' : 'cause, not proven', cause.summary],
-    ['where', cause.site && [cause.site, ...cause.callers ?? []].join(', from ')],
+    [cause.proven ? 'cause, proven' : 'cause, unknown', cause.summary],
+    ['called from', cause.callers?.join(', ')],
     ['evidence', cause.evidence],
-    ['ruled out', cause.ruledOut.join('; ')],
+    ['ruled out', cause.ruledOut.filter((line) => !untested.includes(line)).join('; ')],
+    ['left open', untested.join('; ')],
     [`cure, ${cure?.outcome}`, cure?.summary],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }
 
-function describeDifference({ step, difference, entity, field, ulps, signedZero, differingEntities, entityCounts }: Explanation): string {
-  if (difference === undefined) return `step ${step}`;
+function describeDifference({ step, after, difference, entity, field, ulps, signedZero, differingEntities, entityCounts }: Explanation): string {
+  if (difference === undefined) return `${after === undefined ? '' : `after step ${after} and `}by step ${step}`;
   const apart = signedZero ? ', -0 against +0' : ulps === undefined ? '' : `, ${ulps} ULP apart`;
   const what = {
     value: `entity ${entity}, ${field}${apart} (${differingEntities} of ${entityCounts?.[0]} entities)`,

@@ -1,10 +1,12 @@
 // One file with no script and nothing to fetch, so that it works offline and wherever a CI system shows it.
-import { EXIT_CODES, type SceneReport } from '../../judge/verdict.ts';
+import { isExplained } from '../../explain/explanation.ts';
+import { groupBy } from '../../judge/runs.ts';
+import { EXIT_CODES, VERDICTS, type SceneReport } from '../../judge/verdict.ts';
 import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
 import type { Report } from '../report.ts';
-import { countVerdicts, describeNotRun, groupFindings, plural } from '../words.ts';
+import { countVerdicts, describeNotRun, plural } from '../words.ts';
 import { createGallery } from './gallery.ts';
 import { matrix } from './matrix.ts';
 import { badge, command, duration, EXIT_STATES, list, sceneLink, sign, time } from './pieces.ts';
@@ -39,7 +41,7 @@ ${section('Needs attention', attention(report, scenes))}
 ${section('Baselines', updates.length > 0 && list(updates))}
 ${section('Results', scenes.length > 0 && matrix(scenes))}
 ${section('Scenes', scenes.length > 0 && markup`<div class="card">${scenes.map((scene, index) => sceneSection(scene, isOpen(scene, index), gallery))}</div>`)}
-${section('Not run', notRun.length > 0 && list(notRun))}
+${section('Not run', scenes.length > 1 && notRun.length > 0 && list(notRun))}
 ${section('Runtimes', runtimes(scenes))}
 ${section('Merged from', report.merged && mergedReports(report.merged))}
 </main>
@@ -52,6 +54,7 @@ ${section('Merged from', report.merged && mergedReports(report.merged))}
 function header(report: Report): Markup {
   const { scenes, exitCode, settings, merged } = report;
   const state = scenes.length === 0 && exitCode === 0 ? 'none' : EXIT_STATES[exitCode];
+  const divergence = scenes[0]?.divergence;
   const facts = [
     time(report.startedAt),
     plural(scenes.reduce((total, { runs }) => total + runs.length, 0), 'run'),
@@ -62,6 +65,7 @@ function header(report: Report): Markup {
   return markup`<header class="${state}">
 <p class="eyebrow">samesim ${report.command}</p>
 <h1>${sign(state)} ${headline(report)}</h1>
+${isExplained(divergence) && divergence.cause.proven && markup`<p class="cause">${divergence.cause.summary}</p>`}
 <p class="counts">${countVerdicts(scenes).map(({ verdict, count }) => markup`${badge(verdict, count)} `)}</p>
 <p class="muted">${facts.join(' · ')}</p>
 ${describeScope(report).map((line) => markup`<p class="notice">${line}</p>`)}
@@ -73,8 +77,11 @@ function attention(report: Report, scenes: readonly SceneReport[]): Content {
     markup`<li><span><span class="badge gap">${sign('gap')} incomplete</span></span><div>${message}${next !== undefined && command(next)}</div></li>`
   ));
   // A lone scene is open just below.
-  const findings = (scenes.length === 1 ? [] : groupFindings(scenes)).map(({ finding, scenes: same }) => {
-    const links = same.slice(0, MOST_LINKS).map((scene, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
+  const all = (scenes.length === 1 ? [] : scenes).flatMap((scene) => scene.findings.map((finding) => ({ scene, finding })));
+  all.sort((a, b) => VERDICTS.indexOf(a.finding.verdict) - VERDICTS.indexOf(b.finding.verdict));
+  const findings = groupBy(all, ({ finding }) => `${finding.verdict} ${finding.message}`).map((same) => {
+    const [{ finding }] = same;
+    const links = same.slice(0, MOST_LINKS).map(({ scene }, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
     const more = same.length > MOST_LINKS && ` and ${same.length - MOST_LINKS} more`;
     return markup`<li><span>${badge(finding.verdict)}</span><div>${links}${more}: ${finding.message}</div></li>`;
   });

@@ -4,7 +4,7 @@ import type { Finding, SceneReport } from '../../judge/verdict.ts';
 import { formatCount } from '../../limits.ts';
 import { resultLetter } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
-import { explanationFacts } from '../overview.ts';
+import { explanationFacts, explanationOf, notesOf } from '../overview.ts';
 import { describeNotRun } from '../words.ts';
 import { distancePlot } from './distance-plot.ts';
 import type { Gallery } from './gallery.ts';
@@ -30,9 +30,10 @@ export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Galle
   return markup`<details class="scene"${isOpen && ' open'}>
 <summary><span class="name">${name}</span> ${badge(verdict)} <span class="muted">${size}</span></summary>
 <div class="body" id="${sceneId(scene)}" tabindex="-1">
-${findings.map(formatFinding)}
+${findings.map((finding) => formatFinding(finding, explanationOf(scene, finding) !== undefined))}
 ${holes.length > 0 && markup`<p class="notice">Unfinished code, so no baseline is taken: ${holes.join(', ')}</p>`}
 ${isExplained(divergence) && explanation(divergence)}
+${notesOf(scene).map((note) => markup`<p class="notice">${note}</p>`)}
 ${agreementTable(scene)}
 ${stampTable(scene)}
 ${gallery(scene)}
@@ -41,8 +42,9 @@ ${notRun.length > 0 && markup`<div class="muted">${list(notRun)}</div>`}
 </div></details>\n`;
 }
 
-function formatFinding({ verdict, message, details, next }: Finding): Markup {
-  return markup`<div class="finding"><p><strong>${verdict}:</strong> ${message}</p>${details.length > 0 && list(details)}${command(next)}</div>`;
+function formatFinding({ verdict, message, details, next }: Finding, isAnswered: boolean): Markup {
+  return markup`<div class="finding"><p><strong>${verdict}:</strong> ${message}</p>
+${details.length > 0 && list(details)}${!isAnswered && command(next)}</div>`;
 }
 
 function explanation(explained: Explanation): Markup {

@@ -39,6 +39,7 @@ header, .card, .scroll { border: 1px solid var(--line); border-radius: 8px; back
 header { padding: 1rem 1.25rem; border-top: 4px solid var(--tone); }
 h1 .sign { color: var(--tone); }
 .eyebrow { color: var(--muted); font: .85rem var(--mono); }
+.cause { margin-top: -.3rem; font-size: 1.05rem; }
 .counts { line-height: 1.9; }
 .sign { font-weight: 700; }
 .badge { padding: .12rem .55rem; border-radius: 1rem; background: var(--fill); color: var(--tone); font-size: .85rem; font-weight: 600; white-space: nowrap; }
@@ -90,7 +91,8 @@ td.same, td.none { color: var(--tone); }
 .captures img { display: block; max-width: 100%; border: 1px solid var(--line); border-radius: 6px; background: #fff; }
 .absent { padding: 1rem; border: 1px dashed var(--muted); border-radius: 6px; color: var(--muted); }
 
-.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 34rem)); gap: 1rem 2.5rem; margin-top: 1rem; }
+.plots { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 1rem 2.5rem; margin-top: 1rem; }
+.plots figure { max-width: 36rem; }
 svg { display: block; width: 100%; overflow: visible; }
 svg path, svg circle { fill: none; }
 svg text { fill: var(--muted); font-size: 11px; }

@@ -1,0 +1,12 @@
+// This repository's workflows. `npx tsx scripts/workflows.ts` writes them again after a change to harness/ci/.
+import { fileURLToPath } from 'node:url';
+import { githubWorkflows } from '../harness/ci/github.ts';
+import { writeFileAtomically } from '../harness/project/write-file.ts';
+
+export const workflows = githubWorkflows({ samesim: 'node dist/cli.js', flags: '', install: 'node scripts/setup', folder: '.', platforms: [] });
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  for (const [file, text] of Object.entries(workflows)) {
+    writeFileAtomically(fileURLToPath(new URL(`../.github/workflows/${file}`, import.meta.url)), text);
+  }
+}
