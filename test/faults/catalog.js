@@ -4,13 +4,14 @@
  *
  * - `variation` and `platform`: what has to be asked for, beside plain runs on Node, to get `verdict`.
  * - `step` and `entity`: the first difference. They are left out where they depend on seeds, timing or the runtime.
+ * - `difference`: how the states differ, where that is not in a value.
  * - `cause`: the kind of cause. `call` is the guilty function or operator, and `hook` the hook through which the fault enters.
  * - `alsoUnder`: other variations that may expose the same fault.
  * - `repeat`: the runs needed to miss the fault less than once in a million times.
  */
 export const catalog = [
   {
-    name: 'render-spawn', verdict: 'fragile', variation: 'render', step: 20, cause: 'order', hook: 'render',
+    name: 'render-spawn', verdict: 'fragile', variation: 'render', step: 20, cause: 'render', difference: 'order', hook: 'render',
     alsoUnder: ['half-rate', 'capture'],
   },
   { name: 'frame-damping', verdict: 'fragile', variation: 'render', cause: 'render', hook: 'render', alsoUnder: ['half-rate', 'capture'] },
@@ -25,7 +26,7 @@ export const catalog = [
   { name: 'arrival-order', verdict: 'fragile', variation: 'jobs', entity: 1, cause: 'jobs', hook: 'job' },
   { name: 'save-cursor', verdict: 'fragile', variation: 'restore', entity: 2, cause: 'restore', hook: 'restore' },
   { name: 'save-contact-cache', verdict: 'fragile', variation: 'restore', entity: 0, cause: 'restore', hook: 'restore' },
-  { name: 'map-order', verdict: 'fragile', variation: 'restore', cause: 'order', hook: 'restore' },
+  { name: 'map-order', verdict: 'fragile', variation: 'restore', cause: 'restore', difference: 'order', hook: 'restore' },
   { name: 'id-counter', verdict: 'fragile', variation: 'rerun', step: 1, cause: 'rerun' },
   { name: 'pooled-buffer', verdict: 'fragile', variation: 'rerun', step: 1, entity: 0, cause: 'rerun' },
   { name: 'timed-search', verdict: 'fragile', variation: 'clock', entity: 1, cause: 'clock', call: 'performance.now' },

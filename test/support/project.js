@@ -62,3 +62,13 @@ export default { steps: ${steps}, layout: '${layout}', ${keys}
 };
 `;
 }
+
+/** Scene code for `top` that defines `runNumber()`: 1 for the first caller in any process, then 2, and so on. */
+export function runCounter(t) {
+  return `import { mkdirSync } from 'node:fs';
+function runNumber() {
+  for (let number = 1; ; number++) {
+    try { mkdirSync(${JSON.stringify(tempFolder(t))} + '/' + number); return number; } catch {}
+  }
+}`;
+}

@@ -23,7 +23,7 @@ export async function findGuiltyCall({ lab, sides, step, ruledOut }: Inquiry, ki
   const outcome = kind === 'sort'
     ? `It gives another order on ${b.label}, as a sort does when its comparator is inconsistent.`
     : `It gives ${results[0]} on ${a.label} and ${results[1]} on ${b.label}.`;
-  const harmless = count > 1 ? ` The ${count - 1} differing ${count === 2 ? 'call' : 'calls'} before it did not change the state.` : '';
+  const harmless = count > 1 ? ` It is differing call number ${count}, and the earlier ones were harmless.` : '';
   return {
     kind,
     name,

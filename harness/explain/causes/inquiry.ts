@@ -16,7 +16,7 @@ export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut'> & { evidence: strin
 
 /** A cause's place in the sources, from a stack taken on `side`. */
 export function siteOf(side: Side, stack: string): Pick<Cause, 'site' | 'callers'> {
-  const [site, ...callers] = mapStack(side.scene.bundle, stack).map(({ file, line }) => `${file}:${line}`);
+  const [site, ...callers] = new Set(mapStack(side.scene.bundle, stack).map(({ file, line }) => `${file}:${line}`));
   return { site, callers: callers.slice(0, 3) };
 }
 

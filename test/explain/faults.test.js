@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import test from 'ava';
+import which from 'which';
+import { explain } from '../../dist/index.js';
+import { catalog } from '../faults/catalog.js';
+import { testNeeding } from '../support/needs.js';
+import { createProject, repository } from '../support/project.js';
+
+function faultsProject(t) {
+  const project = createProject(t);
+  project.copy('test/faults/scenes', 'scenes');
+  return project;
+}
+
+function guiltySite(name) {
+  const lines = readFileSync(join(repository, `test/faults/scenes/${name}.scene.js`), 'utf8').split('\n');
+  return `scenes/${name}.scene.js:${lines.findIndex((line) => line.endsWith('// fault')) + 1}`;
+}
+
+for (const { name, verdict, variation, platform = 'node', repeat, step, entity, difference, cause, call, hook } of catalog) {
+  const testHere = platform === 'jsc' ? testNeeding('jsc', which.sync('jsc', { nothrow: true })) : test.serial;
+  testHere(`${name} is ${verdict}, and its cause is proven to be ${call ?? hook ?? cause}`, async (t) => {
+    const options = { cwd: faultsProject(t).root, scene: name, platforms: [platform], variations: variation ? [variation] : [] };
+    let report;
+    // A rare fault is hunted in small rounds, which mostly ends far sooner than `repeat` runs would.
+    for (let runs = 0; runs < (repeat ?? 1) && report?.exitCode !== 1; runs += 7) report = await explain({ ...options, repeat: repeat && 8 });
+    const [{ divergence, ...scene }] = report.scenes;
+    if (cause === 'math' && scene.verdict === 'agreed') return t.not(process.versions.node.split('.')[0], '20', 'only a newer Node may share the maths of Chromium');
+    t.like({ exitCode: report.exitCode, ...scene }, { exitCode: 1, verdict });
+    t.like(divergence, JSON.parse(JSON.stringify({ step, entity, difference, cause: { kind: cause, hook, proven: true } })));
+    t.not(divergence.entity, undefined);
+    if (!call) return;
+    t.true(divergence.cause.name.includes(call), divergence.cause.name);
+    t.is(divergence.cause.site, guiltySite(name));
+    if (cause === 'math') t.is(divergence.cure.outcome, call === '**' ? 'not enough' : 'works');
+  });
+}
+
+test.serial('a repaired twin is not blamed', async (t) => {
+  const { exitCode, stdout } = await faultsProject(t).run(['explain', 'deep-random-repaired', '--platform', 'node', '--variation', 'clock']);
+  t.is(exitCode, 0);
+  t.regex(stdout, /There is no difference to explain/);
+});
+
+test.serial('an order that moved names the skipped entities behind it', async (t) => {
+  const { stdout } = await faultsProject(t).run(['explain', 'render-spawn', '--platform', 'node', '--variation', 'half-rate']);
+  t.regex(stdout, /^render-spawn is fragile at step 20.*\n.*another order.*\n.*skipped entities only on node with half-rate.*"spark-0"/);
+});
