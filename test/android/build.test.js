@@ -61,3 +61,14 @@ testWithAdb('both platforms share one build, and a later build that fails or mak
   }
   t.regex(project.read('reports/android/gradle.log'), /Run with --stacktrace/);
 });
+
+testWithAdb('explain builds the app again for an experiment, and takes turns on the stand-in', async (t) => {
+  const { project, tools } = createBuildProject(t);
+  project.write('scenes/counter.scene.js', counterScene({ steps: '[3]', step: 'x += Math.sin(n);' }));
+  const pageScript = '{ const { sin } = Math; Math.sin = (angle) => sin(angle) + 1e-9; }';
+  const { scene, forwards, seen } = await runIsolated(project, ['explain', 'counter', '--platform', OWN.platform], [{ pageScript }], tools);
+  t.like(scene.divergence, { step: 1, cause: { kind: 'math', name: 'Math.sin', proven: true } });
+  t.true(project.read('jdk/builds.jsonl').trim().split('\n').length > 1);
+  t.false(seen[0].isAppRunning);
+  t.is(forwards, '');
+});

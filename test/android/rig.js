@@ -20,8 +20,9 @@ export const OTHER = ABIS.find(({ abi }) => abi !== HOST_ABI);
 /** Gives a stand-in its cue at step 20. */
 export const CUE_SCENE = counterScene({ step: `if (n === 20 && globalThis.document) return fetch('${MID_RUN}');` });
 
-const UNSET = ['ANDROID_HOME', 'ANDROID_SDK_ROOT', 'ANDROID_SERIAL', 'JAVA_HOME', 'ADB_SERVER_SOCKET', 'ANDROID_ADB_SERVER_ADDRESS', 'SAMESIM_ADB', 'FORCE_COLOR', 'GITHUB_STEP_SUMMARY'];
-const unshareFlags = [['--net'], ['--net', '--map-root-user']].find((flags) => execaSync('unshare', [...flags, 'true'], { reject: false }).exitCode === 0);
+const UNSET = Object.keys(process.env).filter((name) => /^(ANDROID_|ADB_|JAVA_|SAMESIM_ADB|FORCE_COLOR|GITHUB_STEP_SUMMARY)/.test(name));
+const unshareFlags = [['--net'], ['--net', '--map-root-user']]
+  .find((flags) => execaSync('unshare', [...flags, 'true'], { reject: false }).exitCode === 0);
 const hasTools = ['adb', 'ip'].every((name) => which.sync(name, { nothrow: true, path: `${process.env.PATH}:/usr/sbin:/sbin` }));
 
 export const testWithAdb = hasTools ? testNeeding('the right to make a network namespace', unshareFlags) : testNeeding('adb or ip', false);

@@ -114,13 +114,16 @@ testWithAdb('a stale or altered APK does not pass', async (t) => {
 testWithAdb('doctor works with a prebuilt APK, on a stand-in that two platforms name, and records that it says it is virtual', async (t) => {
   const project = await projectWith({ [OWN.platform]: { apk: 'prebuilt.apk' }, mine: { kind: OWN.platform, apk: 'prebuilt.apk', serial: serialOf(1) } });
   const devices = [{}, { properties: { 'ro.boot.qemu': '1', 'ro.hardware': 'ranchu' } }];
-  const { exitCode, report, seen, stdout } = await runIsolated(project, ['doctor', '--platform', `${OWN.platform},mine`], devices, { ANDROID_SERIAL: serialOf(1) });
+  const args = ['doctor', '--platform', `${OWN.platform},mine`];
+  const { exitCode, report, seen, forwards, stdout } = await runIsolated(project, args, devices, { ANDROID_SERIAL: serialOf(1) });
   t.is(exitCode, 0, stdout);
   t.deepEqual(report.platforms.slice(1).map(({ identity }) => [identity.platform, identity.emulated]), [
     [OWN.platform, 'a virtual device (ranchu)'],
     ['mine', 'a virtual device (ranchu)'],
   ]);
-  t.deepEqual(seen.map(({ log }) => log.filter((line) => line.startsWith('am start')).length), [0, 1]);
+  t.deepEqual(seen[0].log, []);
+  t.false(seen[1].isAppRunning);
+  t.is(forwards, '');
 });
 
 testWithAdb('of two stand-ins that fit, neither is chosen', async (t) => {

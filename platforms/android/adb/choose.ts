@@ -45,7 +45,8 @@ export async function chooseDevice(adb: string, wish: DeviceWish, context: Platf
     return read.get('sys.boot_completed') === '1' ? read : undefined;
   }, wish.waitMs, signal);
   if (properties) return { device, abi: wish.abi, identity: identify(wish, properties) };
-  throw new PlatformError(`${device.serial} did not finish booting within ${wish.waitMs / 1000} s`, 'Wait for its home screen, or raise "timeout" in platformSettings.');
+  const remedy = 'Wait for its home screen, or raise "timeout" in platformSettings.';
+  throw new PlatformError(`${device.serial} did not finish booting within ${wish.waitMs / 1000} s`, remedy);
 }
 
 async function listDevices(adb: string, signal: AbortSignal): Promise<ListedDevice[]> {
@@ -96,7 +97,8 @@ async function pickByAbi(adb: string, listed: readonly ListedDevice[], { abi, pl
   }
   await Promise.all(readings);
   const seen = usable.map(({ serial }, index) => `${serial} is ${abis[index] || 'of no known ABI'}`).join(', ');
-  throw new PlatformError(`an ${abi.name} device is needed, and ${seen}`, `Connect an ${abi.name} device. One that only translates its code does not count.`);
+  const remedy = `Connect an ${abi.name} device. One that only translates its code does not count.`;
+  throw new PlatformError(`an ${abi.name} device is needed, and ${seen}`, remedy);
 }
 
 function identify({ platform, abi }: DeviceWish, properties: ReadonlyMap<string, string>): ChosenDevice['identity'] {

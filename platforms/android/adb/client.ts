@@ -40,6 +40,8 @@ export async function runAdb(adb: string, args: readonly string[], { signal, tim
   if (result.timedOut) {
     throw new PlatformError(`${call} did not finish within ${timeoutMs / 1000} s`, 'Look for a prompt on the device, or reconnect it.');
   }
-  if (result.exitCode === undefined) throw new PlatformError(`${call} failed: ${oneLine(result.shortMessage ?? '')}`, `Check that ${adb} runs by itself.`);
+  if (result.exitCode === undefined) {
+    throw new PlatformError(`${call} failed: ${oneLine(result.shortMessage ?? '')}`, `Check that ${adb} runs by itself.`);
+  }
   return { exitCode: result.exitCode, stdout: result.stdout, output: `${result.stdout}\n${result.stderr}` };
 }

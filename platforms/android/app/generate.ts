@@ -72,5 +72,6 @@ async function runCapacitor({ cli }: Capacitor, command: 'add' | 'sync', cwd: st
   const complaint = /\[(error|fatal)\].*/s.exec(result.all ?? '')?.[0];
   if (!result.failed && complaint === undefined) return;
   const cause = result.timedOut ? `it took over ${CAPACITOR_TIMEOUT_MS / 1000} s` : oneLine(complaint ?? result.all ?? '');
-  throw new PlatformError(`\`cap ${command} android\` failed: ${cause}`, `Check that this Capacitor supports Node ${process.versions.node}, or delete ${cwd}.`);
+  const remedy = `Check that this Capacitor supports Node ${process.versions.node}, or delete ${cwd}.`;
+  throw new PlatformError(`\`cap ${command} android\` failed: ${cause}`, remedy);
 }

@@ -12,7 +12,7 @@ const BUILD_TIMEOUT_MS = 30 * 60_000;
 /** From the Gradle project. It has no native code, so it serves every ABI. */
 export const APK_FILE = 'app/build/outputs/apk/debug/app-debug.apk';
 
-export const GRADLE_WRAPPER = process.platform === 'win32' ? 'gradlew.bat' : 'gradlew';
+const GRADLE_WRAPPER = process.platform === 'win32' ? 'gradlew.bat' : 'gradlew';
 
 /** Resolves to the debug APK. */
 export async function buildApk(gradleFolder: string, toolchain: Toolchain, { reportsFolder, signal }: PlatformContext): Promise<string> {
@@ -42,7 +42,9 @@ function knownFailure(log: string, { javaMajor, neededJavaMajor }: Toolchain): P
   if (log.includes('Unsupported class file major version')) {
     return new PlatformError(`Java ${javaMajor} is too new for this Capacitor's Gradle`, `Point JAVA_HOME at JDK ${neededJavaMajor}.`);
   }
-  if (/licen[cs]es have not been accepted/.test(log)) return new PlatformError("the Android SDK's licences are not accepted", 'Run `sdkmanager --licenses`.');
+  if (/licen[cs]es have not been accepted/.test(log)) {
+    return new PlatformError("the Android SDK's licences are not accepted", 'Run `sdkmanager --licenses`.');
+  }
   return undefined;
 }
 

@@ -33,7 +33,7 @@ export class App {
     const port = await this.forward(socket);
     const page = await poll(async () => {
       const found = await DevToolsPage.find(port, ORIGIN, this.waitMs, signal);
-      if (!found && (await pidsOf(device)).length === 0) throw new PageLost(false);
+      if (!found && await isGone(device)) throw new PageLost(false);
       return found;
     }, this.waitMs, signal);
     if (!page) throw this.silence();
@@ -65,7 +65,7 @@ export class App {
     if (hasCrashed) return new PlatformError(`the WebView's renderer crashed on ${serial}`, remedy);
     try {
       // When its renderer dies, a WebView takes the whole app with it.
-      if ((await pidsOf(this.device)).length === 0) return new PlatformError(`the app died on ${serial}, as it does when its renderer crashes`, remedy);
+      if (await isGone(this.device)) return new PlatformError(`the app died on ${serial}, as it does when its renderer crashes`, remedy);
     } catch (error) {
       if (error instanceof PlatformError) return error;
     }
@@ -80,11 +80,12 @@ export class App {
     this.isStarted = true;
     const { exitCode, output } = await device.shell('am', 'start', '-W', '-n', `${APP_ID}/.MainActivity`);
     const failure = parseStartFailure(output) ?? (exitCode === 0 ? undefined : output);
-    if (failure !== undefined) throw new PlatformError(`the app did not start on ${device.serial}: ${oneLine(failure)}`, `Unlock the device. ${USE_PREPARED}`);
+    if (failure === undefined) return;
+    throw new PlatformError(`the app did not start on ${device.serial}: ${oneLine(failure)}`, `Unlock the device. ${USE_PREPARED}`);
   }
 
   private async noSocket(device: Device): Promise<PlatformError> {
-    if ((await pidsOf(device)).length === 0) return new PlatformError(`the app closed as it started on ${device.serial}`, 'Look for its crash in the log.');
+    if (await isGone(device)) return new PlatformError(`the app closed as it started on ${device.serial}`, 'Look for its crash in the log.');
     return new PlatformError(`the app on ${device.serial} opened no DevTools socket within ${this.waitMs / 1000} s`, USE_PREPARED);
   }
 
@@ -100,6 +101,10 @@ export class App {
 async function findSocket(device: Device): Promise<string | undefined> {
   const pids = await pidsOf(device);
   return pids.length === 0 ? undefined : parseDevToolsSocket(await device.read('cat', '/proc/net/unix'), pids);
+}
+
+async function isGone(device: Device): Promise<boolean> {
+  return (await pidsOf(device)).length === 0;
 }
 
 async function pidsOf(device: Device): Promise<string[]> {

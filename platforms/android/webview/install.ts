@@ -1,6 +1,3 @@
-import { copyFile, mkdtemp } from 'node:fs/promises';
-import { join } from 'node:path';
-import { messageOf } from '../../../harness/errors.ts';
 import { PlatformError } from '../../platform.ts';
 import type { Device } from '../adb/device.ts';
 import { parseInstallFailure } from '../adb/parse.ts';
@@ -19,14 +16,9 @@ const REMEDIES = new Map([
   ['INSTALL_FAILED_OLDER_SDK', 'Use a device with a newer Android, or an older major version of Capacitor.'],
 ]);
 
-export async function installApp(device: Device, apk: string, tempFolder: string): Promise<void> {
-  // adb wants a name that ends in .apk, and tries an incremental install if an .idsig file lies beside it.
-  const copy = join(await mkdtemp(join(tempFolder, 'apk-')), 'samesim.apk');
-  await copyFile(apk, copy).catch((error: unknown) => {
-    throw new PlatformError(`${apk} cannot be copied: ${messageOf(error)}`, 'Check that it is a file, and that the temporary folder has room.');
-  });
+export async function installApp(device: Device, apk: string): Promise<void> {
   const install = async (): Promise<ReturnType<typeof parseInstallFailure>> => {
-    const { exitCode, output } = await device.within({ timeoutMs: INSTALL_TIMEOUT_MS }).adb('install', '-r', copy);
+    const { exitCode, output } = await device.within({ timeoutMs: INSTALL_TIMEOUT_MS }).adb('install', '-r', apk);
     return parseInstallFailure(output) ?? (exitCode === 0 ? undefined : { text: output });
   };
   let failure = await install();
@@ -35,6 +27,6 @@ export async function installApp(device: Device, apk: string, tempFolder: string
     failure = await install();
   }
   if (!failure) return;
-  const remedy = REMEDIES.get(failure.code ?? '') ?? `Check that ${apk} is a whole debug APK, and try \`adb install\` on it by hand.`;
+  const remedy = REMEDIES.get(failure.code ?? '') ?? 'Check that it is a whole debug APK, and try `adb install` on it by hand.';
   throw new PlatformError(`the app was not installed on ${device.serial}: ${oneLine(failure.text)}`, remedy);
 }

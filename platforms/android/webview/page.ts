@@ -17,7 +17,7 @@ const REBUILD = 'Run `samesim android prepare` and build the APK again, or remov
 const LACKING_FEATURES = `['WebAssembly', 'BigUint64Array', 'structuredClone'].filter(function (name) { return !self[name]; })`;
 
 // (func (export "f") (param f32) (result i32) (i32.reinterpret_f32 (f32.div (local.get 0) (local.get 0))))
-const DIVIDER = [0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 125, 1, 127, 3, 2, 1, 0, 7, 5, 1, 1, 102, 0, 0, 10, 10, 1, 8, 0, 32, 0, 32, 0, 149, 188, 11];
+const DIVIDER = Buffer.from('0061736d0100000001060160017d017f03020100070501016600000a0a0108002000200095bc0b', 'hex');
 const NAN_BITS = `(new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array([${DIVIDER.join()}]))).exports.f(0) >>> 0).toString(16)`;
 
 /** Checks that the page can run scenes, and reads what the app holds and which CPU it computes like. */
