@@ -2,6 +2,7 @@
 // A host.ts is built, with the probe, into one file that runs inside the platform. The other folders hold what platforms share.
 import type { Bundle } from '../harness/build/bundle.ts';
 import type { RunRequest } from '../harness/probe/protocol.ts';
+import type { NativeTargetName } from '../harness/probe/scene.ts';
 
 /** `name` differs from the folder's for a platform that the config adds. Wrong `settings` are a UsageError. */
 export type CreatePlatform = (name: string, settings: Record<string, unknown>, projectRoot: string) => Platform;
@@ -12,6 +13,8 @@ export type Capability = 'canvas' | 'input' | 'locale' | 'jit';
 export interface Platform {
   name: string;
   capabilities: readonly Capability[];
+  /** The builds of a native scene that it can run, best first. The default is `['wasm32']`. Without wasm32 it runs no JavaScript scene. */
+  targets?: readonly NativeTargetName[];
   maxParallelRuns?: number;
   /** Gets the platform ready, once a command. Rejects with a PlatformError if it is not there. */
   open(context: PlatformContext): Promise<Session>;

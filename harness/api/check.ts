@@ -1,7 +1,7 @@
-import { loadPlatforms } from '../../platforms/registry.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { judgeScenes } from '../judge/judge.ts';
 import type { SceneReport } from '../judge/verdict.ts';
+import { choosePlatforms } from '../native/platforms.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import { readBaseline } from '../project/baselines.ts';
 import type { Project } from '../project/project.ts';
@@ -15,11 +15,11 @@ export type Check = Pick<Plan, 'runsOwnVariations' | 'baselines'>;
 
 /** The pipeline that the commands share: build, run, judge. */
 export async function checkScenes(project: Project, files: readonly SceneFile[], check: Check, controls: Controls): Promise<SceneReport[]> {
-  const platforms = await loadPlatforms(project, project.platforms);
+  const platforms = await choosePlatforms(project, !check.runsOwnVariations);
   const evidence = await withWorkspace(project, controls, async (workspace) => {
-    const scenes = await prepareScenes(workspace, files);
+    const scenes = await prepareScenes(workspace, files, { platforms: platforms.native });
     const plan = { ...check, platforms, variations: project.variations };
-    return Runner.with(workspace, platforms, scenes.map(({ bundle }) => bundle), (runner) => gatherEvidence(workspace, runner, scenes, plan, controls));
+    return Runner.with(workspace, platforms.all, scenes.map(({ bundle }) => bundle), (runner) => gatherEvidence(workspace, runner, scenes, plan, controls));
   });
   return judgeScenes(evidence, settingsOf(project, check));
 }

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { PlatformError, type Identity } from '../../platforms/platform.ts';
 import { loadPlatforms, platformNames } from '../../platforms/registry.ts';
 import { messageOf } from '../errors.ts';
+import { writeNativeCheckScene } from '../native/check-scene.ts';
+import { runsJavaScript } from '../native/platforms.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
 import { Runner } from '../run/runner.ts';
@@ -40,10 +42,14 @@ export async function doctor({ signal, onProgress, ...options }: Options & Contr
   const health = await withWorkspace(project, { signal, onProgress }, async (workspace) => {
     const path = join(workspace.tempFolder, 'doctor.scene.js');
     writeFileSync(path, CHECK_SCENE);
-    const [scene] = await prepareScenes(workspace, [{ name: 'doctor', path, file: 'doctor.scene.js' }], { root: workspace.tempFolder });
-    return Runner.with(workspace, platforms, [scene!.bundle], (runner) => Promise.all(names.map(async (name) => (
-      { name, isUsed: project.platforms.includes(name), ...await examine(runner, name, scene!) }
-    ))));
+    const nativeOnly = platforms.filter((platform) => !runsJavaScript(platform));
+    const files = [{ name: 'doctor', path, file: 'doctor.scene.js' }, ...(nativeOnly.length > 0 ? [writeNativeCheckScene(workspace.tempFolder)] : [])];
+    const [scene, nativeScene] = await prepareScenes(workspace, files, { root: workspace.tempFolder, platforms: nativeOnly });
+    return Runner.with(workspace, platforms, [scene!.bundle], (runner) => Promise.all(platforms.map(async (platform) => ({
+      name: platform.name,
+      isUsed: project.platforms.includes(platform.name),
+      ...await examine(runner, platform.name, (runsJavaScript(platform) ? scene : nativeScene)!),
+    }))));
   });
   return { format: 1, exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0, platforms: health };
 }

@@ -1,9 +1,9 @@
-import { loadPlatforms } from '../../platforms/registry.ts';
 import { UsageError } from '../errors.ts';
 import { explainScene, type ExplainedScene } from '../explain/explain-scene.ts';
 import { Lab } from '../explain/lab.ts';
 import { findRevision } from '../explain/revision.ts';
 import { judgeScenes } from '../judge/judge.ts';
+import { choosePlatforms } from '../native/platforms.ts';
 import { readBaseline } from '../project/baselines.ts';
 import { openProject } from '../project/project.ts';
 import { findScenes, selectScenes, type SceneFile } from '../project/scenes.ts';
@@ -33,15 +33,15 @@ export async function explain({ scene: name, against, baseline: usesBaseline = t
   const project = await openProject(options);
   const [file] = selectScenes(project, findScenes(project), [name]) as [SceneFile];
   const revision = against === undefined ? undefined : await findRevision(project.root, against);
-  const platforms = await loadPlatforms(project, project.platforms);
+  const platforms = await choosePlatforms(project);
   const baseline = usesBaseline ? await readBaseline(project, file.name) : null;
   // With no baseline there is no difference from one to explain.
   const check = { runsOwnVariations: true, baselines: baseline ? new Map([[file.name, baseline]]) : undefined };
   const settings = settingsOf(project, check);
 
   const { scene, exitCode } = await withWorkspace(project, { signal }, async (workspace) => {
-    const [prepared] = await prepareScenes(workspace, [file]) as [PreparedScene];
-    return Runner.with(workspace, platforms, [prepared.bundle], async (runner) => {
+    const [prepared] = await prepareScenes(workspace, [file], { platforms: platforms.native }) as [PreparedScene];
+    return Runner.with(workspace, platforms.all, [prepared.bundle], async (runner) => {
       const evidence = await gatherEvidence(workspace, runner, [prepared], { ...check, platforms, variations: project.variations }, { onProgress });
       const lab = new Lab(workspace, runner, (event) => onProgress?.({ scene: file.name, event, scenesDone: 1, sceneCount: 1 }));
       return explainScene(lab, prepared, judgeScenes(evidence, settings)[0]!, settings, revision);

@@ -20,13 +20,13 @@ export interface ListedScene extends SceneDefinition {
   baseline: { reason: string; platforms: string[] } | null;
 }
 
-/** Builds and loads each scene, and runs none. */
+/** Builds and loads each scene, and runs none. It compiles no native program. */
 export async function list({ signal, onProgress, ...options }: Options & Controls = {}): Promise<SceneList> {
   const project = await openProject(options);
   const all = findScenes(project);
   const files = selectScenes(project, all, options.scenes);
   const baselines = await readBaselines(project, files);
-  const prepared = await withWorkspace(project, { signal, onProgress }, (workspace) => prepareScenes(workspace, files));
+  const prepared = await withWorkspace(project, { signal, onProgress }, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
   const scenes = prepared.map(({ name, file, bundle, definition, loading }) => {
     if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
     const baseline = baselines.get(name);

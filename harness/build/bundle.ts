@@ -1,6 +1,7 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../errors.ts';
+import type { NativeBundle } from '../native/programs.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import { compile, type CompileOptions, type Compiled } from './compile.ts';
 import { hashAsset, hashParts } from './hash.ts';
@@ -11,7 +12,7 @@ const NODE_ENTRY = 'scene.node.mjs';
 /** A scene's release build, in a temporary folder. */
 export interface Bundle {
   scene: string;
-  /** Covers the code, the assets and the replay. It is the same in any folder and on any OS. */
+  /** Covers the code, the assets, the replay and a native scene's sources. It is the same in any folder and on any OS. */
   hash: string;
   folder: string;
   /** The ES module that every runtime but Node imports. */
@@ -20,6 +21,8 @@ export interface Bundle {
   nodeEntry: string;
   /** Every file that a run may need, from `folder`, with forward slashes. Source maps lie beside the entries and are not listed. */
   files: string[];
+  /** For a native scene. The entries then run its wasm32 build. */
+  native?: NativeBundle;
 }
 
 export async function buildBundle(scene: SceneFile, tempFolder: string, options: CompileOptions): Promise<Bundle> {

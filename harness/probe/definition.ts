@@ -1,10 +1,11 @@
 import { formatCount, LIMITS } from '../limits.ts';
+import { readNative } from '../native/probe/definition.ts';
 import { suggest } from '../spelling.ts';
 import { DefinitionError, show } from './errors.ts';
 import type { SceneDefinition } from './protocol.ts';
 import { VARIATION_NAMES, type Layout, type Scene } from './scene.ts';
 
-const KEYS = ['steps', 'layout', 'seed', 'params', 'replay', 'variations', 'holes', 'create'];
+const KEYS = ['steps', 'layout', 'seed', 'params', 'replay', 'variations', 'holes', 'create', 'native'];
 const LAYOUTS: readonly Layout[] = ['f32', 'f64', 'fixed', 'mm'];
 
 /** Checks a scene module's default export. */
@@ -17,8 +18,8 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
   const unknownKey = Object.keys(scene).find((key) => !KEYS.includes(key));
   if (unknownKey !== undefined) throw new DefinitionError(`unknown key ${show(unknownKey)}. ${suggest(unknownKey, KEYS)}`);
 
-  const { steps, layout = 'f32', seed = 0, replay, variations = [], holes = [], create } = scene as Record<string, unknown>;
-  if (typeof create !== 'function') {
+  const { steps, layout = 'f32', seed = 0, replay, variations = [], holes = [], create, native } = scene as Record<string, unknown>;
+  if (typeof create !== 'function' && native === undefined) {
     throw new DefinitionError(`create is ${show(create)}. Make it a function that returns { step, transforms }.`);
   }
   if (!['number', 'bigint', 'string'].includes(typeof seed)) throw new DefinitionError(`seed is ${show(seed)}. Make it a number.`);
@@ -31,6 +32,7 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     replay,
     variations: readTexts('variations', variations).map((name) => readChoice('variation', name, VARIATION_NAMES)),
     holes: readTexts('holes', holes),
+    native: native === undefined ? undefined : readNative(scene as Record<string, unknown>),
   };
   return { scene: scene as Scene, definition };
 }

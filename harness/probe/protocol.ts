@@ -1,6 +1,6 @@
 // What passes between the harness and the probe. All of it is plain JSON.
 import type { Inspected, Inspection } from './inspection.ts';
-import type { Layout, VariationName } from './scene.ts';
+import type { Layout, NativeTargetName, VariationName } from './scene.ts';
 
 /** Starts a message on a channel that the scene can print to as well. */
 export const MESSAGE_MARK = '@samesim-probe ';
@@ -45,6 +45,19 @@ export interface SceneDefinition {
   replay?: string;
   variations: VariationName[];
   holes: string[];
+  native?: NativeDefinition;
+}
+
+export interface NativeDefinition {
+  sources: string[];
+  /** In decimal. */
+  seed: string;
+  targets: Partial<Record<NativeTargetName, TargetDefinition>>;
+}
+
+export interface TargetDefinition {
+  build: string[][];
+  run: string[];
 }
 
 export interface ProbeFailure {

@@ -89,3 +89,29 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   holes?: readonly string[];
   create(context: SceneContext<Params>): Sim<Input, Saved> | Promise<Sim<Input, Saved>>;
 }
+
+/** What a native scene can be built for. `wasm32` is a WASI command, which runs wherever JavaScript scenes do. */
+export const NATIVE_TARGET_NAMES = ['native', 'native-arm64', 'wasm32', 'android-arm64', 'android-x86_64'] as const;
+
+export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
+
+export interface NativeTarget {
+  /**
+   * A command, or several, run without a shell in the scene's folder. In its words, `{out}` is an empty folder to build in,
+   * `{include}` is the folder of samesim.h, `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
+   */
+  build: readonly string[] | readonly (readonly string[])[];
+  /** The program, which starts with `{out}/`, and its arguments. */
+  run: readonly string[];
+}
+
+/** Experimental. A scene that is a program, which reports through samesim.h or its protocol. */
+export interface NativeScene extends Omit<Scene, 'create' | 'params' | 'seed'> {
+  /** A uint64. The default is 0. */
+  seed?: number | bigint;
+  native: {
+    /** The files and folders that the build reads, from the scene's file. */
+    sources: readonly string[];
+    targets: { native: NativeTarget } & Partial<Record<NativeTargetName, NativeTarget>>;
+  };
+}

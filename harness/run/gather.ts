@@ -1,5 +1,5 @@
-import type { Platform } from '../../platforms/platform.ts';
 import type { NotRun, Run, SceneEvidence } from '../judge/evidence.ts';
+import { assignPlatforms, type PlatformChoice } from '../native/platforms.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import type { PreparedScene } from './prepare.ts';
@@ -9,8 +9,7 @@ import { runSchedule, skipRest } from './schedule.ts';
 import type { Controls, Workspace } from './workspace.ts';
 
 export interface Plan {
-  /** The desktop comes first. */
-  platforms: readonly Platform[];
+  platforms: PlatformChoice;
   variations: readonly VariationName[];
   /** False for `sanity`. */
   runsOwnVariations: boolean;
@@ -26,25 +25,31 @@ export function gatherEvidence(
   plan: Plan,
   { onProgress }: Controls,
 ): Promise<SceneEvidence[]> {
+  const assignments = scenes.map(({ definition }) => assignPlatforms(project, plan.platforms, definition?.native));
+  const used = new Set(assignments.flatMap(({ platforms }) => platforms.map(({ name }) => name)));
   // Browsers and devices get ready while the desktop runs. A failure is met again by each scene.
-  for (const { name } of plan.platforms) runner.open(name).catch(() => undefined);
+  for (const name of used) runner.open(name).catch(() => undefined);
   let scenesDone = 0;
-  return Promise.all(scenes.map(async (scene) => {
+  return Promise.all(scenes.map(async (scene, index) => {
+    const { platforms: able, leftOut } = assignments[index]!;
     const tell = (event: string, isSceneDone?: true): void => onProgress?.({ scene: scene.name, event, isSceneDone, scenesDone, sceneCount: scenes.length });
     const onRun = ({ platform, variation }: Run): void => tell(`ran on ${platform}${variation === 'plain' ? '' : ` with ${variation}`}`);
     const sceneRuns = new SceneRuns(scene, runner, project.reportsFolder, onRun);
     const ownVariations = scene.definition?.variations ?? [];
     const requiredVariations = plan.runsOwnVariations ? ownVariations : [];
     const variations = VARIATION_NAMES.filter((name) => plan.variations.includes(name) || requiredVariations.includes(name));
-    const schedule = { platforms: plan.platforms, variations, repeat: project.repeat, seed: project.seed };
-    const platforms = schedule.platforms.map(({ name }) => name);
+    const schedule = { platforms: able, variations, repeat: project.repeat, seed: project.seed };
+    const baseline = plan.baselines?.get(scene.name);
+    // A platform that cannot run this scene is still due if no other scene makes up for it, or if it stands behind the baseline.
+    const due = leftOut.map(({ platform }) => platform)
+      .filter((name) => (plan.platforms.named.includes(name) && !used.has(name)) || baseline?.platforms.includes(name));
+    const platforms = [...able.map(({ name }) => name), ...due];
 
     if (!scene.definition) skipRest(sceneRuns, schedule, 'the scene did not load');
     const runs = scene.definition ? await runSchedule(sceneRuns, schedule) : [sceneRuns.record(platforms[0]!, scene.loading)];
     scenesDone++;
     tell(`${runs.length} ${runs.length === 1 ? 'run' : 'runs'}`, true);
 
-    const baseline = plan.baselines?.get(scene.name);
     const notAsked: NotRun[] = [
       ...ownVariations.filter((name) => !variations.includes(name)).map((variation) => ({ variation, reason: 'only verify runs it' })),
       ...(baseline?.platforms ?? []).filter((name) => !platforms.includes(name))
@@ -60,7 +65,7 @@ export function gatherEvidence(
       platforms,
       requiredVariations,
       runs,
-      notRun: [...sceneRuns.notRun, ...notAsked],
+      notRun: [...sceneRuns.notRun, ...leftOut, ...notAsked],
       baseline,
       stepTrails: sceneRuns.stepTrails,
     };

@@ -1,9 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import pLimit from 'p-limit';
+import type { Platform } from '../../platforms/platform.ts';
 import { loadPlatforms } from '../../platforms/registry.ts';
 import { addToBundle, buildBundle, type Bundle } from '../build/bundle.ts';
 import type { CompileOptions } from '../build/compile.ts';
 import { UsageError } from '../errors.ts';
+import { NATIVE_DESKTOP } from '../native/platforms.ts';
 import type { RunRequest, SceneDefinition } from '../probe/protocol.ts';
 import { DESKTOP, projectPath } from '../project/project.ts';
 import { readReplay } from '../project/replay.ts';
@@ -22,22 +24,37 @@ export interface PreparedScene extends SceneFile {
   loading: Outcome;
 }
 
+export interface PrepareOptions extends Partial<CompileOptions> {
+  /** What a native scene is built for. The default is its desktop. */
+  platforms?: readonly Platform[];
+  /** Takes the place of `{flags}` in a native scene's builds. */
+  flags?: readonly string[];
+}
+
 /** Builds each scene and reads its definition, in another process. One that cannot be used stops the command before any run. */
-export async function prepareScenes(workspace: Workspace, scenes: readonly SceneFile[], build: Partial<CompileOptions> = {}): Promise<PreparedScene[]> {
+export async function prepareScenes(workspace: Workspace, scenes: readonly SceneFile[], options: PrepareOptions = {}): Promise<PreparedScene[]> {
   const { project, tempFolder, signal } = workspace;
+  const { root = project.root, adjust, platforms, flags } = options;
   const limit = pLimit(project.jobs);
-  return Runner.with(workspace, await loadPlatforms(project, [DESKTOP]), [], (runner) => settleAll(scenes.map((scene) => limit(async () => {
+  const described = await Runner.with(workspace, await loadPlatforms(project, [DESKTOP]), [], (runner) => settleAll(scenes.map((scene) => limit(async () => {
     signal.throwIfAborted();
-    const bundle = await buildBundle(scene, tempFolder, { root: project.root, ...build });
+    const bundle = await buildBundle(scene, tempFolder, { root, adjust });
     const loading = await runner.run(DESKTOP, bundle, { task: 'describe' });
     refuseIfUnusable(scene, loading);
-    const prepared: PreparedScene = { ...scene, bundle, request: { task: 'run' }, definition: loading.definition, loading };
-    if (loading.definition?.replay === undefined) return prepared;
-
-    const path = resolve(dirname(scene.path), loading.definition.replay);
-    const inputs = await readReplay(path, projectPath({ root: build.root ?? project.root }, path), loading.definition.steps.at(-1)!);
-    return { ...prepared, bundle: await addToBundle(bundle, REPLAY_FILE, inputs.join('\n')), request: { task: 'run', replayFile: REPLAY_FILE } };
+    return { scene, bundle, loading };
   }))));
+  return settleAll(described.map(({ scene, bundle: ownBundle, loading }) => limit(async (): Promise<PreparedScene> => {
+    const { definition } = loading;
+    const path = definition?.replay && resolve(dirname(scene.path), definition.replay);
+    const inputs = path ? await readReplay(path, projectPath({ root }, path), definition.steps.at(-1)!) : undefined;
+    const bundle = definition?.native
+      ? await (await import('../native/programs.ts')).buildPrograms(workspace, scene, ownBundle, definition, {
+        root, flags, platforms: platforms ?? await loadPlatforms(project, [NATIVE_DESKTOP]),
+      })
+      : ownBundle;
+    const prepared: PreparedScene = { ...scene, bundle, request: { task: 'run' }, definition, loading };
+    return inputs ? { ...prepared, bundle: await addToBundle(bundle, REPLAY_FILE, inputs.join('\n')), request: { task: 'run', replayFile: REPLAY_FILE } } : prepared;
+  })));
 }
 
 export function refuseIfUnusable(scene: SceneFile, { unusable }: Outcome): void {

@@ -62,6 +62,8 @@ async function runVaried(scene: SceneRuns, varied: Varied, platforms: readonly P
     scene.notRun.push({ variation, case: label, reason });
     return [];
   };
+  // The others act through a scene's hooks or JavaScript's globals, so a program would pass them untouched.
+  if (scene.isNative && capability !== 'jit') return skip('it cannot reach a native program');
   const able = platforms.filter(({ capabilities }, index) => (capability ? capabilities.includes(capability) : index === 0));
   const platform = able.find(({ name }) => scene.features.has(name))?.name;
   const sceneObstacle = obstacle?.(scene.features.get(platform ?? platforms[0]!.name)!);

@@ -1,0 +1,17 @@
+// This folder runs inside a platform, as part of the probe: no Node or DOM API.
+
+/** What the module of a native scene exports beside its definition. It runs the program to its end. */
+export type Program = (streams: ProgramStreams) => Promise<ProgramFailure | undefined>;
+
+/** How a program ended, unless it exited with 0. It continues "the program", as `exited with code 1` does. */
+export type ProgramFailure = string;
+
+export interface ProgramStreams {
+  env: Record<string, string>;
+  /** The whole of standard input. */
+  input: string;
+  /** Takes standard output. False means that the program must be stopped. */
+  write(bytes: Uint8Array): boolean;
+  /** Takes standard error. */
+  print(bytes: Uint8Array): void;
+}

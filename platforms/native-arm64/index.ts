@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import * as z from 'zod/mini';
+import { builtProgram } from '../../harness/native/platforms.ts';
+import { runProgram } from '../native/run-program.ts';
+import { PlatformError, type CreatePlatform } from '../platform.ts';
+import { arm64Cache } from '../qemu/cache.ts';
+import { findQemu } from '../qemu/find.ts';
+import { parseSettings } from '../settings.ts';
+
+/** Where Debian's and Ubuntu's cross compilers keep the libraries that they link against. */
+const CROSS_LIBRARIES = '/usr/aarch64-linux-gnu';
+
+const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
+  const { sysroot } = parseSettings(name, { sysroot: z.optional(z.string()) }, settings);
+  return {
+    name,
+    capabilities: [],
+    targets: ['native-arm64'],
+    async open() {
+      const qemu = process.arch === 'arm64' ? undefined : await findQemu();
+      const emulator = qemu ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))] : [];
+      return {
+        identity: { platform: name, os: process.platform, arch: 'arm64', runtime: 'native code', emulated: qemu?.title },
+        async run(bundle, request, channel) {
+          const program = builtProgram(bundle, 'native-arm64');
+          const [file, ...args] = [...emulator, program.file, ...program.args];
+          await runProgram({ file: file!, args, cwd: program.cwd }, bundle, request, channel);
+        },
+        close: () => Promise.resolve(),
+      };
+    },
+  };
+};
+
+export default createNativeArm64;
+
+/** A static program needs no libraries, so finding none is not an error. */
+function libraryFlags(given: string | undefined): string[] {
+  if (given && !existsSync(given)) throw new PlatformError(`the sysroot ${given} does not exist`, 'Correct or remove sysroot in platformSettings.');
+  const root = given || [CROSS_LIBRARIES, arm64Cache().root].find((folder) => existsSync(folder));
+  return root ? ['-L', root] : [];
+}

@@ -1,0 +1,54 @@
+// Runs in a fresh Node process, which starts the program and fingerprints what it prints. Standard input holds a `HostOrder`.
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ProgramFailure, ProgramStreams } from '../../harness/native/probe/program.ts';
+import { runProbe } from '../../harness/probe/probe.ts';
+import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import type { ProgramCommand } from './run-program.ts';
+
+export interface HostOrder {
+  command: ProgramCommand;
+  /** The scene's definition, as its module would export it. */
+  scene: unknown;
+  bundleFolder: string;
+  request: RunRequest;
+}
+
+const { command, scene, bundleFolder, request } = JSON.parse(readFileSync(0, 'utf8')) as HostOrder;
+const hasGroups = process.platform !== 'win32';
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
+process.stdout.on('error', () => process.exit(1));
+
+await runProbe(request, {
+  loadScene: () => Promise.resolve({ default: scene, program: runCommand }),
+  readText: (file) => Promise.resolve(readFileSync(join(bundleFolder, file), 'utf8')),
+  send: (message) => process.stdout.write(`${MESSAGE_MARK}${JSON.stringify(message)}\n`),
+  nextTask: () => new Promise((resolve) => setImmediate(resolve)),
+  onUncaught: (report) => process.on('uncaughtException', report),
+});
+
+function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined> {
+  const { file, args, cwd } = command;
+  // In a process group of its own, so that whatever it starts can be ended with it.
+  const child = spawn(file, args, { cwd, env: { ...process.env, ...streams.env }, detached: hasGroups, windowsHide: true });
+  const kill = (): void => {
+    process.off('exit', kill);
+    try {
+      process.kill(hasGroups ? -child.pid! : child.pid!, 'SIGKILL');
+    } catch {
+      // It has gone already.
+    }
+  };
+  process.on('exit', kill);
+  child.on('exit', kill);
+  child.stdout.on('data', (bytes: Buffer) => streams.write(bytes) || kill());
+  child.stderr.on('data', (bytes: Buffer) => streams.print(bytes));
+  // A program need not read its input.
+  child.stdin.on('error', () => undefined).end(streams.input);
+  return new Promise((resolve) => {
+    child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
+    child.on('close', (code, signal) => resolve(signal ? `was killed by ${signal}` : code === 0 ? undefined : `exited with code ${code}`));
+  });
+}
