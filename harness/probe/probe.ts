@@ -1,3 +1,4 @@
+import { playProgram } from '../native/probe/play.ts';
 import { applyAmbientConditions, disturbancesFor, type Stage } from './conditions/index.ts';
 import { readScene } from './definition.ts';
 import { Fingerprint } from './fingerprint.ts';
@@ -34,7 +35,9 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
   const inputs = replayFile === undefined ? undefined : (await host.readText(replayFile)).split('\n');
   applyAmbientConditions(conditions);
   const taps = inspection && installTaps(inspection, position);
-  const { scene, definition } = readScene(await host.loadScene());
+  const module = await host.loadScene();
+  const { scene, definition } = readScene(module);
+  if (definition.native) return { type: 'finished', result: await playProgram({ module, definition, request, inputs, kernel, position }) };
   const player = new Player({ scene, host, position, conditions, inputs });
   const lastStep = definition.steps.at(-1)!;
   const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, inspection), notes: {} });
