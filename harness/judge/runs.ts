@@ -33,6 +33,11 @@ export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => str
   return [...groups.values()];
 }
 
+/** One of an identity's runs, to describe it by. If any was emulated, it is that one. */
+export function representative(runs: readonly [Run, ...Run[]]): Run {
+  return runs.find(({ identity }) => identity.emulated) ?? runs[0];
+}
+
 export function machineName({ platform, os, arch }: Identity): string {
   return `${platform}@${os}-${arch}`;
 }

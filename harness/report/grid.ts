@@ -1,6 +1,6 @@
 // Scenes by platforms and variations, as the page and the summary show them.
 import type { Run } from '../judge/evidence.ts';
-import { allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn } from '../judge/runs.ts';
+import { allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative } from '../judge/runs.ts';
 import { VERDICTS, type SceneReport } from '../judge/verdict.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 
@@ -29,7 +29,7 @@ export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
 }
 
 export function platformColumns(scenes: readonly SceneReport[]): PlatformColumn[] {
-  const identities = groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map(([run]) => run);
+  const identities = groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map(representative);
   const expected = [...new Set(scenes.flatMap(({ platforms }) => platforms))];
   const names = new Set([...expected.map(platformOf), ...identities.map(({ platform }) => platform)]);
   const neverRan = expected.filter((entry) => !identities.some((run) => ranOn(run, entry)));

@@ -1,7 +1,7 @@
 // Wording that the reporters share. Everything here is plain text, which each reporter escapes in its own way.
 import type { Identity } from '../../platforms/platform.ts';
 import type { NotRun } from '../judge/evidence.ts';
-import { groupBy, identityKey } from '../judge/runs.ts';
+import { groupBy, identityKey, representative } from '../judge/runs.ts';
 import { VERDICTS, type Finding, type SceneReport, type Verdict } from '../judge/verdict.ts';
 
 export function plural(count: number, noun: string): string {
@@ -39,7 +39,9 @@ export function describeIdentity({ runtime, os, arch, emulated, details = {} }: 
 }
 
 export function describeRuntimes(scenes: readonly SceneReport[]): string[] {
-  return groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map(([{ identity }]) => `${identity.platform}: ${describeIdentity(identity)}`);
+  return groupBy(scenes.flatMap(({ runs }) => runs), identityKey)
+    .map(representative)
+    .map(({ identity }) => `${identity.platform}: ${describeIdentity(identity)}`);
 }
 
 /** One line for each reason, whatever the number of scenes. */

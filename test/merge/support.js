@@ -5,8 +5,10 @@ delete process.env.GITHUB_STEP_SUMMARY;
 
 export const here = `${process.platform}-${process.arch}`;
 
-/** Two more platforms that cost no more than the desktop. */
-export const config = { platforms: ['node', 'left', 'right'], platformSettings: { left: { kind: 'node' }, right: { kind: 'node' } } };
+/** A platform that costs no more than the desktop. */
+export const anotherNode = { kind: 'node', path: process.execPath };
+
+export const config = { platforms: ['node', 'left', 'right'], platformSettings: { left: anotherNode, right: anotherNode } };
 
 export function sceneFiles(...names) {
   return Object.fromEntries(names.map((name) => [`scenes/${name}.scene.js`, counterScene()]));

@@ -31,8 +31,8 @@ export function matrix(scenes: readonly SceneReport[]): Markup {
 }
 
 function platformTitle({ title, isEmulated }: PlatformColumn): Markup {
-  const [name, ...more] = title.split(/@| (?=\()/);
-  return markup`${name}${more.map((words) => markup` <small>${words}</small>`)}${isEmulated && markup` <small>${EMULATED}</small>`}`;
+  const [, name, ...more] = /^([^@ ]*)@?(\S*) ?(.*)$/s.exec(title)!;
+  return markup`${name}${more.map((words) => words !== '' && markup` <small>${words}</small>`)}${isEmulated && markup` <small>${EMULATED}</small>`}`;
 }
 
 function formatCell({ state, text }: Cell, edge: string): Markup {

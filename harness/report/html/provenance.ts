@@ -1,4 +1,4 @@
-import { groupBy, identityKey } from '../../judge/runs.ts';
+import { groupBy, identityKey, representative } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import { formatShard } from '../../merge/shard.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
@@ -7,7 +7,7 @@ import { duration, EMULATED, row, table, time } from './pieces.ts';
 
 export function runtimes(scenes: readonly SceneReport[]): Content {
   const rows = groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map((runs) => {
-    const { platform, runtime, os, arch, emulated, details = {} } = runs[0].identity;
+    const { platform, runtime, os, arch, emulated, details = {} } = representative(runs).identity;
     return row([
       platform,
       [runtime, Object.entries(details).map(([name, value]) => markup`<small>${name} ${value}</small>`)],

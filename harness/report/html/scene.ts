@@ -1,5 +1,5 @@
 import { isExplained, type Explanation } from '../../explain/explanation.ts';
-import { groupBy, identityKey, identityLabel, isFinished } from '../../judge/runs.ts';
+import { groupBy, identityKey, identityLabel, isFinished, representative } from '../../judge/runs.ts';
 import type { Finding, SceneReport } from '../../judge/verdict.ts';
 import { formatCount } from '../../limits.ts';
 import { resultLetter } from '../grid.ts';
@@ -60,7 +60,7 @@ function agreementTable({ agreement, runs, baseline }: SceneReport): Content {
   const rows = agreement.slice(0, MOST_RESULTS).map(({ runs: indexes, matchesBaseline }, index) => {
     const members = indexes.map((member) => runs[member]!);
     const chips = groupBy(members, (run) => identityKey(run) + run.variation).map((same) => {
-      const [run] = same;
+      const run = representative(same);
       const what = `${identityLabel(run, runs)}${run.variation === 'plain' ? '' : ` with ${run.variation}`}${same.length > 1 ? ` ×${same.length}` : ''}`;
       const quickestMs = same.reduce((least, { durationMs }) => Math.min(least, durationMs), Infinity);
       return markup`<span class="chip">${what} ${run.identity.emulated !== undefined && EMULATED} <span class="muted">${duration(quickestMs)}</span></span> `;
