@@ -1,10 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../platforms/platform.ts';
+import { loadPlatforms } from '../../platforms/registry.ts';
 import { UsageError } from '../errors.ts';
-import { openProject, projectPath, type Options } from '../project/project.ts';
+import { DESKTOP, openProject, projectPath, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { prepareScenes } from '../run/prepare.ts';
+import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
 import { withWorkspace, type Controls } from '../run/workspace.ts';
 
 /** The scene that `doctor` runs. Every prepared app holds it, so that `doctor` can check a prebuilt APK. */
@@ -21,21 +22,24 @@ export interface PreparedAndroidApp {
   /** Where `assembleDebug` will put the APK. */
   apk: string;
   scenes: { name: string; bundleHash: string }[];
+  /** Native scenes with no wasm32 target. */
+  leftOut: string[];
 }
 
 /** Generates the Capacitor app and syncs the scenes' bundles into it. It needs no SDK, and builds no APK. */
 export async function prepareAndroid({ signal, onProgress, ...options }: Options & Controls = {}): Promise<PreparedAndroidApp> {
-  const [{ generateApp }, { APK_FILE }] = await Promise.all([
+  const [{ generateApp }, { APK_FILE }, { runsInPage }] = await Promise.all([
     import('../../platforms/android/app/generate.ts'),
     import('../../platforms/android/app/gradle.ts'),
+    import('../../platforms/android/app/web-assets.ts'),
   ]);
   const project = await openProject(options);
   const files = selectScenes(project, findScenes(project), options.scenes);
   return withWorkspace(project, { signal, onProgress }, async (workspace) => {
-    const scenes = await prepareScenes(workspace, files);
-    // Such a scene's bundle would lack its replay.
-    const broken = scenes.find(({ definition }) => !definition);
-    if (broken) throw new UsageError(`${broken.file} does not load: ${broken.loading.failure?.message}`);
+    // Of a native scene, Node runs the build that a page runs.
+    const all = await prepareScenes(workspace, files, { platforms: await loadPlatforms(project, [DESKTOP]) });
+    all.forEach(refuseIfBroken);
+    const scenes = all.filter(({ bundle }) => runsInPage(bundle));
     const path = join(workspace.tempFolder, 'doctor.scene.js');
     writeFileSync(path, CHECK_SCENE);
     const checks = await prepareScenes(workspace, [{ name: 'doctor', path, file: 'doctor.scene.js' }], { root: workspace.tempFolder });
@@ -48,6 +52,13 @@ export async function prepareAndroid({ signal, onProgress, ...options }: Options
       folder: projectPath(project, folder),
       apk: projectPath(project, join(folder, APK_FILE)),
       scenes: scenes.map(({ name, bundle }) => ({ name, bundleHash: bundle.hash })),
+      leftOut: all.filter((scene) => !scenes.includes(scene)).map(({ name }) => name),
     };
   });
+}
+
+function refuseIfBroken({ file, definition, loading, bundle }: PreparedScene): void {
+  if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
+  const program = bundle.native?.programs.wasm32;
+  if (program && 'reason' in program) throw new UsageError(`${file} has no wasm32 build: ${program.reason}. ${program.remedy ?? ''}`.trim());
 }

@@ -1,4 +1,5 @@
 // An ABI is claimed only if the device, its WebView package and the page agree on it.
+import type { NativeTargetName } from '../../harness/probe/scene.ts';
 import { PlatformError } from '../platform.ts';
 
 export interface Abi {
@@ -9,10 +10,13 @@ export interface Abi {
   family: string;
   /** The bits of 0/0 as a WASM f32, which the CPU chooses. */
   nanBits: string;
+  /** The build of a native scene that runs without the app. */
+  target: NativeTargetName;
+  elfMachine: number;
 }
 
-export const ARM64: Abi = { name: 'arm64-v8a', arch: 'arm64', family: 'ARM', nanBits: '7fc00000' };
-export const X86_64: Abi = { name: 'x86_64', arch: 'x64', family: 'x86', nanBits: 'ffc00000' };
+export const ARM64: Abi = { name: 'arm64-v8a', arch: 'arm64', family: 'ARM', nanBits: '7fc00000', target: 'android-arm64', elfMachine: 183 };
+export const X86_64: Abi = { name: 'x86_64', arch: 'x64', family: 'x86', nanBits: 'ffc00000', target: 'android-x86_64', elfMachine: 62 };
 
 /** The renderer has the WebView package's ABI, and some 64-bit devices have a 32-bit WebView. */
 export function checkWebViewAbi(abi: Abi, serial: string, webView: { name: string; abi: string | undefined }): void {

@@ -5,7 +5,7 @@ import { runAdb, type AdbLimits, type AdbResult } from './client.ts';
 /** One device, through adb. Every call has a deadline. */
 export class Device {
   readonly serial: string;
-  private readonly adbPath: string;
+  readonly adbPath: string;
   private readonly limits: AdbLimits;
 
   constructor(adbPath: string, serial: string, limits: AdbLimits) {
@@ -26,10 +26,14 @@ export class Device {
 
   /** A command that fails is a result. A device that has gone is an error. */
   async adb(...args: string[]): Promise<AdbResult> {
-    const run = (words: string[]): Promise<AdbResult> => runAdb(this.adbPath, ['-s', this.serial, ...words], this.limits);
-    const result = await run(args);
+    const result = await runAdb(this.adbPath, ['-s', this.serial, ...args], this.limits);
     // adb's exit codes cannot be told from those of the device's commands.
-    if (result.exitCode === 0 || (await run(['get-state'])).stdout.trim() === 'device') return result;
+    if (result.exitCode !== 0) await this.checkConnected();
+    return result;
+  }
+
+  async checkConnected(): Promise<void> {
+    if ((await runAdb(this.adbPath, ['-s', this.serial, 'get-state'], this.limits)).stdout.trim() === 'device') return;
     throw new PlatformError(`${this.serial} was disconnected`, 'Check the cable or the network, see that `adb devices` lists it, and run again.');
   }
 

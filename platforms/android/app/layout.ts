@@ -11,7 +11,7 @@ export const CONTENTS_FILE = 'samesim-contents.json';
 export const MANIFEST_FILE = 'samesim-bundle.json';
 
 export interface AppContents {
-  /** The hash of the page's script, which has the probe in it. */
+  /** The hash of samesim's version and of the page's script, which has the probe in it. */
   probe: string;
   bundles: { scene: string; hash: string }[];
 }

@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Bundle } from '../../../harness/build/bundle.ts';
-import { hostScript } from '../../../harness/installation.ts';
+import { hashParts } from '../../../harness/build/hash.ts';
+import { hostScript, version } from '../../../harness/installation.ts';
 import { bundleFolder, CONTENTS_FILE, MANIFEST_FILE, type AppContents, type BundleManifest } from './layout.ts';
 
 // On an older WebView, Capacitor puts its bridge after <head>. The policy lets the page reach the app's own files and nothing else.
@@ -13,7 +14,8 @@ const PAGE = `<!doctype html><html><head><meta charset="utf-8"><title>samesim</t
 `;
 
 /** Fills `folder` with a start page, and a page for each bundle beside its files. */
-export async function writeWebAssets(folder: string, bundles: readonly Bundle[]): Promise<void> {
+export async function writeWebAssets(folder: string, all: readonly Bundle[]): Promise<void> {
+  const bundles = all.filter(runsInPage);
   const write = async (file: string, contents: string | Uint8Array): Promise<void> => {
     await mkdir(dirname(join(folder, file)), { recursive: true });
     await writeFile(join(folder, file), contents);
@@ -25,7 +27,7 @@ export async function writeWebAssets(folder: string, bundles: readonly Bundle[])
   await write(CONTENTS_FILE, JSON.stringify(contents));
   for (const bundle of bundles) {
     const manifest: BundleManifest = { hash: bundle.hash, files: [] };
-    for (const file of bundle.files.filter((name) => name === bundle.browserEntry || name !== bundle.nodeEntry)) {
+    for (const file of pageFiles(bundle)) {
       const bytes = await readFile(join(bundle.folder, file));
       manifest.files.push([file, sha256(bytes)]);
       await write(`${bundleFolder(bundle.hash)}/${file}`, bytes);
@@ -35,8 +37,17 @@ export async function writeWebAssets(folder: string, bundles: readonly Bundle[])
   }
 }
 
+/** A native scene does so only through its wasm32 build. */
+export function runsInPage({ native }: Bundle): boolean {
+  return native === undefined || 'file' in (native.programs.wasm32 ?? {});
+}
+
+export function pageFiles({ files, browserEntry, nodeEntry }: Bundle): string[] {
+  return files.filter((file) => file === browserEntry || file !== nodeEntry);
+}
+
 export function probeHash(): string {
-  return sha256(readFileSync(hostScript('android')));
+  return hashParts([version, readFileSync(hostScript('android'))]);
 }
 
 function sha256(bytes: Uint8Array): string {

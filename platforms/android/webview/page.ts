@@ -5,7 +5,7 @@ import { MESSAGE_MARK, type RunRequest } from '../../../harness/probe/protocol.t
 import type { PageEnding } from '../../browser/host.ts';
 import { PlatformError, type Channel } from '../../platform.ts';
 import { bundleFolder, CONTENTS_FILE, ORIGIN, type AppContents } from '../app/layout.ts';
-import { probeHash } from '../app/web-assets.ts';
+import { pageFiles, probeHash } from '../app/web-assets.ts';
 import type { LoadedBundle } from '../host.ts';
 import { poll } from '../wait.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
@@ -42,6 +42,10 @@ export async function runInFreshPage(page: DevToolsPage, bundle: Bundle, request
   const loaded = await page.evaluate<LoadedBundle>('samesimLoad()');
   if ('damagedFile' in loaded) throw new PlatformError(`the APK's copy of ${loaded.damagedFile} in ${bundle.scene} is missing or altered`, REBUILD);
   if (loaded.hash !== bundle.hash) throw staleBundle(bundle, loaded.hash);
+  // A native scene's hash leaves out what the compiler made, and the name of that file does not.
+  if (pageFiles(bundle).some((file) => !loaded.files.includes(file))) {
+    throw new PlatformError(`the APK is stale: it holds another build of ${bundle.scene}'s program`, REBUILD);
+  }
 
   page.onConsole = (text) => (text.startsWith(MESSAGE_MARK) ? channel.message(text.slice(MESSAGE_MARK.length)) : channel.output(`${text}\n`));
   try {

@@ -30,6 +30,8 @@ export const COMMANDS = [
     [`webview_devtools_remote_${pid}1`, `webview_devtools_remote_1${pid}`, socketName ?? 'jdwp-control']
       .map((name) => `0000000000000000: 00000002 00000000 00010000 0001 01 52617 @${name}\n`).join('')
   )],
+  [/^chmod 755 (\S+)$/, ({ files }, path) => (files.makeRunnable(path) ? '' : { code: 1 })],
+  [/^rm -rf (\/data\/local\/tmp\/\S+)$/, ({ files }, folder) => files.forget(folder) ?? ''],
   [/^logcat -d -t \d+$/, () => '--------- beginning of main\nI stand-in: the log\n'],
   [/^cmd package '?uninstall'? '?([\w.]+)'?$/, (device, id) => {
     device.removedApps.push(id);

@@ -1,6 +1,8 @@
 // A stand-in for a device. It is not Android: its words are written here, and its WebView is desktop Chromium.
 import { unpackApk } from './apk.js';
 import { COMMANDS } from './commands.js';
+import { Files } from './files.js';
+import { EXIT, shellPacket, STDERR, STDOUT } from './shell-protocol.js';
 import { listenForAdb } from './transport.js';
 import { openWebView } from './webview.js';
 
@@ -10,6 +12,7 @@ export class StandIn {
   /** Every command that it was sent. */
   log = [];
   removedApps = [];
+  files = new Files();
   apk;
   pid;
   socketName;
@@ -28,6 +31,7 @@ export class StandIn {
 
   async close() {
     this.#unplug();
+    this.files.close();
     await this.stopApp(this.apk?.id);
   }
 
@@ -65,6 +69,8 @@ export class StandIn {
     const [, kind, rest] = /^(\w+)[^:]*:(.*)$/s.exec(service);
     if (kind === 'localabstract') return rest === this.socketName ? (stream) => this.#webView?.connect(stream) : undefined;
     this.log.push(rest);
+    if (kind === 'sync') return (stream) => this.files.serveSync(stream, this.traits.pushFailure);
+    if (kind === 'shell' && rest.startsWith('exec env ')) return (stream) => this.files.runPushed(rest, stream, () => this.#strike());
     if (kind === 'shell') return (stream) => this.#answer(rest, stream);
     const size = /^cmd package '?install'? .*-S (\d+)/.exec(rest)?.[1];
     return kind === 'exec' && size ? (stream) => this.#receiveApk(Number(size), stream) : undefined;
@@ -74,7 +80,7 @@ export class StandIn {
     const [pattern, run] = COMMANDS.find(([known]) => known.test(line)) ?? [/^/, () => ({ stderr: `the stand-in does not know: ${line}\n`, code: 127 })];
     const answer = await run(this, ...pattern.exec(line).slice(1));
     const { stdout = '', stderr = '', code = 0 } = typeof answer === 'string' ? { stdout: answer } : answer;
-    stream.end(Buffer.concat([shellPacket(1, stdout), shellPacket(2, stderr), shellPacket(3, [code])]));
+    stream.end(Buffer.concat([shellPacket(STDOUT, stdout), shellPacket(STDERR, stderr), shellPacket(EXIT, [code])]));
   }
 
   #receiveApk(size, stream) {
@@ -89,11 +95,4 @@ export class StandIn {
       stream.end(failure ? `Failure [${failure}: refused by the stand-in]\n` : 'Success\n');
     });
   }
-}
-
-function shellPacket(kind, data) {
-  const body = Buffer.from(data);
-  const header = Buffer.of(kind, 0, 0, 0, 0);
-  header.writeUInt32LE(body.length, 1);
-  return body.length === 0 ? body : Buffer.concat([header, body]);
 }

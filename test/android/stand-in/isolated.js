@@ -26,7 +26,7 @@ async function runCommand({ devices, args, options }) {
   const { exitCode, stdout, stderr } = await command;
   const isServerLeft = isServerRunning();
   const forwards = isServerLeft ? (await adb('forward', '--list')).stdout.trim() : '';
-  const seen = standIns.map(({ log, pid, removedApps }) => ({ log, isAppRunning: pid !== undefined, removedApps }));
+  const seen = standIns.map(({ log, pid, removedApps, files }) => ({ log, isAppRunning: pid !== undefined, removedApps, files: files.list() }));
   await stopServer();
   await Promise.all(standIns.map((standIn) => standIn.close()));
   return { exitCode, stdout, stderr, isServerLeft, forwards, seen };
