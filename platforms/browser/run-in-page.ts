@@ -4,6 +4,7 @@ import type { HostEvent } from '../../harness/probe/scene.ts';
 import type { Channel } from '../platform.ts';
 import type { PageGlobals } from './host.ts';
 import { overrideLocale } from './locale.ts';
+import { pageCrash } from './watch.ts';
 
 /** Loads the host into an empty page and runs the probe there. It may never settle if the page hangs or dies. */
 export async function runInPage(page: Page, pageUrl: string, entry: string, request: RunRequest, channel: Channel): Promise<void> {
@@ -16,7 +17,12 @@ export async function runInPage(page: Page, pageUrl: string, entry: string, requ
   if (locale) await overrideLocale(page, locale);
   if (noise === 'browser') await page.exposeFunction('samesimInput', (event: HostEvent) => sendInput(page, event));
   await page.goto(pageUrl, { timeout: 0 });
-  const ending = await page.evaluate((...args) => (globalThis as unknown as PageGlobals).samesimRun(...args), entry, request);
+  const loadedAtMs = await page.evaluate(() => performance.timeOrigin);
+  // If the page goes away, Firefox repeats the call in whatever took its place.
+  const ending = await page.evaluate((expectedMs, ...args) => (
+    performance.timeOrigin === expectedMs ? (globalThis as unknown as PageGlobals).samesimRun(...args) : document.documentURI
+  ), loadedAtMs, entry, request);
+  if (typeof ending === 'string') throw /^about:(blank|tabcrashed)/.test(ending) ? pageCrash() : new Error('the scene left or reloaded its page');
   channel.output(ending.output);
   channel.message(ending.message);
 }

@@ -1,4 +1,4 @@
-import type { Browser, Page } from 'puppeteer-core';
+import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { Bundle } from '../../harness/build/bundle.ts';
 import type { Identity, Session } from '../platform.ts';
 import { closeBrowser, withDeadline } from './close.ts';
@@ -47,7 +47,7 @@ export async function openContextSession(driver: ContextDriver): Promise<Session
       const browser = await launched;
       const created = browser.createBrowserContext();
       try {
-        await watchPage(browser, created.then((context) => context.newPage()), channel.signal, async (page) => {
+        await watchPage(browser, created.then(openPage), channel.signal, async (page) => {
           await runInPage(page, await driver.prepare(page, bundle), bundle.browserEntry, request, channel);
         });
       } finally {
@@ -66,4 +66,9 @@ export async function launchIdentified(driver: ContextDriver): Promise<{ browser
     await closeBrowser(browser);
     throw error;
   }
+}
+
+/** Firefox opens a tab only when the one before it has answered that it is hidden, which a busy scene never does. */
+function openPage(context: BrowserContext): Promise<Page> {
+  return context.newPage({ type: 'window' });
 }

@@ -13,11 +13,15 @@ export async function watchPage(browser: Browser, opening: Promise<Page>, signal
       signal.addEventListener('abort', () => resolve());
       if (signal.aborted) resolve();
       opening.then((page) => {
-        page.once('error', () => reject(new PlatformError('the page crashed during the run', REMEDY)));
+        page.once('error', () => reject(pageCrash()));
         return work(page);
       }).then(resolve, (error: Error) => (browser.connected ? reject(error) : onDisconnect()));
     });
   } finally {
     browser.off('disconnected', onDisconnect);
   }
+}
+
+export function pageCrash(): PlatformError {
+  return new PlatformError('the page crashed during the run', REMEDY);
 }

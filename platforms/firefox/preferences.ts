@@ -17,6 +17,8 @@ export function firefoxPreferences(proxyPort: number): Record<string, unknown> {
     'media.peerconnection.enabled': false,
     // Beyond this many pages Firefox lets them share a process, and one that hangs would stop the others.
     'dom.ipc.processCount': 1024,
+    // Spare processes cost more than they save.
+    'dom.ipc.processPrelaunch.enabled': false,
     'intl.locale.requested': 'en-US',
     'intl.accept_languages': 'en-US',
   };
