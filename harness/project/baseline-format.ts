@@ -24,9 +24,10 @@ export interface BaselineStamp {
   readings: Record<string, StoredReading>;
 }
 
+/** @internal Users do not install zod, so no published type may name it. */
 export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{16}$/i, 'expected 16 hex digits'), z.toLowerCase());
 
-// A record schema would drop a reading named __proto__.
+/** @internal A record schema would drop a reading named __proto__. */
 export const readingsSchema = z.custom<Record<string, StoredReading>>(
   (value) => typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isStoredReading),
   'expected an object of numbers, bigints such as "7n", and "-0"',

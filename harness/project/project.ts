@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { UsageError } from '../errors.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 import { suggest } from '../spelling.ts';
-import { CONFIG_FILE_NAME, readConfig, runSettingsShape, type Config } from './config.ts';
+import { CONFIG_FILE_NAME, readConfig, runSettingsShape } from './config.ts';
 import { parseWith } from './json-file.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
@@ -36,7 +36,7 @@ export interface Project {
   scenesFolder: string;
   baselinesFolder: string;
   reportsFolder: string;
-  platformSettings: NonNullable<Config['platformSettings']>;
+  platformSettings: Record<string, { kind?: string } & Record<string, unknown>>;
   /** The desktop comes first. */
   platforms: string[];
   variations: VariationName[];
