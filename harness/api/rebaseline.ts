@@ -2,11 +2,12 @@ import { join, resolve } from 'node:path';
 import { loadPlatforms } from '../../platforms/registry.ts';
 import { UsageError } from '../errors.ts';
 import { platformOf } from '../judge/runs.ts';
-import { EXIT_CODES, worstExitCode } from '../judge/verdict.ts';
+import { EXIT_CODES, worstExitCode, type SceneReport } from '../judge/verdict.ts';
+import { NATIVE_DESKTOP } from '../native/platforms.ts';
 import { VARIATION_NAMES } from '../probe/scene.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import { findOrphanBaselines, readBaseline, removeBaseline } from '../project/baselines.ts';
-import { openProject, type Options, type Project } from '../project/project.ts';
+import { DESKTOP, openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { createReport, type RebaselineReport } from '../report/report.ts';
 import { REPORT_FILE, writeReports } from '../report/write.ts';
@@ -39,13 +40,17 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   const all = findScenes(project);
   const files = isOnlyPruning ? [] : selectScenes(project, all, options.scenes);
   const oldBaselines = await readBaselines(project, files);
+  // A native scene has a desktop of its own, and may lose its wasm32 build.
+  if (dropPlatforms.includes(DESKTOP) && [...oldBaselines.values()].some((old) => !old?.platforms.includes(NATIVE_DESKTOP))) {
+    throw new UsageError(`${DESKTOP} is the desktop, which always runs and cannot be dropped.`);
+  }
   const controls = { signal, onProgress };
   const stored = from === undefined
     ? undefined
     : await (await import('./stored-result.ts')).judgeStoredResult(project, files, { from, dropPlatforms }, controls);
   for (const [index, { name }] of files.entries()) {
     const platforms = stored?.scenes[index]!.platforms.map(platformOf) ?? project.platforms;
-    checkNoPlatformIsLost(name, oldBaselines.get(name)!, platforms, dropPlatforms, from);
+    checkNoPlatformIsLost(name, oldBaselines.get(name)!, platforms, [...dropPlatforms, NATIVE_DESKTOP], from);
   }
   const orphans = prune || !options.scenes?.length ? findOrphanBaselines(project, all) : [];
   // Reading them first keeps a file that is not a baseline from being deleted.
@@ -53,6 +58,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
 
   const check = { runsOwnVariations: true };
   const scenes = stored?.scenes ?? (files.length > 0 ? await checkScenes(project, files, check, controls) : []);
+  for (const scene of scenes) checkNoTargetIsLost(scene, oldBaselines.get(scene.name)!, dropPlatforms);
   const baselines = [];
   for (const scene of scenes) baselines.push(await storeBaseline(project, scene, oldBaselines.get(scene.name)!, reason!));
   if (prune) for (const name of orphans) removeBaseline(project, name);
@@ -78,10 +84,9 @@ function checkFrom(from: unknown, { platforms, variations, repeat, seed }: Optio
 
 /** `--variation` can add to the configured variations here, and cannot take any away. */
 function planRebaseline(project: Project, dropPlatforms: readonly string[]): Project {
-  if (dropPlatforms.includes(project.platforms[0]!)) throw new UsageError(`${project.platforms[0]} is the desktop, which always runs and cannot be dropped.`);
   return {
     ...project,
-    platforms: project.platforms.filter((name) => !dropPlatforms.includes(name)),
+    platforms: project.platforms.filter((name) => name === DESKTOP || !dropPlatforms.includes(name)),
     variations: VARIATION_NAMES.filter((name) => project.variations.includes(name) || project.configuredVariations.includes(name)),
   };
 }
@@ -93,5 +98,14 @@ function checkNoPlatformIsLost(scene: string, old: Baseline | null, platforms: r
   throw new UsageError(
     `The baseline of ${scene} was agreed by ${lost} too, and leaving that out could bury a divergence. ` +
     `${fix}, or give it up with --drop-platform ${lost}.`,
+  );
+}
+
+/** Which platforms can run a scene is known only once it has loaded. */
+function checkNoTargetIsLost({ name, platforms, layout }: SceneReport, old: Baseline | null, dropped: readonly string[]): void {
+  const lost = old?.platforms.filter((platform) => !platforms.map(platformOf).includes(platform) && !dropped.includes(platform)).join(',');
+  if (!lost || layout === undefined) return;
+  throw new UsageError(
+    `The baseline of ${name} was agreed by ${lost} too, which can no longer run it. Give the scene its target back, or add --drop-platform ${lost}.`,
   );
 }
