@@ -39,7 +39,7 @@ export async function compareWithRevision(lab: Lab, scene: PreparedScene, deskto
   const step = partingStep(before, after);
   if (step === undefined) return { notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes] };
 
-  const inputs = new Set([...listSources(scene.bundle), ...listSources(old.bundle), posix.join(posix.dirname(scene.file), is.replay ?? '')]);
+  const inputs = new Set([...[scene, old].flatMap(({ bundle }) => bundle.native?.sources ?? listSources(bundle)), posix.join(posix.dirname(scene.file), is.replay ?? '')]);
   const inquiry: Inquiry = { lab, sides, step, ruledOut: [] };
   return { conclusion: await conclude(inquiry, await locate(lab, sides, step, 2), describeChange(label, changed.filter((file) => inputs.has(file)))), notes };
 }

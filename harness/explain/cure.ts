@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import type { BuildOptions } from 'esbuild';
 import type { VariationName } from '../probe/scene.ts';
+import { NO_CONTRACTION } from './causes/native.ts';
 import { replacePower } from './causes/power.ts';
 import type { Cause, Cure, Pair } from './explanation.ts';
 import { partingStep, type Lab, type Side } from './lab.ts';
@@ -28,6 +29,7 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
 
 /** Tries the cure for a difference in maths. For other causes it can only advise. */
 export async function findCure(lab: Lab, sides: Pair<Side>, cause: Cause): Promise<Cure | undefined> {
+  if (cause.kind === 'fma') return { outcome: 'works', summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own` };
   if (cause.kind !== 'math') return ADVICE[cause.kind] === undefined ? undefined : { outcome: 'not tried', summary: ADVICE[cause.kind]! };
   lab.announce('trying portable maths');
   const { path, definition } = sides[0].scene;

@@ -8,6 +8,7 @@ import { findGuiltyDisturbance } from './causes/disturbance.ts';
 import { findGuiltyDraw, recordDifference } from './causes/draws.ts';
 import { findGuiltyCall } from './causes/fed-call.ts';
 import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
+import { tryNoContraction, UNTESTED_IN_ONE_PROGRAM } from './causes/native.ts';
 import { findGuiltyPower } from './causes/power.ts';
 import { conclude, tolerate, type Conclusion } from './conclude.ts';
 import type { Pair } from './explanation.ts';
@@ -42,7 +43,8 @@ export function investigate(lab: Lab, scene: PreparedScene, report: SceneReport,
     return explainFlaky({ lab, sides: [sideOf(other, `one run on ${label}`), sideOf(other, 'another')], step, ruledOut: [] });
   }
   const inquiry: Inquiry = { lab, sides: [sideOf(reference), sideOf(other)], step, ruledOut: [] };
-  return explainSteady(inquiry, finding.verdict === 'diverged' ? BETWEEN_PLATFORMS : variationExperiments(other));
+  const betweenPlatforms = scene.bundle.native ? [tryNoContraction] : BETWEEN_PLATFORMS;
+  return explainSteady(inquiry, finding.verdict === 'diverged' ? betweenPlatforms : variationExperiments(other));
 }
 
 async function explainSteady(seen: Inquiry, experiments: Experiment[]): Promise<Conclusion> {
@@ -56,6 +58,10 @@ async function explainSteady(seen: Inquiry, experiments: Experiment[]): Promise<
 async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const { lab } = seen;
   const attempts = Math.max(RARE_ATTEMPTS, (lab.workspace.project.repeat ?? 0) * 2);
+  if (seen.sides[0].scene.bundle.native) {
+    const location = await locate(lab, seen.sides, seen.step, attempts);
+    return conclude({ ...seen, ruledOut: [UNTESTED_IN_ONE_PROGRAM] }, location, undefined);
+  }
   const recording = await recordDifference(lab, seen.sides, attempts);
   if (!recording) return conclude(seen, undefined, undefined);
   const cause = await tolerate(seen, () => findGuiltyDraw(seen, recording));

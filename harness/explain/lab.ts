@@ -2,7 +2,7 @@ import type { BuildOptions } from 'esbuild';
 import { firstDifferentStep } from '../judge/runs.ts';
 import type { Inspection } from '../probe/inspection.ts';
 import type { Conditions, RunResult } from '../probe/protocol.ts';
-import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
+import { prepareScenes, type PreparedScene, type PrepareOptions } from '../run/prepare.ts';
 import { Runner } from '../run/runner.ts';
 import type { Workspace } from '../run/workspace.ts';
 import type { Pair } from './explanation.ts';
@@ -45,12 +45,17 @@ export class Lab {
   }
 
   /** The same sides on another build of the scene. Platforms open anew, since an app holds only the bundles that it was made with. */
-  async withBuild<Result>(
-    [a, b]: Pair<Side>,
+  withBuild<Result>(
+    sides: Pair<Side>,
     adjust: (options: BuildOptions) => BuildOptions,
     work: (lab: Lab, sides: Pair<Side>) => Promise<Result>,
   ): Promise<Result> {
-    const [scene] = await prepareScenes(this.workspace, [a.scene], { adjust }) as [PreparedScene];
+    return this.withPrepared(sides, { adjust }, work);
+  }
+
+  async withPrepared<Result>([a, b]: Pair<Side>, options: PrepareOptions, work: (lab: Lab, sides: Pair<Side>) => Promise<Result>): Promise<Result> {
+    const platforms = this.runner.platforms.filter(({ name }) => name === a.platform || name === b.platform);
+    const [scene] = await prepareScenes(this.workspace, [a.scene], { ...options, platforms }) as [PreparedScene];
     return Runner.with(this.workspace, this.runner.platforms, [scene.bundle], (runner) => (
       work(new Lab(this.workspace, runner, this.announce), [{ ...a, scene }, { ...b, scene }])
     ));

@@ -6,6 +6,7 @@ import { hashParts } from '../build/hash.ts';
 import { hostScript } from '../installation.ts';
 import type { SceneDefinition } from '../probe/protocol.ts';
 import type { NativeTargetName } from '../probe/scene.ts';
+import { projectPath } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import { settleAll, type Workspace } from '../run/workspace.ts';
 import { buildOrReuse, findProgram, type Recipe } from './build/build.ts';
@@ -18,6 +19,10 @@ export interface NativeBundle {
   scene: unknown;
   /** What the program must find in its environment. */
   env: Record<string, string>;
+  /** The scene's file and its sources, from the project's root. */
+  sources: string[];
+  /** The target that each platform runs, by the platform's name. */
+  targets: Record<string, NativeTargetName | undefined>;
   /** Only the targets that the command needs. */
   programs: Partial<Record<NativeTargetName, BuiltProgram | UnbuiltProgram>>;
 }
@@ -58,8 +63,14 @@ export async function buildPrograms(
   const { seed, ...form } = given!;
   const cwd = dirname(scene.path);
   const sources = readSources(workspace.project, scene, form.sources);
-  const native: NativeBundle = { scene: { ...common, seed, native: form }, env: programEnvironment(definition.steps, given!), programs: {} };
-  const targets = new Set(platforms.flatMap((platform) => targetFor(platform, given!) ?? []));
+  const native: NativeBundle = {
+    scene: { ...common, seed, native: form },
+    env: programEnvironment(definition.steps, given!),
+    sources: [scene.path, ...sources.paths].map((path) => projectPath({ root }, path)),
+    targets: Object.fromEntries(platforms.map((platform) => [platform.name, targetFor(platform, given!)])),
+    programs: {},
+  };
+  const targets = new Set(Object.values(native.targets).filter((target) => target !== undefined));
   await settleAll([...targets].map(async (target) => {
     const { build, run: [program, ...args] } = form.targets[target]!;
     try {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { PlatformError } from '../../platforms/platform.ts';
 import { messageOf } from '../errors.ts';
 import type { NotRun, Run } from '../judge/evidence.ts';
-import { builtProgram, targetFor } from '../native/platforms.ts';
+import { builtProgram } from '../native/platforms.ts';
 import type { Feature } from '../probe/protocol.ts';
 import type { VariationName } from '../probe/scene.ts';
 import { writeFileAtomically } from '../project/write-file.ts';
@@ -38,8 +38,8 @@ export class SceneRuns {
 
   /** Whether the platform is there and has a build to run. Notes why, if not. */
   async isAvailable(platform: string): Promise<boolean> {
-    const { bundle, definition } = this.scene;
-    const target = definition?.native && targetFor(this.runner.platforms.find(({ name }) => name === platform)!, definition.native);
+    const { bundle } = this.scene;
+    const target = bundle.native?.targets[platform];
     try {
       if (target) builtProgram(bundle, target);
       await this.runner.open(platform);

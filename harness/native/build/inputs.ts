@@ -29,7 +29,9 @@ export interface FinishedBuild {
 /** The files outside `out` that the commands name or the compilers listed. Undefined if one of them cannot be found. */
 export function findInputs({ commands, cwd, out, listFolder, listed }: FinishedBuild): string[] | undefined {
   if (listFolder.includes(' ')) return undefined;
-  const depfiles = readdirSync(out, { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.d')).map((file) => join(out, file));
+  const written = readdirSync(out, { recursive: true, encoding: 'utf8' }).map((file) => join(out, file));
+  const depfiles = written.filter((path) => path.endsWith('.d'));
+  const known = [...listed, ...written];
   const reported = new Set([...read(join(listFolder, CLANG_LIST)).split(/\r?\n/), ...[join(listFolder, GCC_LIST), ...depfiles].flatMap(readDepfile)]);
   const inputs = namedFiles(commands.flat(), cwd);
   for (const name of reported) {
@@ -37,7 +39,7 @@ export function findInputs({ commands, cwd, out, listFolder, listed }: FinishedB
     const found = [resolve(cwd, name), resolve(out, name)].filter(isFile);
     // A build that changes folder, as `make -C` does, gives paths from there.
     const tail = sep + join(name).replace(/^(\.\.[\\/])+/, '');
-    if (found.length === 0 && !isAbsolute(name) && !listed.some((path) => path.endsWith(tail))) return undefined;
+    if (found.length === 0 && !isAbsolute(name) && !known.some((path) => path.endsWith(tail))) return undefined;
     inputs.push(...found);
   }
   return [...new Set(inputs)].filter((path) => !path.startsWith(out + sep));

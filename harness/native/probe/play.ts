@@ -71,7 +71,7 @@ function createPrinter(): (bytes?: Uint8Array) => void {
   return (bytes) => {
     if (bytes) text += decoder.decode(bytes, { stream: true });
     const end = !bytes || text.length > 65_536 ? text.length : text.lastIndexOf('\n');
-    if (end > 0) console.error('%s', text.slice(0, end));
+    if (end > 0) console.error(text.slice(0, end));
     text = text.slice(end + 1);
   };
 }
