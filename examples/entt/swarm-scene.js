@@ -1,5 +1,5 @@
-// Where `scripts/setup --all` puts EnTT.
-const ENTT = '{env:HOME}/.cache/samesim/entt/include';
+// Where `scripts/setup --all` puts EnTT. If yours is elsewhere, name its include folder in CPATH.
+const ENTT = '{env:HOME}/.cache/samesim/conda/entt/include';
 
 /** The swarm as a scene, built with these compiler flags and run with these arguments. Paths start from the scene's file. */
 export function swarmScene({ flags = [], args = [] }) {
