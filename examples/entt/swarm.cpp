@@ -9,6 +9,8 @@ namespace {
 // The pool of these is what is hashed, in the pool's own order.
 using Transform = samesim_transform;
 struct Velocity { float x, y, z; };
+// Names a drone in reports. EnTT's own ids would do so less well, since every spark shifts the later ones.
+struct Serial { uint64_t number; };
 
 // Opting out: a forgotten tag gives a loud mismatch, where a forgotten opt-in would shrink the check in silence.
 struct Decorative {};
@@ -45,7 +47,7 @@ public:
   void report(samesim_scene *scene) {
     for (auto [entity, transform] : registry.storage<Transform>().each()) {
       if (registry.all_of<Decorative>(entity)) samesim_skip(scene, entt::to_integral(entity));
-      else samesim_add(scene, entt::to_integral(entity), &transform);
+      else samesim_add(scene, registry.get<Serial>(entity).number, &transform);
     }
     samesim_reading_u64(scene, "rng", rng);
   }
@@ -53,6 +55,7 @@ public:
 private:
   entt::registry registry;
   uint64_t rng;
+  uint64_t drone_count = 0;
 
   // Each line is a multiply and an add, which a compiler may fuse and so round once in place of twice.
   static void spring(float &position, float &speed) {
@@ -69,6 +72,7 @@ private:
   // Braces run the draws from left to right. As a function's arguments, each compiler could choose the order.
   void add_drone() {
     const entt::entity drone = registry.create();
+    registry.emplace<Serial>(drone, Serial{drone_count++});
     registry.emplace<Transform>(drone, Transform{draw(), draw(), draw(), 0, 0, 0, 1});
     registry.emplace<Velocity>(drone, Velocity{draw(), draw(), draw()});
   }
