@@ -40,7 +40,8 @@ export function assignPlatforms(project: Project, choice: PlatformChoice, native
   if (!native) {
     const asked = choice.all.filter(({ name }) => project.platforms.includes(name));
     const platforms = asked.filter(runsJavaScript);
-    const leftOut = asked.filter((platform) => !platforms.includes(platform)).map(({ name }) => ({ platform: name, reason: 'it runs only native scenes' }));
+    const leftOut = asked.filter((platform) => !platforms.includes(platform))
+      .map(({ name }) => ({ platform: name, reason: 'it runs only native scenes' }));
     return { platforms, leftOut };
   }
   const platforms = choice.native.filter((platform) => targetFor(platform, native));

@@ -36,7 +36,8 @@ export async function prepareScenes(workspace: Workspace, scenes: readonly Scene
   const { project, tempFolder, signal } = workspace;
   const { root = project.root, adjust, platforms, flags } = options;
   const limit = pLimit(project.jobs);
-  const described = await Runner.with(workspace, await loadPlatforms(project, [DESKTOP]), [], (runner) => settleAll(scenes.map((scene) => limit(async () => {
+  const desktop = await loadPlatforms(project, [DESKTOP]);
+  const described = await Runner.with(workspace, desktop, [], (runner) => settleAll(scenes.map((scene) => limit(async () => {
     signal.throwIfAborted();
     const bundle = await buildBundle(scene, tempFolder, { root, adjust });
     const loading = await runner.run(DESKTOP, bundle, { task: 'describe' });
@@ -53,7 +54,8 @@ export async function prepareScenes(workspace: Workspace, scenes: readonly Scene
       })
       : ownBundle;
     const prepared: PreparedScene = { ...scene, bundle, request: { task: 'run' }, definition, loading };
-    return inputs ? { ...prepared, bundle: await addToBundle(bundle, REPLAY_FILE, inputs.join('\n')), request: { task: 'run', replayFile: REPLAY_FILE } } : prepared;
+    if (!inputs) return prepared;
+    return { ...prepared, bundle: await addToBundle(bundle, REPLAY_FILE, inputs.join('\n')), request: { task: 'run', replayFile: REPLAY_FILE } };
   })));
 }
 

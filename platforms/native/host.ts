@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProgramFailure, ProgramStreams } from '../../harness/native/probe/program.ts';
+import { HAS_GROUPS, killGroup } from '../../harness/native/process-group.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 import type { ProgramCommand } from './run-program.ts';
@@ -16,7 +17,6 @@ export interface HostOrder {
 }
 
 const { command, scene, bundleFolder, request } = JSON.parse(readFileSync(0, 'utf8')) as HostOrder;
-const hasGroups = process.platform !== 'win32';
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
 process.stdout.on('error', () => process.exit(1));
@@ -31,15 +31,10 @@ await runProbe(request, {
 
 function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined> {
   const { file, args, cwd } = command;
-  // In a process group of its own, so that whatever it starts can be ended with it.
-  const child = spawn(file, args, { cwd, env: { ...process.env, ...streams.env }, detached: hasGroups, windowsHide: true });
+  const child = spawn(file, args, { cwd, env: { ...process.env, ...streams.env }, detached: HAS_GROUPS, windowsHide: true });
   const kill = (): void => {
     process.off('exit', kill);
-    try {
-      process.kill(hasGroups ? -child.pid! : child.pid!, 'SIGKILL');
-    } catch {
-      // It has gone already.
-    }
+    killGroup(child.pid);
   };
   process.on('exit', kill);
   child.on('exit', kill);

@@ -10,7 +10,8 @@ export function wasiProgram(url: string, args: string[]): Program {
     const module = await WebAssembly.compile(await (await fetch(url)).arrayBuffer());
     const foreign = WebAssembly.Module.imports(module).find((needed) => needed.module !== WASI_MODULE);
     if (foreign) return `imports ${foreign.module}.${foreign.name}, which is not part of WASI. Build it for wasm32-wasi, with nothing undefined.`;
-    if (!WebAssembly.Module.exports(module).some(({ name }) => name === '_start')) return 'exports no _start. Build it as a WASI command, with a main().';
+    const isCommand = WebAssembly.Module.exports(module).some(({ name }) => name === '_start');
+    if (!isCommand) return 'exports no _start. Build it as a WASI command, with a main().';
 
     const wasi = new WASI(args, Object.entries(streams.env).map((pair) => pair.join('=')), [
       new OpenFile(new File(new TextEncoder().encode(streams.input))),

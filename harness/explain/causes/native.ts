@@ -17,12 +17,15 @@ export async function tryNoContraction({ lab, sides, step, ruledOut }: Inquiry):
   // WASM has no fused multiply-add for a compiler to choose.
   const suspects = sides.filter((side) => targetOf(side) !== 'wasm32');
   const deaf = suspects.filter((side) => !takesFlags(side));
-  const untestable = `not tested: fused multiply-add on ${deaf.map(({ label }) => label).join(' and ')}. Put {flags} among the compiler's flags in its build`;
+  const labels = deaf.map(({ label }) => label).join(' and ');
+  const untestable = `not tested: fused multiply-add on ${labels}. Put {flags} among the compiler's flags in its build`;
   ruledOut.push(UNTESTED_BETWEEN_BUILDS);
   if (deaf.length === suspects.length) return void (deaf.length > 0 && ruledOut.unshift(untestable));
 
   lab.announce(`rebuilding with ${NO_CONTRACTION}`);
-  const parting = await lab.withPrepared(sides, { flags: [NO_CONTRACTION] }, async (rebuilt, pair) => partingStep(...await rebuilt.runBoth(pair, {})));
+  const parting = await lab.withPrepared(sides, { flags: [NO_CONTRACTION] }, async (rebuilt, pair) => (
+    partingStep(...await rebuilt.runBoth(pair, {}))
+  ));
   if (parting !== undefined) {
     const moved = parting > step ? `not before step ${parting}. Keep the flag, and explain again` : `at step ${parting}`;
     return void ruledOut.unshift(

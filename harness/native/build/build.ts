@@ -58,11 +58,12 @@ export async function buildOrReuse(workspace: Workspace, recipe: Recipe, program
 export function findProgram(out: string, program: string): string {
   const path = join(out, program.slice('{out}'.length));
   const found = [path, `${path}.exe`].find((candidate) => isFile(candidate) && statSync(candidate).size > 0);
-  if (found === undefined) throw new PlatformError(`the build succeeded and did not write ${program}`, "Make the target's build write the program that its run names.");
-  return found;
+  if (found !== undefined) return found;
+  throw new PlatformError(`the build succeeded and did not write ${program}`, "Make the target's build write the program that its run names.");
 }
 
-async function runBuild({ project, tempFolder, signal }: Workspace, { label, flags, cwd, sources, ...recipe }: Recipe, out: string): Promise<string[] | undefined> {
+async function runBuild({ project, tempFolder, signal }: Workspace, recipe: Recipe, out: string): Promise<string[] | undefined> {
+  const { label, flags, cwd, sources } = recipe;
   const commands = recipe.commands.map((command) => fillIn(command, out, flags));
   const listFolder = mkdtempSync(join(tempFolder, 'build-'));
   const log = join(project.reportsFolder, 'builds', `${encodeURIComponent(label)}.log`);
@@ -72,7 +73,8 @@ async function runBuild({ project, tempFolder, signal }: Workspace, { label, fla
     if (failure === undefined) continue;
     const lines = output.trim().split(/\r?\n/);
     const telling = (lines.find((line) => /\berror\b|undefined/i.test(line)) ?? lines.at(-1)!).slice(0, 300);
-    throw new PlatformError(`the build failed: ${failure}${telling && `: ${telling}`}`, saveLog(log, `${command.join(' ')}\n${output}`, project.root));
+    const remedy = saveLog(log, `${command.join(' ')}\n${output}`, project.root);
+    throw new PlatformError(`the build failed: ${failure}${telling && `: ${telling}`}`, remedy);
   }
   return findInputs({ commands, cwd, out, listFolder, listed: sources.paths });
 }

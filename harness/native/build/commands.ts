@@ -29,11 +29,7 @@ export function describeToolchain(commands: readonly string[][], cwd: string): s
   const find = (name: string): string | null => which.sync(/[\\/]/.test(name) ? resolve(cwd, name) : name, { nothrow: true });
   // An earlier command may be what makes a program in {out}.
   const missing = commands.map(([file]) => file!).find((file) => !file.startsWith('{out}') && find(file) === null);
-  if (missing !== undefined) {
-    const packages = DEBIAN_PACKAGES.find(([pattern]) => pattern.test(basename(missing)))?.[1];
-    const remedy = /\s/.test(missing) && !/[\\/]/.test(missing) ? 'No shell runs the build: give each word of the command by itself.' : 'Install it, or put it on PATH.';
-    throw new PlatformError(`the build needs ${missing}, which was not found`, `${remedy}${packages ? ` On Debian: sudo apt-get install ${packages}` : ''}`);
-  }
+  if (missing !== undefined) throw new PlatformError(`the build needs ${missing}, which was not found`, remedyFor(missing));
   const variables = Object.entries(process.env).filter(([name]) => BUILD_VARIABLE.test(name)).map((pair) => pair.join('=')).sort();
   // Any word may name a tool, as in CC=clang.
   const words = [...commands.flat(), ...variables].flatMap((word) => [word, ...word.split(/[=\s]/)]).filter((word) => /^[^-]/.test(word));
@@ -43,6 +39,12 @@ export function describeToolchain(commands: readonly string[][], cwd: string): s
     return size < 65_536 ? hashFile(path) : `${realpathSync(path)} ${size} ${mtimeMs}`;
   });
   return [...variables, ...tools];
+}
+
+function remedyFor(tool: string): string {
+  if (/^[^\\/]*\s/.test(tool)) return 'No shell runs the build: give each word of the command by itself.';
+  const packages = DEBIAN_PACKAGES.find(([pattern]) => pattern.test(basename(tool)))?.[1];
+  return `Install it, or put it on PATH.${packages ? ` On Debian: sudo apt-get install ${packages}` : ''}`;
 }
 
 function readVariable(placeholder: string): string {

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
+import { killGroup, HAS_GROUPS } from '../process-group.ts';
 
 const KEPT_OUTPUT_LENGTH = 1_000_000;
 
@@ -13,18 +14,12 @@ export interface Execution {
 }
 
 /** Runs one command of a build, and leaves none of its processes behind. `failure` says how it went wrong, if it did. */
-export async function execute([file, ...args]: readonly string[], { cwd, env, signal, timeoutMs }: Execution): Promise<{ output: string; failure?: string }> {
+export async function execute([file, ...args]: readonly string[], execution: Execution): Promise<{ output: string; failure?: string }> {
+  const { cwd, env, signal, timeoutMs } = execution;
   signal.throwIfAborted();
-  const hasGroups = process.platform !== 'win32';
-  const subprocess = execa(file!, args, { cwd, env, stdin: 'ignore', all: true, buffer: false, reject: false, detached: hasGroups });
+  const subprocess = execa(file!, args, { cwd, env, stdin: 'ignore', all: true, buffer: false, reject: false, detached: HAS_GROUPS });
   // A compiler's own children outlive it unless the whole group is ended.
-  const kill = (): void => {
-    try {
-      process.kill(hasGroups ? -subprocess.pid! : subprocess.pid!, 'SIGKILL');
-    } catch {
-      // It has gone already.
-    }
-  };
+  const kill = (): void => killGroup(subprocess.pid);
   let output = '';
   let hasTimedOut = false;
   const deadline = setTimeout(() => {

@@ -48,8 +48,10 @@ export function findInputs({ commands, cwd, out, listFolder, listed }: FinishedB
 /** Sources, libraries and response files on the command line, and the files that make and cmake read unasked. */
 function namedFiles(words: readonly string[], cwd: string): string[] {
   const withFlag = (flag: string): string[] => words.flatMap((word, index) => (word.startsWith(flag) ? [word.slice(2) || (words[index + 1] ?? '')] : []));
-  const libraries = withFlag('-L').flatMap((folder) => withFlag('-l').flatMap((name) => ['a', 'so'].map((ending) => join(folder, `lib${name}.${ending}`))));
-  const recipes = ['.', ...withFlag('-C'), ...withFlag('-S')].flatMap((folder) => ['Makefile', 'CMakeLists.txt'].map((file) => join(folder, file)));
+  const libraries = withFlag('-L')
+    .flatMap((folder) => withFlag('-l').flatMap((name) => ['a', 'so'].map((ending) => join(folder, `lib${name}.${ending}`))));
+  const recipes = ['.', ...withFlag('-C'), ...withFlag('-S')]
+    .flatMap((folder) => ['Makefile', 'CMakeLists.txt'].map((file) => join(folder, file)));
   return [...words.flatMap((word) => [word, word.replace(/^@|^.*=/, '')]), ...libraries, ...recipes].map((word) => resolve(cwd, word)).filter(isFile);
 }
 

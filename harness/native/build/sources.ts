@@ -20,7 +20,9 @@ export function readSources(project: Project, scene: SceneFile, listed: readonly
     try {
       return listFiles(resolve(folder, source), visited);
     } catch (error) {
-      const cause = hasCode(error, 'ENOENT') ? "does not exist. Give a file or a folder, as a path from the scene's file" : `cannot be read: ${messageOf(error)}`;
+      const cause = hasCode(error, 'ENOENT')
+        ? "does not exist. Give a file or a folder, as a path from the scene's file"
+        : `cannot be read: ${messageOf(error)}`;
       throw new UsageError(`${scene.file}: native.sources has ${JSON.stringify(source)}, which ${cause}.`);
     }
   });

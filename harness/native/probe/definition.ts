@@ -21,8 +21,11 @@ export function readNative({ native, seed = 0, params, create }: Record<string, 
     throw new DefinitionError(`native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`);
   }
   const given = Object.entries(readObject('native.targets', targets, NATIVE_TARGET_NAMES)).filter(([, target]) => target !== undefined);
-  if (!given.some(([name]) => name === 'native')) throw new DefinitionError('native.targets has no "native". Add it: it is the desktop, which always runs.');
-  return { sources, seed: seedText, targets: Object.fromEntries(given.map(([name, target]) => [name, readTarget(`native.targets.${name}`, target)])) };
+  if (!given.some(([name]) => name === 'native')) {
+    throw new DefinitionError('native.targets has no "native". Add it: it is the desktop, which always runs.');
+  }
+  const checked = given.map(([name, target]) => [name, readTarget(`native.targets.${name}`, target)] as const);
+  return { sources, seed: seedText, targets: Object.fromEntries(checked) };
 }
 
 /** What the program finds in its environment. */
@@ -65,5 +68,6 @@ function readObject(key: string, value: unknown, known: readonly string[]): Reco
 }
 
 function isWords(value: unknown): value is string[] {
-  return Array.isArray(value) && value.length > 0 && value[0] !== '' && Array.from(value).every((word) => typeof word === 'string' && !word.includes('\0'));
+  return Array.isArray(value) && value.length > 0 && value[0] !== ''
+    && Array.from(value).every((word) => typeof word === 'string' && !word.includes('\0'));
 }

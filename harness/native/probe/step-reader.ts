@@ -26,7 +26,10 @@ export class StepReader {
   constructor(lastStep: number, consumer: StepConsumer) {
     this.lastStep = lastStep;
     this.consumer = consumer;
-    this.lines = new LineSplitter({ message: (bytes, start, end) => this.take(new Words(bytes, start, end)), other: (bytes) => consumer.other(bytes) });
+    this.lines = new LineSplitter({
+      message: (bytes, start, end) => this.take(new Words(bytes, start, end)),
+      other: (bytes) => consumer.other(bytes),
+    });
   }
 
   write(chunk: Uint8Array): void {
@@ -59,7 +62,7 @@ export class StepReader {
   private start(words: Words): void {
     const version = words.count();
     if (version !== PROTOCOL_VERSION) {
-      throw new EarlyExit(`speaks version ${version} of the protocol, and this samesim speaks ${PROTOCOL_VERSION}. Build it with this samesim's header.`);
+      throw new EarlyExit(`speaks version ${version} of the protocol, and this samesim speaks ${PROTOCOL_VERSION}. Use its samesim.h.`);
     }
     words.finish();
     if (this.hasStarted) throw new EarlyExit('sent "start" twice. Call samesim_start() once.');
