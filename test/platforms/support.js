@@ -1,0 +1,116 @@
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { addToBundle, buildBundle } from '../../harness/build/bundle.ts';
+import { attempt } from '../../harness/run/attempt.ts';
+import { findChromium } from '../../platforms/chromium/find.ts';
+import { findFirefox } from '../../platforms/firefox/find.ts';
+import { findJsc } from '../../platforms/jsc/find.ts';
+import { isArm64Installed } from '../../platforms/qemu/install.ts';
+import { testNeeding } from '../support/needs.js';
+import { counterScene, createProject, tempFolder } from '../support/project.js';
+
+const PRESENT = {
+  chromium: finds(findChromium),
+  firefox: finds(findFirefox),
+  jsc: finds(findJsc),
+  arm64: isArm64Installed(),
+  linux: process.platform === 'linux',
+};
+
+/** `test.serial`, if all these keys of PRESENT are there. */
+export function testWith(...needs) {
+  const missing = needs.filter((need) => !PRESENT[need]);
+  return testNeeding(missing.join(' and '), missing.length === 0);
+}
+
+/**
+ * Stands in for ssh: it prints a banner, has a shell read the words again, starts in another folder with another environment,
+ * and passes on no signal. `home` is the other side's temporary folder.
+ */
+export function standInForSsh(home) {
+  return ['sh', '-c', 'echo Welcome; cd /; exec setsid --fork --wait env -i PATH="$PATH" TMPDIR="$0" SECRET=1 sh -c "$*"', home];
+}
+
+/** Exports add(a, b). */
+export const ADD_WASM = new Uint8Array([
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 7, 1, 96, 2, 127, 127, 1, 127, 3, 2, 1, 0, 7, 7, 1, 3, 97, 100, 100, 0, 0, 10, 9, 1, 7, 0, 32, 0, 32, 1, 106, 11,
+]);
+
+/** Opens a platform once, to run many small scenes on it alone. A scene is given as the options of `counterScene`. */
+export async function openPlatform(t, kind, settings) {
+  const project = createProject(t, { 'add.wasm': ADD_WASM });
+  const folder = tempFolder(t, 'samesim é ');
+  const ending = new AbortController();
+  const { default: create } = await import(`../../platforms/${kind}/index.ts`);
+  const session = await create(settings ? 'named' : kind, settings ?? {}, project.root)
+    .open({ bundles: [], tempFolder: folder, reportsFolder: folder, signal: ending.signal });
+  t.teardown(() => session.close().finally(() => ending.abort()));
+
+  const build = async (scene) => {
+    const path = join(mkdtempSync(project.path('scene-')), 'a.scene.js');
+    project.write(path.slice(project.root.length), counterScene(scene));
+    const bundle = await buildBundle({ name: 'a', path, file: 'a.scene.js' }, folder, { root: project.root });
+    return addToBundle(bundle, 'replay.txt', '"é"\n'.repeat(40));
+  };
+  return {
+    identity: session.identity,
+    close: () => session.close(),
+    async run(scene, conditions) {
+      return attempt(session, await build(scene), { task: 'run', replayFile: 'replay.txt', conditions }, { signal: ending.signal, timeoutMs: 240_000 });
+    },
+    /** Starts a scene that never ends its third step, and resolves once that step's progress has come. It gives the function that stops it. */
+    async hang() {
+      const stopping = new AbortController();
+      const bundle = await build({ step: 'if (n === 2) for (const end = Date.now() + 100; Date.now() < end;); if (n === 3) for (;;);' });
+      let output = '';
+      return new Promise((resolve, reject) => {
+        const stop = () => (stopping.abort(), running.then(() => output));
+        const message = (json) => JSON.parse(json).step >= 2 && resolve(Object.assign(stop, { running }));
+        const running = session.run(bundle, { task: 'run' }, { message, output: (text) => (output += text), signal: stopping.signal });
+        running.then(() => reject(new Error(`it ended without progress: ${output}`)), reject);
+      });
+    },
+  };
+}
+
+/** A loopback port of our own, which counts who connects. */
+export async function listen(t) {
+  const listener = { connections: 0 };
+  const server = createServer((socket) => (listener.connections++, socket.destroy()));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  return Object.assign(listener, { port: server.address().port, close: () => server.close() });
+}
+
+/** The living processes, on Linux. */
+export function processes() {
+  return readdirSync('/proc').filter((name) => /^\d+$/.test(name)).flatMap((pid) => {
+    try {
+      const [state, parent, group] = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '').split(' ');
+      const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+      return state === 'Z' ? [] : [{ pid: Number(pid), parent: Number(parent), group: Number(group), command }];
+    } catch {
+      return [];
+    }
+  });
+}
+
+export function descendants(pid, all = processes()) {
+  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendants(child.pid, all)]);
+}
+
+/** Gives up only long after the busiest machine would have got there. */
+export async function until(isDone) {
+  for (let tries = 0; tries < 1200 && !isDone(); tries++) await delay(100);
+}
+
+function finds(find) {
+  try {
+    return Boolean(find(undefined, '.'));
+  } catch {
+    return false;
+  }
+}
