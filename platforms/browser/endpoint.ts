@@ -1,18 +1,14 @@
-import type { Browser, ConnectOptions, Page } from 'puppeteer-core';
-import { messageOf } from '../../harness/errors.ts';
-import { PlatformError, type Session } from '../platform.ts';
+import type { Page } from 'puppeteer-core';
+import type { Session } from '../platform.ts';
+import { connectTo, type Address } from './connect.ts';
 import { BundleFiles } from './files.ts';
 import { identifyRemote } from './identify.ts';
 import { openContextSession } from './session.ts';
 
 /** No server has this name. It is https so that the page is a secure context, as one on loopback is. */
 const ORIGIN = 'https://samesim.invalid';
-const CONNECT_DEADLINE_MS = 60_000;
 
-export interface Endpoint {
-  name: string;
-  url: string;
-  protocol: NonNullable<ConnectOptions['protocol']>;
+export interface Endpoint extends Address {
   /** Gives the page the default locale, which the browser's own environment would otherwise decide. */
   pinLocale(page: Page): Promise<void>;
 }
@@ -33,19 +29,4 @@ export function openEndpointSession(endpoint: Endpoint, signal: AbortSignal): Pr
       return files.pageUrl(bundle);
     },
   });
-}
-
-async function connectTo({ name, url, protocol }: Endpoint, signal: AbortSignal): Promise<Browser> {
-  const { connect } = await import('puppeteer-core');
-  const giveUp = AbortSignal.any([signal, AbortSignal.timeout(CONNECT_DEADLINE_MS)]);
-  try {
-    return await new Promise((resolve, reject) => {
-      giveUp.addEventListener('abort', () => reject(new Error('it does not answer')));
-      connect({ [url.startsWith('http') ? 'browserURL' : 'browserWSEndpoint']: url, protocol, protocolTimeout: 0 }).then(resolve, reject);
-    });
-  } catch (error) {
-    // The rest of the address may hold a token, and reports are published.
-    const reason = String((error as { message?: string }).message ?? messageOf(error)).replace(/\b(https?|wss?):\/\/\S+/g, 'it');
-    throw new PlatformError(`no browser can be reached at ${new URL(url).host}: ${reason}`, `Start it, or correct platformSettings.${name}.endpoint.`);
-  }
 }

@@ -1,4 +1,5 @@
 // Runs in a fresh page. Progress and captures leave through console.debug, which gets through while the page is busy.
+import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 import type { HostEvent } from '../../harness/probe/scene.ts';
@@ -44,6 +45,7 @@ page.samesimRun = async (entryUrl, request) => {
     onUncaught(report) {
       addEventListener('error', (event) => report(event.error ?? event.message));
       addEventListener('unhandledrejection', (event) => report(event.reason));
+      addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
     },
     createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
     async sendInput(event) {

@@ -18,11 +18,11 @@ export async function runInPage(page: Page, pageUrl: string, entry: string, requ
   if (noise === 'browser') await page.exposeFunction('samesimInput', (event: HostEvent) => sendInput(page, event));
   await page.goto(pageUrl, { timeout: 0 });
   const loadedAtMs = await page.evaluate(() => performance.timeOrigin);
-  // If the page goes away, Firefox repeats the call in whatever took its place.
+  // If the page crashes, Firefox repeats the call in whatever took its place.
   const ending = await page.evaluate((expectedMs, ...args) => (
-    performance.timeOrigin === expectedMs ? (globalThis as unknown as PageGlobals).samesimRun(...args) : document.documentURI
+    performance.timeOrigin === expectedMs ? (globalThis as unknown as PageGlobals).samesimRun(...args) : null
   ), loadedAtMs, entry, request);
-  if (typeof ending === 'string') throw /^about:(blank|tabcrashed)/.test(ending) ? pageCrash() : new Error('the scene left or reloaded its page');
+  if (ending === null) throw pageCrash();
   channel.output(ending.output);
   channel.message(ending.message);
 }

@@ -1,3 +1,4 @@
+import type { Page } from 'puppeteer-core';
 import { openEndpointSession } from '../browser/endpoint.ts';
 import { identifyLocal } from '../browser/identify.ts';
 import { launchBrowser } from '../browser/launch.ts';
@@ -14,9 +15,7 @@ const createFirefox: CreatePlatform = (name, settings, projectRoot) => {
     name,
     capabilities: ['canvas', 'input'],
     async open(context) {
-      if (endpoint) {
-        return openEndpointSession({ name, url: endpoint, protocol: 'webDriverBiDi', pinLocale: (page) => page.emulateTimezone(DEFAULT_LOCALE.timeZone) }, context.signal);
-      }
+      if (endpoint) return openEndpointSession({ name, url: endpoint, protocol: 'webDriverBiDi', pinLocale }, context.signal);
       const options = { browser: 'firefox', executablePath: findFirefox(path, projectRoot), env: { MOZ_CRASHREPORTER_DISABLE: '1' } } as const;
       const remedy = `Check that it runs by itself. ${INSTALL_FIREFOX}`;
       return openBrowserSession({
@@ -28,3 +27,8 @@ const createFirefox: CreatePlatform = (name, settings, projectRoot) => {
 };
 
 export default createFirefox;
+
+/** Puppeteer cannot set Firefox's language. */
+function pinLocale(page: Page): Promise<void> {
+  return page.emulateTimezone(DEFAULT_LOCALE.timeZone);
+}

@@ -31,7 +31,8 @@ export async function openThroughPrefix({ name, prefix, path, emulated, projectR
   const command = [...prefix, path];
   const clientVariables = Object.entries(process.env).filter(([variable]) => CLIENT_VARIABLES.test(variable));
   const env = cleanEnvironment({ ...Object.fromEntries(clientVariables) as Record<string, string>, ...localeVariables() });
-  const remedy = `Check that \`echo "console.log(1)" | ${command.join(' ')} -\` prints 1 and asks nothing. Docker needs -i for that.`;
+  const typed = command.map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  const remedy = `Check that \`echo "console.log(1)" | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
   const identity = await identifyNode(name, { command, cwd, env, remedy }, signal);
 
   /** A process that was killed outright could not remove its folder. */
