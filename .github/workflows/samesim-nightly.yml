@@ -27,6 +27,7 @@ env:
     chromium@win32-x64,
     node@darwin-arm64,
     chromium@darwin-arm64,
+    jsc@darwin-arm64,
     android-x86_64${{ vars.SAMESIM_PHONE == 'true' && ',android-arm64' || '' }}
 
 jobs:
@@ -41,7 +42,7 @@ jobs:
           - { name: linux-x64, runner: ubuntu-24.04, platforms: 'chromium,firefox,jsc' }
           - { name: linux-arm64, runner: ubuntu-24.04-arm, platforms: 'jsc' }
           - { name: win32-x64, runner: windows-2025, platforms: 'chromium' }
-          - { name: darwin-arm64, runner: macos-15, platforms: 'chromium' }
+          - { name: darwin-arm64, runner: macos-15, platforms: 'chromium,jsc' }
     runs-on: ${{ matrix.machine.runner }}
     timeout-minutes: 120
     steps:

@@ -15,7 +15,7 @@ const MACHINES: Machine[] = [
   { name: 'linux-x64', runner: 'ubuntu-24.04', platforms: ['chromium', 'firefox', 'jsc'] },
   { name: 'linux-arm64', runner: 'ubuntu-24.04-arm', platforms: ['jsc'] },
   { name: 'win32-x64', runner: 'windows-2025', platforms: ['chromium'] },
-  { name: 'darwin-arm64', runner: 'macos-15', platforms: ['chromium'] },
+  { name: 'darwin-arm64', runner: 'macos-15', platforms: ['chromium', 'jsc'] },
 ];
 
 /** Configured platforms that the matrix has no place for go to the first machine, so that none drops out of the night. */

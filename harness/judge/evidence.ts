@@ -66,6 +66,8 @@ export interface NotRun {
   baseline?: true;
   reason: string;
   remedy?: string;
+  /** The command to run next, if `doctor` would not help. */
+  next?: string;
 }
 
 export interface MissingReport {

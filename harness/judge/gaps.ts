@@ -15,7 +15,7 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
     verdict: 'unverified',
     message: [message, ...new Set(causes.map(({ reason }) => reason))].join(': '),
     details: [...new Set(causes.flatMap(({ remedy }) => remedy ?? []))],
-    next,
+    next: causes.find((cause) => cause.next)?.next ?? next,
   });
   const missingPlatforms = scene.platforms
     .filter((expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)))

@@ -1,9 +1,10 @@
 // Joins the evidence of several runs of `verify` into that of one. It reads nothing else.
+import { compareWithBaseline } from '../judge/baseline.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
-import { groupBy, platformOf, ranOn } from '../judge/runs.ts';
+import { groupBy, isFinishedPlain, platformOf, ranOn, resultKey } from '../judge/runs.ts';
 import type { MergedFrom, Scope } from '../report/report.ts';
 import { expectedPlatforms } from './expected.ts';
-import { findMissingShards, missingFile } from './missing.ts';
+import { findMissingShards, missingFile, verifyCommand } from './missing.ts';
 import { machineOf, seriesKey, type Part } from './part.ts';
 
 export interface Expectations {
@@ -42,9 +43,9 @@ export function joinReports(given: readonly Part[], { expect, configured, missin
 
   const scenes = first.scope.scenes.map(({ name, file }) => {
     const missingReports = losses.filter((loss) => loss.scenes.length === 0 || loss.scenes.includes(name));
-    const scene = joinScene({ name, file }, heldByName.get(name) ?? [], platforms.get(name)!);
+    const scene = joinScene({ name, file }, commonestFirst(heldByName.get(name) ?? []), platforms.get(name)!);
     if (missingReports.length > 0) return { ...scene, missingReports: missingReports.map(({ message, next }) => ({ message, next })) };
-    return { ...scene, notRun: [...scene.notRun, ...neverAsked(scene, expect !== undefined)] };
+    return { ...scene, notRun: [...scene.notRun, ...neverAsked(scene, first, expect !== undefined)] };
   });
   return {
     settings: {
@@ -92,12 +93,24 @@ function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[
   };
 }
 
-function neverAsked({ platforms, runs, notRun }: SceneEvidence, isExplicit: boolean): NotRun[] {
+/** The first desktop is what the others are compared with, so it should not be the odd one out. */
+function commonestFirst(held: readonly Held[]): Held[] {
+  const resultOf = ({ scene }: Held): string => scene.runs.filter(isFinishedPlain).map(resultKey)[0] ?? '';
+  const weigh = ([{ scene }, ...others]: [Held, ...Held[]]): number => {
+    const run = scene.runs.find(isFinishedPlain);
+    if (!run) return -1;
+    return others.length + (scene.baseline && !compareWithBaseline(scene.baseline, scene.layout, run.stamps) ? held.length : 0);
+  };
+  return groupBy(held, resultOf).sort((a, b) => weigh(b) - weigh(a)).flat();
+}
+
+function neverAsked({ platforms, runs, notRun }: SceneEvidence, part: Part, isExplicit: boolean): NotRun[] {
   const isExplained = (entry: string): boolean => notRun.some(({ platform, machine }) => [platform, `${platform}@${machine}`].includes(entry));
   return platforms.filter((entry) => !runs.some((run) => ranOn(run, entry)) && !isExplained(entry)).map((platform) => ({
     platform,
     reason: `${isExplicit ? '--expect names it' : 'the project is configured for it'}, and none of the reports has it`,
-    remedy: 'Merge its report too, or name the platforms that must be there with --expect.',
+    remedy: 'Merge a report from a machine that has it, or name the platforms that must be there with --expect.',
+    next: verifyCommand(part, { platform: platformOf(platform) }),
   }));
 }
 

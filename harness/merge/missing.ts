@@ -1,6 +1,7 @@
 import { formatCommand } from '../judge/commands.ts';
 import type { MissingReport } from '../judge/evidence.ts';
 import { groupBy } from '../judge/runs.ts';
+import { VARIATION_NAMES } from '../probe/scene.ts';
 import { plural } from '../report/words.ts';
 import { machineOf, seriesKey, type Part } from './part.ts';
 import { formatShard, takeShard } from './shard.ts';
@@ -29,7 +30,7 @@ export function findMissingShards(parts: readonly Part[]): Loss[] {
         message: found === 0
           ? `the report of ${what} is missing`
           : `${what} has ${plural(found, 'report')}, and shard ${formatShard(fullest.shard)} has ${fullest.found}`,
-        next: repeatCommand(part, formatShard(shard)),
+        next: verifyCommand(part, { shard: formatShard(shard), platform: part.settings.platforms.join(',') }),
         scenes: takeShard(part.scope.scenes, shard).map(({ name }) => name),
       };
     });
@@ -38,15 +39,15 @@ export function findMissingShards(parts: readonly Part[]): Loss[] {
 
 /** For an argument of `merge` behind which there is no report. */
 export function missingFile(argument: string, part: Part): Loss {
-  return { message: `there is no report at ${argument}`, next: repeatCommand(part), scenes: [] };
+  return { message: `there is no report at ${argument}`, next: verifyCommand(part, {}), scenes: [] };
 }
 
-function repeatCommand({ scope, settings }: Part, shard?: string): string {
+/** The command whose report could be merged with this part's. */
+export function verifyCommand({ scope, settings }: Part, share: { shard?: string; platform?: string }): string {
   const scenes = scope.scenes.length < scope.projectSceneCount ? scope.scenes.map(({ name }) => name) : [];
   return formatCommand('verify', scenes, {
-    shard,
-    platform: shard && settings.platforms.join(','),
-    variation: settings.variations.join(',') || undefined,
+    ...share,
+    variation: settings.variations.length === VARIATION_NAMES.length ? 'all' : settings.variations.join(',') || undefined,
     repeat: settings.repeat,
     seed: settings.seed === 1 ? undefined : settings.seed,
     'no-baseline': settings.baseline ? undefined : true,

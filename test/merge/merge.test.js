@@ -49,6 +49,7 @@ test('with --expect, Linux cannot cover for a lost Windows report', async (t) =>
   const report = await mergeThese(t, [left, right], { expect });
   t.is(report.exitCode, 3);
   t.deepEqual(messages(report), ['node@win32-ia32 did not run: --expect names it, and none of the reports has it']);
+  t.is(report.scenes[0].findings[0].next, 'npx samesim verify --platform node');
   await refuses(t, [left], /"node@windows-x64", and Node calls no system windows/, { expect: ['node@windows-x64'] });
   await refuses(t, [left], /calls no architecture amd64/, { expect: ['node@linux-amd64'] });
   await refuses(t, [left], /Give NAME or NAME@OS-ARCH/, { expect: ['node@win32'] });
@@ -79,6 +80,7 @@ test('verdicts are judged again: across machines runs diverge, and on one kind o
   const spoilt = edited(right, ({ scenes }) => spoil(scenes[0].runs));
   t.is(spoilt.scenes[0].verdict, 'match');
   t.deepEqual(verdicts(await mergeThese(t, [left, movedTo('win32', spoilt)])), { a: 'diverged', b: 'match' });
+  t.regex(messages(await mergeThese(t, [left, movedTo('aix', spoilt)]))[0], /^node@aix-ia32 differs from node@/);
   t.deepEqual(verdicts(await mergeThese(t, [left, spoilt])), { a: 'flaky', b: 'match' });
   t.deepEqual(verdicts(await mergeThese(t, [spoilt], { expect: ['right'] })), { a: 'changed', b: 'match' });
 });

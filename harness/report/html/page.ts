@@ -83,7 +83,8 @@ function attention(report: Report, scenes: readonly SceneReport[]): Content {
     const [{ finding }] = same;
     const links = same.slice(0, MOST_LINKS).map(({ scene }, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
     const more = same.length > MOST_LINKS && ` and ${same.length - MOST_LINKS} more`;
-    return markup`<li><span>${badge(finding.verdict)}</span><div>${links}${more}: ${finding.message}</div></li>`;
+    const text = same.length === 1 ? markup`${links}: ${finding.message}` : markup`${finding.message}<div class="muted">${links}${more}</div>`;
+    return markup`<li><span>${badge(finding.verdict)}</span><div>${text}</div></li>`;
   });
   const rest = findings.slice(MOST_LISTED_FINDINGS);
   return complaints.length + findings.length > 0 && markup`<div class="card">

@@ -15,7 +15,7 @@ export const STYLE = `
 }
 * { box-sizing: border-box; }
 body {
-  max-width: 84rem; margin: 0 auto; padding: clamp(.75rem, 3vw, 2rem); background: var(--page); color: var(--text);
+  max-width: 90rem; margin: 0 auto; padding: clamp(.75rem, 3vw, 2rem); background: var(--page); color: var(--text);
   font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif; overflow-wrap: anywhere;
 }
 h1 { margin: .1rem 0 .6rem; font-size: clamp(1.35rem, 4vw, 1.9rem); line-height: 1.25; }
@@ -62,6 +62,7 @@ dl { margin: 0; }
 dl div { display: grid; grid-template-columns: 11rem 1fr; gap: 0 1rem; padding: .25rem .6rem; border-radius: 6px; }
 dt { color: var(--muted); }
 dd { margin: 0; }
+dd code { font: .9em var(--mono); }
 dl .key { background: var(--sunk); font-weight: 600; }
 
 .scroll { max-height: 78vh; overflow: auto; }
@@ -73,9 +74,11 @@ thead th, thead td { background: var(--sunk); font-weight: 600; vertical-align: 
 td.differs, td.gap { background: var(--fill); color: var(--tone); font-weight: 600; }
 td.same, td.none { color: var(--tone); }
 .matrix { scroll-padding-top: 5.5rem; }
-.matrix th, .matrix td { padding-inline: .5rem; text-align: center; }
+.matrix th, .matrix td { padding-inline: .4rem; text-align: center; }
 .matrix .groups th { padding-bottom: 0; color: var(--muted); font-size: .72rem; letter-spacing: .05em; text-align: left; text-transform: uppercase; }
-.matrix tr > :first-child { position: sticky; left: 0; max-width: min(20rem, 38vw); padding-left: 1rem; overflow: hidden; text-align: left; text-overflow: ellipsis; }
+.matrix tr > :first-child { position: sticky; left: 0; padding-left: 1rem; text-align: left; }
+.matrix tbody a { display: block; width: max-content; max-width: min(17rem, 34vw); white-space: normal; }
+.matrix + .matrix { margin-top: .8rem; }
 .matrix tbody th { background: var(--card); font-weight: 500; }
 .matrix .verdict { text-align: left; }
 .matrix .edge { border-left: 1px solid var(--line); }

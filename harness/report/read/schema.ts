@@ -50,6 +50,7 @@ const notRun = z.object({
   baseline: z.optional(z.literal(true)),
   reason: text,
   remedy: z.optional(text),
+  next: z.optional(text),
 });
 
 const scene = z.looseObject({
