@@ -75,7 +75,8 @@ function selectStored({ file, scenes }: StoredReport, files: readonly SceneFile[
 }
 
 async function checkBundles(project: Project, files: readonly SceneFile[], stored: SceneEvidence[], from: string, controls: Controls): Promise<void> {
-  const built = await withWorkspace(project, controls, (workspace) => prepareScenes(workspace, files));
+  // A native scene's hash is of its sources, so no compiler is needed.
+  const built = await withWorkspace(project, controls, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
   // A scene with no runs has no bundle either, and is refused as unverified.
   const stale = stored.filter(({ runs, bundleHash }, index) => runs.length > 0 && bundleHash !== built[index]!.bundle.hash);
   if (stale.length > 0) {

@@ -64,6 +64,8 @@ export interface NotRun {
   variation?: VariationName;
   case?: string;
   baseline?: true;
+  /** The platform does not run this kind of scene, on any machine. */
+  isNotForScene?: true;
   reason: string;
   remedy?: string;
   /** The command to run next, if `doctor` would not help. */

@@ -1,4 +1,5 @@
 import { UsageError } from '../errors.ts';
+import type { SceneEvidence } from '../judge/evidence.ts';
 import { platformOf } from '../judge/runs.ts';
 import { suggest } from '../spelling.ts';
 import type { Part } from './part.ts';
@@ -15,6 +16,17 @@ export function checkExpectation(entry: string): void {
   if (arch !== undefined && !ARCHITECTURES.includes(arch)) {
     throw new UsageError(`${start}, and Node calls no architecture ${arch}. ${suggest(arch, ARCHITECTURES)}`);
   }
+}
+
+/** A shard demands a platform that none of its own scenes can use. One run would not, if a scene of another shard used it. */
+export function releaseUnusablePlatforms(parts: readonly Part[]): Part[] {
+  const ran = new Set(parts.flatMap(({ scenes }) => scenes.flatMap(({ runs }) => runs.map(({ platform }) => platform))));
+  const isReleased = ({ notRun, baseline }: SceneEvidence, name: string): boolean => (
+    ran.has(name) && !baseline?.platforms.includes(name) && notRun.some(({ platform, isNotForScene }) => platform === name && isNotForScene)
+  );
+  return parts.map((part) => (
+    { ...part, scenes: part.scenes.map((scene) => ({ ...scene, platforms: scene.platforms.filter((name) => !isReleased(scene, name)) })) }
+  ));
 }
 
 /** By scene, the platforms that must have run it: the expected ones that it can use, and any that a part was asked for. */

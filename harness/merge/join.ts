@@ -3,7 +3,7 @@ import { compareWithBaseline } from '../judge/baseline.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
 import { groupBy, isFinishedPlain, platformOf, ranOn, resultKey } from '../judge/runs.ts';
 import type { MergedFrom, Scope } from '../report/report.ts';
-import { expectedPlatforms } from './expected.ts';
+import { expectedPlatforms, releaseUnusablePlatforms } from './expected.ts';
 import { findMissingShards, missingFile, verifyCommand } from './missing.ts';
 import { machineOf, seriesKey, type Part } from './part.ts';
 
@@ -33,7 +33,7 @@ interface Held {
 export function joinReports(given: readonly Part[], { expect, configured, missingFiles }: Expectations): Joined {
   // The order of the files must not decide which run the others are compared with.
   const order = (part: Part): string => `${seriesKey(part)} ${String(part.origin.shard?.index).padStart(4)} ${part.startedAt}`;
-  const parts = given.toSorted((a, b) => (order(a) < order(b) ? -1 : 1));
+  const parts = releaseUnusablePlatforms(given).sort((a, b) => (order(a) < order(b) ? -1 : 1));
   const first = parts[0]!;
   const expected = unique(expect ?? [...configured, ...parts.flatMap(({ origin }) => origin.configuredPlatforms)]);
   const platforms = expectedPlatforms(parts, expected, expect !== undefined);

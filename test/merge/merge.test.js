@@ -112,6 +112,18 @@ test('a scene of another kind owes only its own platforms, on every expected mac
   t.deepEqual((await mergeThese(t, reports, { expect: ['node@win32-ia32'] })).scenes[0].platforms, ['native', 'native@win32-ia32']);
 });
 
+test('a platform that cannot run one shard is not missed if it ran another', async (t) => {
+  const unusable = (isNotForScene, baselinePlatforms) => edited(first, ({ scenes: [scene] }) => {
+    scene.runs = scene.runs.filter(({ platform }) => platform !== 'right');
+    scene.notRun = [{ platform: 'right', isNotForScene, reason: 'no target' }];
+    scene.baseline.platforms = baselinePlatforms;
+  });
+  const exitCodeOf = async (report) => (await mergeThese(t, [report, second])).exitCode;
+  t.is(await exitCodeOf(unusable(true, ['node'])), 0);
+  t.is(await exitCodeOf(unusable(undefined, ['node'])), 3);
+  t.is(await exitCodeOf(unusable(true, ['node', 'right'])), 3);
+});
+
 test('a variation counts if any machine or shard could do it', async (t) => {
   const project = createProject(t, {
     'samesim.config.json': { platforms: ['node'] }, ...sceneFiles('a'), 'scenes/b.scene.js': counterScene({ hooks: 'audio() {},' }),

@@ -48,6 +48,7 @@ const notRun = z.object({
   variation: z.optional(variation),
   case: z.optional(text),
   baseline: z.optional(z.literal(true)),
+  isNotForScene: z.optional(z.literal(true)),
   reason: text,
   remedy: z.optional(text),
   next: z.optional(text),
