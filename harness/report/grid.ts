@@ -1,6 +1,8 @@
 // Scenes by platforms and variations, as the page and the summary show them.
 import type { Run } from '../judge/evidence.ts';
-import { allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative } from '../judge/runs.ts';
+import {
+  allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative,
+} from '../judge/runs.ts';
 import { VERDICTS, type SceneReport } from '../judge/verdict.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 
@@ -22,7 +24,8 @@ export interface Cell {
 /** No state is told by colour alone. */
 export const SIGNS: Record<Cell['state'], string> = { same: '✓', differs: '≠', gap: '!', none: '–' };
 
-export const LEGEND = "Runs with the same letter gave the same result, bit for bit. ✓ agrees, ≠ differs, ! was required and has no result, – was not required.";
+export const LEGEND = 'Runs with the same letter gave the same result, bit for bit. ' +
+  '✓ agrees, ≠ differs, ! was required and has no result, – was not required.';
 
 export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
   return scenes.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));

@@ -53,7 +53,8 @@ function table(scenes: readonly SceneReport[]): string {
     ...(variations.length > 0 ? [formatVariations(variations.map((name) => ({ state: variationCell(scene, name).state, text: name })))] : []),
   ]);
   const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`);
-  return [...lines, ...(scenes.length > MOST_ROWS ? ['', `The worst ${MOST_ROWS} of ${scenes.length} scenes. report.html has them all.`] : [])].join('\n');
+  if (scenes.length > MOST_ROWS) lines.push('', `The worst ${MOST_ROWS} of ${scenes.length} scenes. report.html has them all.`);
+  return lines.join('\n');
 }
 
 function formatCell({ state, text }: Cell): string {

@@ -7,6 +7,8 @@ import { formatShard } from '../merge/shard.ts';
 import type { RebaselineReport, Report } from './report.ts';
 import { listSome, plural } from './words.ts';
 
+type MaybeExplained = SceneReport & Partial<Pick<ExplainedScene, 'explained' | 'notes'>>;
+
 /** Something that fails the command and is no scene's verdict. */
 export interface Complaint {
   title: string;
@@ -32,10 +34,10 @@ export function headline({ scenes, exitCode }: Report, quote = (name: string): s
 /** Why the report is not about the whole project, if it is not. */
 export function describeScope({ scope, origin, scenes }: Report): string[] {
   if (!scope) return [];
-  const isSubset = scope.scenes.length < scope.projectSceneCount;
-  const subset = isSubset ? [`Only ${scope.scenes.length} of the project's ${scope.projectSceneCount} scenes ${scope.scenes.length === 1 ? 'was' : 'were'} asked for.`] : [];
+  const [asked, total] = [scope.scenes.length, scope.projectSceneCount];
+  const subset = asked < total ? [`Only ${asked} of the project's ${total} scenes ${asked === 1 ? 'was' : 'were'} asked for.`] : [];
   if (!origin?.shard) return subset;
-  const share = scenes.length === 0 ? 'has no scenes, so it checked nothing' : `has ${scenes.length} of ${plural(scope.scenes.length, 'scene')}`;
+  const share = scenes.length === 0 ? 'has no scenes, so it checked nothing' : `has ${scenes.length} of ${plural(asked, 'scene')}`;
   return [...subset, `Shard ${formatShard(origin.shard)} ${share}. merge judges the whole run.`];
 }
 
@@ -72,12 +74,12 @@ export function findingLines(scene: SceneReport, finding: Finding): string[] {
   return [...finding.details, ...explanationFacts(explanation).map(([label, text]) => `${label}: ${text}`), ...notesOf(scene)];
 }
 
-export function explanationOf({ divergence, explained, findings }: SceneReport & Partial<Pick<ExplainedScene, 'explained'>>, finding: Finding): Explanation | undefined {
+export function explanationOf({ divergence, explained, findings }: MaybeExplained, finding: Finding): Explanation | undefined {
   return isExplained(divergence) && finding === findings.find(({ verdict }) => verdict === explained) ? divergence : undefined;
 }
 
 /** What `explain` compared and what it could not. */
-export function notesOf({ notes = [] }: SceneReport & Partial<Pick<ExplainedScene, 'notes'>>): string[] {
+export function notesOf({ notes = [] }: MaybeExplained): string[] {
   return notes;
 }
 

@@ -69,7 +69,7 @@ export function withReportsFolder(project: Project, folder: unknown): Project {
 
 function formatJson(report: Report): string {
   const limit = formatMebibytes(LIMITS.reportBytes);
-  const tooLarge = new UsageError(`${REPORT_FILE} would pass the limit of ${limit}, and is not written. Check fewer scenes, stamps or repeats at once.`);
+  const tooLarge = new UsageError(`${REPORT_FILE} would pass the limit of ${limit}, and is not written. Use more shards, or fewer stamps.`);
   try {
     const json = `${JSON.stringify(report, null, 2)}\n`;
     if (Buffer.byteLength(json) > LIMITS.reportBytes) throw tooLarge;

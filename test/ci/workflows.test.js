@@ -114,5 +114,6 @@ testNeeding('x64 Linux with bash', isLikeRunner)("the workflows' samesim command
     messages(report).map((message) => message.split(' did not run')[0]).sort(),
     [...expectedBy(nightly).filter((entry) => !ran.includes(entry)), 'android-arm64'].sort(),
   );
-  t.deepEqual(project.read('summary.md').match(/samesim \w+: .*/g), ['samesim verify: `a` matches its baseline', 'samesim merge: `a` is not verified']);
+  const headlines = project.read('summary.md').match(/samesim \w+: .*/g);
+  t.deepEqual(headlines, ['samesim verify: `a` matches its baseline', 'samesim merge: `a` is not verified']);
 });

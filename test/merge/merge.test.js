@@ -59,7 +59,12 @@ test('with --expect, Linux cannot cover for a lost Windows report', async (t) =>
 test('a shard that is missing on one machine is missed, though others ran its scenes on its platforms', async (t) => {
   const later = (report) => edited(report, (copy) => void (copy.startedAt = '2030-01-01T00:00:00.000Z'));
   const otherNode = edited(later(first), ({ origin }) => void (origin.node = '99.0.0'));
-  for (const [extra, message] of [[movedTo('win32', first), /shard 2\/2 .* on win32-ia32 is missing/], [otherNode, /is missing/], [later(first), /has 1 report, and shard 1\/2 has 2/]]) {
+  const cases = [
+    [movedTo('win32', first), /shard 2\/2 .* on win32-ia32 is missing/],
+    [otherNode, /is missing/],
+    [later(first), /has 1 report, and shard 1\/2 has 2/],
+  ];
+  for (const [extra, message] of cases) {
     const report = await mergeThese(t, [first, second, extra]);
     t.deepEqual(verdicts(report), { a: 'match', b: 'unverified' });
     t.regex(messages(report)[0], message);

@@ -2,10 +2,13 @@
 import { truncateSync } from 'node:fs';
 import test from 'ava';
 import { merge, rebaseline, verify } from '../../dist/index.js';
+import { createNativeProject, testWithGcc } from '../native/support.js';
 import { counterScene, createProject } from '../support/project.js';
 import { config, here, messages, sceneFiles, verdicts } from './support.js';
 
-const PARTS = ['left', 'right'].flatMap((platform) => [1, 2].map((index) => ({ platform, shard: `${index}/2`, folder: `shards/${platform}-${index}` })));
+const PARTS = ['left', 'right'].flatMap((platform) => (
+  [1, 2].map((index) => ({ platform, shard: `${index}/2`, folder: `shards/${platform}-${index}` }))
+));
 
 async function runParts(project) {
   for (const { platform, shard, folder } of PARTS) await project.run(['verify', '--platform', platform, '--shard', shard, '--reports', folder]);
@@ -71,4 +74,18 @@ test.serial('a spare shard does not fail its job, and does not pass for a check'
   t.deepEqual([await exitCodeOf('one', 'two'), await exitCodeOf('one'), await exitCodeOf('two')], [0, 3, 3]);
   await t.throwsAsync(verify({ cwd: project.root, shard: '2/2', platforms: ['chromuim'] }), { message: /Unknown platform "chromuim"/ });
   await t.throwsAsync(verify({ cwd: project.root, reports: 'baselines' }), { message: /where the baselines are/ });
+});
+
+testWithGcc('a native scene merges, and its result is stored without building it', async (t) => {
+  const project = createNativeProject(t, {}, {}, { 'samesim.config.json': { platforms: ['node'] }, ...sceneFiles('a') });
+  const cwd = project.root;
+  await verify({ cwd, reports: 'part' });
+  const merged = await merge({ cwd, files: ['part'], expect: [`node@${here}`] });
+  t.deepEqual(verdicts(merged), { a: 'unbaselined', sim: 'unbaselined' });
+  t.deepEqual(merged.scenes[1].platforms, ['native', `native@${here}`]);
+
+  project.remove('.samesim');
+  t.is((await rebaseline({ cwd, from: 'reports/report.json', reason: 'first' })).exitCode, 0);
+  t.deepEqual(project.readJson('baselines/sim.json').platforms, ['native']);
+  t.false(project.exists('.samesim'));
 });

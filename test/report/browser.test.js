@@ -114,10 +114,10 @@ test.serial('a real explanation shows its cause, the distances and both worlds',
   const project = createProject(t, { 'scenes/dice.scene.js': counterScene({ steps: '[300]', step: 'if (n === 7) x += Math.random();' }) });
   const { scenes: [{ divergence }] } = await explain({ cwd: project.root, scene: 'dice', platforms: ['node'] });
   await open(t, project.read('reports/report.html'));
-  t.regex((await texts('dl .key'))[0], /^cause, provenMath\.random.*dice\.scene\.js/);
+  t.regex((await texts('dl .key'))[0], /^cause, proven\sMath\.random.*dice\.scene\.js/);
   t.deepEqual(await texts('svg .callout'), ['first difference: step 7', 'entity a']);
   t.is(await page.$eval('.dots', (dots) => dots.getAttribute('d').split('M').length - 1), divergence.drift.distances.length);
-  t.deepEqual(await page.$$eval('path.ours, path.theirs, .first', (marks) => marks.map((mark) => mark.getBBox().width > 0)), [true, true, true, true]);
+  t.is(await page.$$eval('path.ours, path.theirs, .first', (marks) => marks.filter((mark) => mark.getBBox().width > 0).length), 4);
   t.notRegex(project.read('reports/report.html'), /NaN|undefined|Infinity/);
 });
 

@@ -1,6 +1,8 @@
 import { groupBy } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
-import { baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, type Cell, type PlatformColumn } from '../grid.ts';
+import {
+  baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, type Cell, type PlatformColumn,
+} from '../grid.ts';
 import { markup, type Markup } from '../markup.ts';
 import { badge, EMULATED, sceneLink, sign } from './pieces.ts';
 
@@ -16,9 +18,15 @@ interface Group {
 
 export function matrix(scenes: readonly SceneReport[]): Markup {
   const groups: Group[] = [
-    { title: 'platforms', columns: platformColumns(scenes).map((column) => ({ title: platformTitle(column), cell: (scene) => platformCell(scene, column) })) },
+    {
+      title: 'platforms',
+      columns: platformColumns(scenes).map((column) => ({ title: platformTitle(column), cell: (scene) => platformCell(scene, column) })),
+    },
     { title: 'stored', columns: scenes.some(({ baseline }) => baseline !== undefined) ? [{ title: markup`baseline`, cell: baselineCell }] : [] },
-    { title: 'variations', columns: variationColumns(scenes).map((name) => ({ title: markup`${name}`, cell: (scene) => variationCell(scene, name) })) },
+    {
+      title: 'variations',
+      columns: variationColumns(scenes).map((name) => ({ title: markup`${name}`, cell: (scene) => variationCell(scene, name) })),
+    },
   ];
   const shown = groups.filter(({ columns }) => columns.length > 0);
   const isWide = shown.reduce((total, { columns }) => total + columns.length, 0) > MOST_COLUMNS_TOGETHER;
@@ -33,8 +41,10 @@ function grid(scenes: readonly SceneReport[], shown: readonly Group[]): Markup {
   }</tr>\n`);
   return markup`<div class="scroll matrix" tabindex="0" role="group" aria-label="Scenes by ${shown.map(({ title }) => title).join(', ')}"><table>
 <thead>
-<tr class="groups"><td></td><td></td>${shown.map((group) => markup`<th class="edge" scope="colgroup" colspan="${group.columns.length}">${group.title}</th>`)}</tr>
-<tr><th scope="col">scene</th><th scope="col" class="verdict">verdict</th>${columns.map(({ title, edge }) => markup`<th scope="col" class="${edge}">${title}</th>`)}</tr>
+<tr class="groups"><td></td><td></td>
+${shown.map((group) => markup`<th class="edge" scope="colgroup" colspan="${group.columns.length}">${group.title}</th>`)}</tr>
+<tr><th scope="col">scene</th><th scope="col" class="verdict">verdict</th>
+${columns.map(({ title, edge }) => markup`<th scope="col" class="${edge}">${title}</th>`)}</tr>
 </thead>
 <tbody>${rows}</tbody></table></div>`;
 }

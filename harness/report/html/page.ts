@@ -23,6 +23,7 @@ export function formatPage(report: Report, folder: string): string {
   const scenes = worstFirst(report.scenes);
   const gallery = createGallery(folder);
   const isOpen = (scene: SceneReport, index: number): boolean => scenes.length === 1 || (EXIT_CODES[scene.verdict] !== 0 && index < MOST_OPEN_SCENES);
+  const folds = scenes.map((scene, index) => sceneSection(scene, isOpen(scene, index), gallery));
   const [updates, notRun] = [describeUpdates(report), describeNotRun(scenes)];
   return markup`<!doctype html>
 <html lang="en">
@@ -40,7 +41,7 @@ ${header(report)}
 ${section('Needs attention', attention(report, scenes))}
 ${section('Baselines', updates.length > 0 && list(updates))}
 ${section('Results', scenes.length > 0 && matrix(scenes))}
-${section('Scenes', scenes.length > 0 && markup`<div class="card">${scenes.map((scene, index) => sceneSection(scene, isOpen(scene, index), gallery))}</div>`)}
+${section('Scenes', scenes.length > 0 && markup`<div class="card">${folds}</div>`)}
 ${section('Not run', scenes.length > 1 && notRun.length > 0 && list(notRun))}
 ${section('Runtimes', runtimes(scenes))}
 ${section('Merged from', report.merged && mergedReports(report.merged))}

@@ -32,7 +32,8 @@ export function rowLine(y: number, label: string): Markup {
 }
 
 export function axisNames(across: string, up: string): Markup {
-  return markup`<text x="${(AREA.left + AREA.right) / 2}" y="297" text-anchor="middle">${across}</text><text x="${AREA.left - 6}" y="12" text-anchor="end">${up}</text>`;
+  return markup`<text x="${(AREA.left + AREA.right) / 2}" y="297" text-anchor="middle">${across}</text>
+<text x="${AREA.left - 6}" y="12" text-anchor="end">${up}</text>`;
 }
 
 /** A label beside `x`, on the side with more room. */

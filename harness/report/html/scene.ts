@@ -50,7 +50,8 @@ ${details.length > 0 && list(details)}${!isAnswered && command(next)}</div>`;
 
 function explanation(explained: Explanation): Markup {
   const facts = explanationFacts(explained).map(([label, text]) => (
-    markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt><dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`
+    markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt>
+<dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`
   ));
   const { drift } = explained;
   return markup`<h3>Explanation</h3><dl>${facts}</dl>
@@ -61,16 +62,17 @@ function withCode(text: string): Content {
   return text.split('`').map((piece, index) => (index % 2 === 0 ? piece : markup`<code>${piece}</code>`));
 }
 
-function agreementTable({ agreement, runs, baseline }: SceneReport): Content {
+function agreementTable({ agreement, runs }: SceneReport): Content {
   const rows = agreement.slice(0, MOST_RESULTS).map(({ runs: indexes, matchesBaseline }, index) => {
     const chips = groupBy(indexes.map((member) => runs[member]!), identityKey).map((same) => chip(same, runs));
     return row([
       markup`<b class="letter">${resultLetter(index)}</b>`,
-      markup`<div class="chips">${chips}${baseline !== null && matchesBaseline === true && markup`<span class="chip stored">the baseline</span>`}</div>`,
+      markup`<div class="chips">${chips}${matchesBaseline === true && markup`<span class="chip stored">the baseline</span>`}</div>`,
     ]);
   });
   const more = agreement.length > MOST_RESULTS && markup`<p class="muted legend">And ${agreement.length - MOST_RESULTS} more results.</p>`;
-  return rows.length > 0 && markup`<h3>Which runs agree</h3><div class="agreement">${table('Which runs agree', ['result', 'runs, and the time of one'], rows)}</div>${more}`;
+  return rows.length > 0 && markup`<h3>Which runs agree</h3>
+<div class="agreement">${table('Which runs agree', ['result', 'runs, and the time of one'], rows)}</div>${more}`;
 }
 
 /** Such as `node ×2, 85 ms, also with render, sound`. */
@@ -81,5 +83,6 @@ function chip(same: [Run, ...Run[]], all: readonly Run[]): Markup {
   const what = plain.length === 0 ? ` with ${variations}` : plain.length > 1 ? ` ×${plain.length}` : '';
   const quickestMs = (plain.length > 0 ? plain : same).reduce((least, { durationMs }) => Math.min(least, durationMs), Infinity);
   const aside = `${duration(quickestMs)}${plain.length > 0 && variations !== '' ? `, also with ${variations}` : ''}`;
-  return markup`<span class="chip">${identityLabel(run, all)}${what} ${run.identity.emulated !== undefined && EMULATED} <span class="muted">${aside}</span></span> `;
+  const emulated = run.identity.emulated !== undefined && EMULATED;
+  return markup`<span class="chip">${identityLabel(run, all)}${what} ${emulated} <span class="muted">${aside}</span></span> `;
 }

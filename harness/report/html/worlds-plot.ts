@@ -29,7 +29,8 @@ export function worldsPlot({ sides, entity: firstId }: Explanation, { worlds: { 
   const circles = ours.map((entity) => `M${at(entity)}m${-radius} 0a${radius} ${radius} 0 1 0 0 -.01`);
   const crosses = theirs.map((entity) => `M${at(entity)}m${-radius} 0h${2 * radius}m${-radius} ${-radius}v${2 * radius}`);
   const twins = new Map(theirs.map((entity) => [entity.id, at(entity)]));
-  const links = ours.filter((entity) => (twins.get(entity.id) ?? at(entity)) !== at(entity)).map((entity) => `M${at(entity)}L${twins.get(entity.id)}`);
+  const links = ours.filter((entity) => (twins.get(entity.id) ?? at(entity)) !== at(entity))
+    .map((entity) => `M${at(entity)}L${twins.get(entity.id)}`);
   const marked = [ours, theirs].flatMap((side) => side.find(({ id }) => id === firstId) ?? []);
   const label = `entity ${String(firstId).slice(0, MOST_LABEL_LENGTH)}`;
   const drawing = [
@@ -40,7 +41,9 @@ export function worldsPlot({ sides, entity: firstId }: Explanation, { worlds: { 
     marked.map((entity) => markup`<circle class="first" cx="${x(entity[across.axis])}" cy="${y(entity[up.axis])}" r="10"/>`),
     marked[0] && callout(x(marked[0][across.axis]), y(marked[0][up.axis]) - 10, label, 12),
   ];
-  const first = marked.length > 0 ? `The ring marks entity ${firstId}, the first to differ.` : `Entity ${firstId}, the first to differ, is not in the picture.`;
+  const first = marked.length > 0
+    ? `The ring marks entity ${firstId}, the first to differ.`
+    : `Entity ${firstId}, the first to differ, is not in the picture.`;
   const caption = markup`<b class="ours">○</b> ${sides[0]} <b class="theirs">+</b> ${sides[1]}. ${
     links.length > 0 ? "A line joins an entity's two positions." : 'No two positions are far enough apart to see.'
   } ${firstId !== undefined && first}`;

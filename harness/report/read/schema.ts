@@ -93,7 +93,8 @@ export const reportSchema = z.object({
     node: text,
     configuredPlatforms: platforms,
     shard: z.optional(
-      z.object({ index: shardNumber, count: shardNumber }).check(z.refine((shard) => shard.index <= shard.count, 'expected an index up to the count')),
+      z.object({ index: shardNumber, count: shardNumber })
+        .check(z.refine((shard) => shard.index <= shard.count, 'expected an index up to the count')),
     ),
   })),
   orphanBaselines: texts,
