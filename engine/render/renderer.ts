@@ -44,7 +44,8 @@ export class Renderer {
     const pose = 'on' in draw && draw.on !== undefined ? this.poseBetweenSteps(draw.on, alpha) : UNMOVED;
     if (draw.type === 'solid') return { figure: this.solid(draw.on, draw.colour), pose };
     if (draw.type !== 'trail') return { figure: draw, pose };
-    const recent = (this.trails.get(draw.on) ?? []).filter(({ seconds }) => seconds > this.seconds - TRAIL_SECONDS);
+    // A paused game's frames all have the same time, and each replaces the last one's point.
+    const recent = (this.trails.get(draw.on) ?? []).filter(({ seconds }) => seconds > this.seconds - TRAIL_SECONDS && seconds < this.seconds);
     recent.push({ point: placed(pose, ORIGIN), seconds: this.seconds });
     this.trails.set(draw.on, recent);
     return { figure: { type: 'path', points: recent.map(({ point }) => point), colour: draw.colour, width: 2 }, pose: UNMOVED };

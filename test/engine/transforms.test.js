@@ -54,6 +54,7 @@ test('particles die in the fixed step, and trails make no entities', async (t) =
   const sim = await simOf(gameOf([Particle], [startWith(...sparks(Vec3.ZERO, 'low')), stage('a', [ageParticles]), stage('render', [trails])]));
   const frames = Array.from({ length: 100 }, () => sim.render(FRAME));
   t.true(frames.at(-1)[0].figure.points.length > 10);
+  t.deepEqual(sim.render({ dt: 0, alpha: 0 }), frames.at(-1));
   t.deepEqual(reported(sim).skipped, [1, 2, 3]);
   for (let step = 0; step < 17; step++) await sim.step();
   t.deepEqual(reported(sim).skipped, []);
