@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { writeFileAtomically } from '../../harness/project/write-file.ts';
 import { PlatformError, type PlatformContext } from '../platform.ts';
 import type { Device } from './adb/device.ts';
@@ -30,7 +31,7 @@ export function pointToLog(error: PlatformError, path: string | undefined): Plat
   return path === undefined ? error : new PlatformError(error.message, `${error.remedy ?? ''} The log is in ${path}.`.trim());
 }
 
-/** A tool's words, short enough for one line of a report. */
+/** A tool's words, to go inside one sentence of a report. */
 export function oneLine(output: string): string {
-  return output.trim().replace(/\s+/g, ' ').slice(0, 300) || 'it printed nothing';
+  return stripVTControlCharacters(output).trim().replace(/\s+/g, ' ').replace(/\.$/, '').slice(0, 300) || 'it printed nothing';
 }

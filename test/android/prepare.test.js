@@ -37,8 +37,8 @@ test.serial("prepare uses the project's own Capacitor, and says what is wrong wi
     [capacitorOf({ core: '9.1.0' }), /does not have @capacitor\/android, @capacitor\/cli\. Run `npm install .* @capacitor\/android@9 /],
     [capacitorOf({ android: '7.6.10', cli: '9.1.0', core: '9.1.0' }), /must have one major version.*android 7\.6\.10/],
     [
-      capacitorOf({ android: '9.1.0', cli: '9.1.0', core: '9.1.0' }, 'console.log("[fatal] It requires NodeJS >=24"); process.exit(1);'),
-      /`cap add android` failed: \[fatal\] It requires NodeJS >=24/,
+      capacitorOf({ android: '9.1.0', cli: '9.1.0', core: '9.1.0' }, 'console.log("[fatal]\\x1b[39m It needs Node 24."); process.exit(1);'),
+      /`cap add android` failed: \[fatal\] It needs Node 24\. Check/,
     ],
   ];
   for (const [files, message] of cases) {
