@@ -26,6 +26,8 @@ export interface PlatformContext {
   /** Removed when the command ends. */
   tempFolder: string;
   reportsFolder: string;
+  /** Set when `doctor` looks at a platform that nobody asked for, which must then change nothing on a device. */
+  isUnasked?: boolean;
   /** Aborts on Ctrl-C and when the command ends. */
   signal: AbortSignal;
 }

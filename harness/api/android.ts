@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../platforms/platform.ts';
 import { loadPlatforms } from '../../platforms/registry.ts';
@@ -7,12 +6,7 @@ import { DESKTOP, openProject, projectPath, type Options } from '../project/proj
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
 import { withWorkspace, type Controls } from '../run/workspace.ts';
-
-/** The scene that `doctor` runs. Every prepared app holds it, so that `doctor` can check a prebuilt APK. */
-const CHECK_SCENE = `export default { steps: [1], create() {
-  let x = 0;
-  return { step() { x++; }, transforms(out) { out.add(0, x, 0, 0, 0, 0, 0, 1); }, readings: () => ({ hp: 10 }) };
-} };`;
+import { writeCheckScene } from './check-scene.ts';
 
 /** Paths are from the project's root. */
 export interface PreparedAndroidApp {
@@ -40,9 +34,8 @@ export async function prepareAndroid({ signal, onProgress, ...options }: Options
     const all = await prepareScenes(workspace, files, { platforms: await loadPlatforms(project, [DESKTOP]) });
     all.forEach(refuseIfBroken);
     const scenes = all.filter(({ bundle }) => runsInPage(bundle));
-    const path = join(workspace.tempFolder, 'doctor.scene.js');
-    writeFileSync(path, CHECK_SCENE);
-    const checks = await prepareScenes(workspace, [{ name: 'doctor', path, file: 'doctor.scene.js' }], { root: workspace.tempFolder });
+    // With this one in it, `doctor` can check a prebuilt APK.
+    const checks = await prepareScenes(workspace, [writeCheckScene(workspace.tempFolder)], { root: workspace.tempFolder });
     const bundles = [...scenes, ...checks].map(({ bundle }) => bundle);
     const folder = await generateApp(project.root, { ...workspace, bundles }).catch((error: unknown) => {
       throw error instanceof PlatformError ? new UsageError(`No app was prepared: ${error.message}. ${error.remedy}`) : error;

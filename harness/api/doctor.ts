@@ -1,6 +1,4 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { PlatformError, type Identity } from '../../platforms/platform.ts';
+import { PlatformError, type Identity, type Platform } from '../../platforms/platform.ts';
 import { loadPlatforms, platformNames } from '../../platforms/registry.ts';
 import { messageOf } from '../errors.ts';
 import { writeNativeCheckScene } from '../native/check-scene.ts';
@@ -9,13 +7,7 @@ import { openProject, type Options } from '../project/project.ts';
 import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
 import { Runner } from '../run/runner.ts';
 import { withWorkspace, type Controls } from '../run/workspace.ts';
-
-/** The contract's own check value: one entity at (N, 0, 0) with the reading hp: 10. */
-const CHECK_SCENE = `export default { steps: [1], create() {
-  let x = 0;
-  return { step() { x++; }, transforms(out) { out.add(0, x, 0, 0, 0, 0, 0, 1); }, readings: () => ({ hp: 10 }) };
-} };`;
-const CHECK_STAMP = { digest: '932d5b0c57dcba74', trail: '5df53955db800f28' };
+import { CHECK_STAMP, writeCheckScene } from './check-scene.ts';
 
 export interface Diagnosis {
   format: 1;
@@ -34,16 +26,16 @@ export interface PlatformHealth {
   remedy?: string;
 }
 
-/** Runs a scene with a known result on the platforms named, or on every platform if none is. It installs nothing. */
+/** Runs a scene with a known result on the platforms named, or on every platform if none is. */
 export async function doctor({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Diagnosis> {
   const project = await openProject(options);
   const names = options.platforms ? project.platforms : [...new Set([...project.platforms, ...platformNames(project)])];
-  const platforms = await loadPlatforms(project, names);
+  const platforms = (await loadPlatforms(project, names)).map((platform): Platform => (
+    { ...platform, open: (context) => platform.open({ ...context, isUnasked: !project.platforms.includes(platform.name) }) }
+  ));
   const health = await withWorkspace(project, { signal, onProgress }, async (workspace) => {
-    const path = join(workspace.tempFolder, 'doctor.scene.js');
-    writeFileSync(path, CHECK_SCENE);
     const nativeOnly = platforms.filter((platform) => !runsJavaScript(platform));
-    const files = [{ name: 'doctor', path, file: 'doctor.scene.js' }, ...(nativeOnly.length > 0 ? [writeNativeCheckScene(workspace.tempFolder)] : [])];
+    const files = [writeCheckScene(workspace.tempFolder), ...(nativeOnly.length > 0 ? [writeNativeCheckScene(workspace.tempFolder)] : [])];
     const [scene, nativeScene] = await prepareScenes(workspace, files, { root: workspace.tempFolder, platforms: nativeOnly });
     return Runner.with(workspace, platforms, [scene!.bundle], (runner) => Promise.all(platforms.map(async (platform) => ({
       name: platform.name,

@@ -20,7 +20,7 @@ export interface Options {
   variations?: readonly string[];
   /** Plain runs on each platform, 2 or more. The default is two on the desktop and one elsewhere. */
   repeat?: number;
-  /** Seconds that a run may go without progress. The default is 60. */
+  /** Seconds that a run may go without progress. The default is 60, and 600 on an emulated CPU. */
   timeout?: number;
   /** Runs at a time. The default is the number of cores. */
   jobs?: number;
@@ -45,6 +45,7 @@ export interface Project {
   namedVariations: VariationName[];
   repeat: number | undefined;
   timeoutMs: number;
+  emulatedTimeoutMs: number;
   jobs: number;
   seed: number;
 }
@@ -81,6 +82,7 @@ export async function openProject(given: Options): Promise<Project> {
     namedVariations: VARIATION_NAMES.filter((name) => options.variations?.includes(name)),
     repeat: options.repeat ?? config.repeat,
     timeoutMs: (options.timeout ?? config.timeout ?? 60) * 1000,
+    emulatedTimeoutMs: (options.timeout ?? config.timeout ?? 600) * 1000,
     jobs: options.jobs ?? config.jobs ?? availableParallelism(),
     seed: options.seed ?? config.seed ?? 1,
   };

@@ -62,9 +62,8 @@ export class Runner {
   async run(platform: string, bundle: Bundle, request: RunRequest): Promise<Outcome> {
     const session = await this.open(platform);
     const { signal } = this.stopping;
-    const scheduled = this.platformLimits.get(platform)!(() => this.limit(() => (
-      attempt(session, bundle, request, { signal, timeoutMs: this.workspace.project.timeoutMs })
-    )));
+    const timeoutMs = this.workspace.project[session.identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'];
+    const scheduled = this.platformLimits.get(platform)!(() => this.limit(() => attempt(session, bundle, request, { signal, timeoutMs })));
     this.running.add(scheduled);
     try {
       return { ...await scheduled, identity: session.identity };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Bundle } from '../../harness/build/bundle.ts';
 import { LIMITS } from '../../harness/limits.ts';
-import type { CreatePlatform, Session } from '../platform.ts';
+import { PlatformError, type CreatePlatform, type Session } from '../platform.ts';
 import { parseSettings } from '../settings.ts';
 import type { Abi } from './abi.ts';
 import { chooseDevice } from './adb/choose.ts';
@@ -38,6 +38,9 @@ export function androidPlatform(abi: Abi): CreatePlatform {
         // The cheapest check comes first: no adb server starts without a way to get the APK, and no app is made without a device.
         const getApk = needsApp ? await planApk(apk, projectRoot, context) : undefined;
         const chosen = await chooseDevice(findAdb(adb, projectRoot), wish, context);
+        if (context.isUnasked) {
+          throw new PlatformError('a device is ready, and was not tried, since that installs an app on it', `Run \`npx samesim doctor --platform ${name}\`.`);
+        }
         const executables = openExecutableSession(chosen, context);
         if (!getApk) return executables;
         const app = await openWebViewSession(chosen, getApk, wish.waitMs, context);

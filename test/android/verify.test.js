@@ -126,6 +126,13 @@ testWithAdb('doctor works with a prebuilt APK, on a stand-in that two platforms 
   t.is(forwards, '');
 });
 
+testWithAdb('doctor installs nothing on a stand-in that nobody asked it to try', async (t) => {
+  const missing = Object.fromEntries(['CHROMIUM', 'FIREFOX', 'JSC', 'QEMU'].map((tool) => [`SAMESIM_${tool}`, '/nowhere']));
+  const { report, seen } = await runIsolated(await projectWith(), ['doctor'], [{}], missing);
+  t.regex(report.platforms.find(({ name }) => name === OWN.platform).problem, /was not tried/);
+  t.false(seen[0].log.join().includes('install'));
+});
+
 testWithAdb('of two stand-ins that fit, neither is chosen', async (t) => {
   const { report, seen } = await runIsolated(await projectWith(), ['doctor', '--platform', OWN.platform], [{}, {}]);
   t.is(report.platforms[1].problem, `2 devices are ${OWN.abi}: ${serialOf(0)}, ${serialOf(1)}`);

@@ -44,7 +44,7 @@ test.serial('it refuses scenes that disagree, fail or have holes, and stores the
 });
 
 test.serial('it does not leave out a platform unless told to', async (t) => {
-  const project = createProject(t, { 'samesim.config.json': { ...config, platformSettings: { other: { kind: 'node' } } }, 'scenes/a.scene.js': counterScene() });
+  const project = createProject(t, { 'samesim.config.json': { ...config, platformSettings: { other: { kind: 'node', path: process.execPath } } }, 'scenes/a.scene.js': counterScene() });
   await rebaseline(project, '--platform', 'other');
   const stored = project.read('baselines/a.json');
   project.write('scenes/a.scene.js', counterScene({ step: 'x++;' }));
