@@ -5,7 +5,7 @@ import { choosePlatforms } from '../native/platforms.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import { readBaseline } from '../project/baselines.ts';
 import type { Project } from '../project/project.ts';
-import type { SceneFile } from '../project/scenes.ts';
+import { findScenes, type SceneFile } from '../project/scenes.ts';
 import { gatherEvidence, type Plan } from '../run/gather.ts';
 import { prepareScenes } from '../run/prepare.ts';
 import { Runner } from '../run/runner.ts';
@@ -15,7 +15,7 @@ export type Check = Pick<Plan, 'runsOwnVariations' | 'baselines'>;
 
 /** The pipeline that the commands share: build, run, judge. */
 export async function checkScenes(project: Project, files: readonly SceneFile[], check: Check, controls: Controls): Promise<SceneReport[]> {
-  const platforms = await choosePlatforms(project, !check.runsOwnVariations);
+  const platforms = await choosePlatforms(project, files.length === findScenes(project).length);
   const evidence = await withWorkspace(project, controls, async (workspace) => {
     const scenes = await prepareScenes(workspace, files, { platforms: platforms.native });
     const plan = { ...check, platforms, variations: project.variations };

@@ -106,6 +106,6 @@ function checkNoTargetIsLost({ name, platforms, layout }: SceneReport, old: Base
   const lost = old?.platforms.filter((platform) => !platforms.map(platformOf).includes(platform) && !dropped.includes(platform)).join(',');
   if (!lost || layout === undefined) return;
   throw new UsageError(
-    `The baseline of ${name} was agreed by ${lost} too, which can no longer run it. Give the scene its target back, or add --drop-platform ${lost}.`,
+    `The baseline of ${name} was agreed by ${lost} too, which no longer runs it. Ask for it and give the scene a target for it, or add --drop-platform ${lost}.`,
   );
 }

@@ -29,7 +29,8 @@ export async function verify({ baseline = true, shard, reports, signal, onProgre
 /** Two desktop runs of each scene. It adds platforms and variations only if this call names them. */
 export async function sanity({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Report> {
   const project = await openProject({ ...options, platforms: options.platforms ?? [DESKTOP], variations: options.variations ?? [] });
-  return compare('sanity', project, { scenes: options.scenes, baseline: false, signal, onProgress });
+  const named = options.platforms ?? [];
+  return compare('sanity', { ...project, askedPlatforms: named, namedPlatforms: named }, { scenes: options.scenes, baseline: false, signal, onProgress });
 }
 
 async function compare(command: 'verify' | 'sanity', project: Project, { origin, ...options }: Comparison): Promise<Report> {

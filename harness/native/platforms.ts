@@ -5,7 +5,7 @@ import type { Bundle } from '../build/bundle.ts';
 import type { NotRun } from '../judge/evidence.ts';
 import type { NativeDefinition } from '../probe/protocol.ts';
 import type { NativeTargetName } from '../probe/scene.ts';
-import { DESKTOP, type Project } from '../project/project.ts';
+import type { Project } from '../project/project.ts';
 import type { BuiltProgram } from './programs.ts';
 
 /** The desktop of native scenes. */
@@ -17,7 +17,7 @@ export interface PlatformChoice {
   /** Those that native scenes are to run on, their desktop first. */
   native: Platform[];
   /** Asked for by name: some scene must be able to run on each. */
-  named: string[];
+  named: readonly string[];
 }
 
 export interface Assignment {
@@ -26,13 +26,13 @@ export interface Assignment {
   leftOut: (NotRun & { platform: string })[];
 }
 
-/** `node` is among a project's platforms unasked, so `sanity` by itself does not take it for a native scene's. */
-export async function choosePlatforms(project: Project, isSanity = false): Promise<PlatformChoice> {
-  const all = await loadPlatforms(project, [...new Set([...project.platforms, NATIVE_DESKTOP])]);
-  const others = project.platforms.slice(1);
-  const asked = isSanity && others.length === 0 ? [] : project.platforms;
+/** A platform in the config is due only when every scene runs, since the others may be what it is for. */
+export async function choosePlatforms(project: Project, isEveryScene = false): Promise<PlatformChoice> {
+  const { platforms, askedPlatforms, namedPlatforms } = project;
+  const all = await loadPlatforms(project, [...new Set([...platforms, NATIVE_DESKTOP])]);
+  const asked = platforms.filter((name) => askedPlatforms?.includes(name) ?? true);
   const native = [...new Set([NATIVE_DESKTOP, ...asked])].map((wanted) => all.find(({ name }) => name === wanted)!);
-  return { all, native, named: others.length > 0 ? others : asked };
+  return { all, native, named: (isEveryScene && askedPlatforms) || namedPlatforms };
 }
 
 /** `native` is the scene's form, if it is a native scene. */
@@ -48,7 +48,7 @@ export function assignPlatforms(project: Project, choice: PlatformChoice, native
   const leftOut = choice.native.filter((platform) => !platforms.includes(platform)).map((platform) => ({
     platform: platform.name,
     reason: `the scene has no ${targetsOf(platform).join(' or ')} target`,
-    remedy: `Add one to native.targets, or leave ${platform.name === DESKTOP ? 'the scene' : 'the platform'} out.`,
+    remedy: 'Add one to native.targets, or leave the platform out.',
   }));
   return { platforms, leftOut };
 }

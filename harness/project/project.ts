@@ -39,6 +39,10 @@ export interface Project {
   platformSettings: Record<string, { kind?: string } & Record<string, unknown>>;
   /** The desktop comes first. */
   platforms: string[];
+  /** The call's or the config's own list, without the desktop that `platforms` adds. Absent for the default. */
+  askedPlatforms: readonly string[] | undefined;
+  /** Asked for by name in this call, so that it is a failure if no scene can run on one. */
+  namedPlatforms: readonly string[];
   variations: VariationName[];
   configuredVariations: VariationName[];
   /** Asked for by name in this call, so that it is a failure if no scene can do one. */
@@ -77,6 +81,8 @@ export async function openProject(given: Options): Promise<Project> {
     reportsFolder: resolve(root, config.reports ?? 'reports'),
     platformSettings: config.platformSettings ?? {},
     platforms: [...new Set([DESKTOP, ...(options.platforms ?? config.platforms ?? ['chromium'])])],
+    askedPlatforms: options.platforms ?? config.platforms,
+    namedPlatforms: options.platforms ?? [],
     variations: options.variations ? readVariations(options.variations, 'Unknown') : configuredVariations,
     configuredVariations,
     namedVariations: VARIATION_NAMES.filter((name) => options.variations?.includes(name)),

@@ -50,7 +50,7 @@ testWithEveryTarget('a baseline holds a native scene to its result and to its pl
   t.deepEqual((await project.json(['verify'])).report.scenes[1].problems, ['changed', 'unverified']);
   const refused = await rebaseline();
   t.is(refused.exitCode, 2);
-  t.regex(refused.stderr, /agreed by node too, which can no longer run it/);
+  t.regex(refused.stderr, /agreed by node too, which no longer runs it/);
   t.is((await rebaseline('sim', '--drop-platform', 'node', '--platform', 'native')).exitCode, 0);
   t.deepEqual(project.readJson('baselines/sim.json').platforms, ['native']);
 });
@@ -62,4 +62,13 @@ testWithEveryTarget('doctor tries the native platforms on a program with a known
   const { exitCode, report } = await project.json(args, { env: { PATH: project.root } });
   t.is(exitCode, 3);
   t.regex(report.platforms[1].problem, /needs cc, which was not found/);
+});
+
+testWithGcc('a scene with only a desktop target passes under the default platforms, and not under ones that the config names', async (t) => {
+  const project = createNativeProject(t);
+  const { exitCode, scene } = await project.json(['verify', '--no-baseline']);
+  t.deepEqual([exitCode, scene.notRun.flatMap(({ platform }) => platform ?? [])], [0, ['node', 'chromium']]);
+  t.is((await project.run(['sanity', '--platform', 'node'])).exitCode, 3);
+  project.write('samesim.config.json', { platforms: ['chromium'] });
+  t.is((await project.run(['verify', '--no-baseline'])).exitCode, 3);
 });
