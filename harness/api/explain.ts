@@ -16,7 +16,7 @@ import { withWorkspace } from '../run/workspace.ts';
 import { settingsOf } from './check.ts';
 import type { VerifyOptions } from './verify.ts';
 
-export interface ExplainOptions extends Omit<VerifyOptions, 'scenes' | 'shard'> {
+export interface ExplainOptions extends Omit<VerifyOptions, 'scenes' | 'shard' | 'reports'> {
   scene: string;
   /** A git revision to compare the working tree with. */
   against?: string;

@@ -21,6 +21,11 @@ export function compareStates(dumps: Pair<StateDump[]>, layout: Layout): StateDi
 type Found = Omit<StateDifference, 'entityCounts'>;
 
 function compareEntities(a: State, b: State, layout: Layout): Found {
+  const byPosition = a.ids.length === b.ids.length ? changedPairs(a, b, (index) => index) : [];
+  // By records and not by ids, which in a packed pool are often positions themselves.
+  if (byPosition.length > 1 && a.hasSameRecordsInAnyOrder(b)) {
+    return { difference: 'order', entity: a.ids[byPosition[0]![0]], differingEntities: byPosition.length };
+  }
   const strangers = onlyOn([a.ids, b.ids]);
   const canMatchIds = a.hasUniqueIds && b.hasUniqueIds;
   const byId = canMatchIds ? changedPairs(a, b, (index) => b.indexOf(a.ids[index]!)) : [];
@@ -33,11 +38,7 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
     const differingEntities = Math.max(strangers.flat().length, longer.ids.length - shorter.ids.length);
     return { difference: 'entities', entity, differingEntities, onlyOn: firstFew(strangers) };
   }
-  const byPosition = changedPairs(a, b, (index) => index);
-  const isSameCast = canMatchIds && !hasStrangers;
-  if (isSameCast && byId.length === 0) return { difference: 'order', entity: a.ids[byPosition[0]![0]], differingEntities: byPosition.length };
-
-  const changed = isSameCast ? byId : byPosition;
+  const changed = canMatchIds && !hasStrangers ? byId : byPosition;
   const [index, otherIndex] = changed[0]!;
   const slot = a.differingSlot(index, b, otherIndex)!;
   return {

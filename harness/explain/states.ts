@@ -49,6 +49,14 @@ export class State {
     return this.bytes.equals(other.bytes);
   }
 
+  hasSameRecordsInAnyOrder(other: State): boolean {
+    const [ours, theirs] = [this, other].map(({ bytes, ids }) => {
+      const size = bytes.length / ids.length;
+      return ids.map((_, index) => bytes.toString('latin1', index * size, (index + 1) * size)).sort();
+    });
+    return ours!.length === theirs!.length && ours!.every((record, index) => record === theirs![index]);
+  }
+
   private indexById(): Map<EntityId, number> {
     return this.indexes ??= new Map(this.ids.map((id, index) => [id, index]));
   }

@@ -23,7 +23,7 @@ export function judgeAgainstBaseline(scene: SceneEvidence, settings: Settings): 
   }
   const change = compareWithBaseline(scene.baseline, scene.layout, plain[0].stamps);
   if (!change) return [];
-  const explain = formatCommand('explain', [scene.name], { against: 'HEAD' }, settings);
+  const explain = formatCommand('explain', [scene.name], {}, settings);
   return [{
     verdict: 'changed',
     ...change,

@@ -19,11 +19,13 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
   });
   const missingPlatforms = scene.platforms
     .filter((expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)))
-    .map((expected) => gap(
-      `${expected} did not run`,
-      scene.notRun.filter(({ platform, machine, variation }) => [platform, `${platform}@${machine}`].includes(expected) && !variation),
-      formatCommand('doctor', [], { platform: platformList([expected]) }, settings),
-    ));
+    .map((expected) => {
+      const causes = scene.notRun.filter(({ platform, machine, variation }) => [platform, `${platform}@${machine}`].includes(expected) && !variation);
+      // doctor has nothing to say of a scene's own build.
+      const isSceneAtFault = causes.some(({ reason, isNotForScene }) => isNotForScene ?? reason.startsWith('the build failed'));
+      const flags = { platform: platformList([expected]) };
+      return gap(`${expected} did not run`, causes, formatCommand(isSceneAtFault ? 'verify' : 'doctor', isSceneAtFault ? [scene.name] : [], flags, settings));
+    });
   const missingVariations = scene.requiredVariations
     .filter((required) => !scene.runs.some(({ variation }) => variation === required))
     .map((required) => gap(

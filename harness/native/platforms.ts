@@ -41,7 +41,7 @@ export function assignPlatforms(project: Project, choice: PlatformChoice, native
     const asked = choice.all.filter(({ name }) => project.platforms.includes(name));
     const platforms = asked.filter(runsJavaScript);
     const leftOut = asked.filter((platform) => !platforms.includes(platform))
-      .map(({ name }) => ({ platform: name, reason: 'it runs only native scenes' }));
+      .map(({ name }) => ({ platform: name, reason: 'it runs only native scenes', isNotForScene: true as const }));
     return { platforms, leftOut };
   }
   const platforms = choice.native.filter((platform) => targetFor(platform, native));
@@ -49,6 +49,7 @@ export function assignPlatforms(project: Project, choice: PlatformChoice, native
     platform: platform.name,
     reason: `the scene has no ${targetsOf(platform).join(' or ')} target`,
     remedy: 'Add one to native.targets, or leave the platform out.',
+    isNotForScene: true as const,
   }));
   return { platforms, leftOut };
 }
