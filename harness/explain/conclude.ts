@@ -31,7 +31,7 @@ export async function conclude(inquiry: Inquiry, location: Location | undefined,
 const ORDER_ALONE: ProvenCause = {
   kind: 'order',
   summary: 'the order in which entities are reported',
-  evidence: 'Put in one order, both sides' entities are the same at this step.',
+  evidence: 'Put in one order, the entities are the same on both sides at this step.',
 };
 
 /** An experiment that cannot be made proves nothing and rules out nothing, and the report says so. */
