@@ -1,10 +1,11 @@
 import { loadPlatforms } from '../../platforms/registry.ts';
+import { hashScenes } from '../build/bundle.ts';
 import { parseShard, sortByName, takeShard, type Shard } from '../merge/shard.ts';
 import { findOrphanBaselines } from '../project/baselines.ts';
 import { DESKTOP, openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { createReport, type Origin, type Report } from '../report/report.ts';
-import { withReportsFolder, writeReports } from '../report/write.ts';
+import { removeReports, withReportsFolder, writeReports } from '../report/write.ts';
 import type { Controls } from '../run/workspace.ts';
 import { checkScenes, readBaselines, settingsOf } from './check.ts';
 
@@ -37,12 +38,15 @@ async function compare(command: 'verify' | 'sanity', project: Project, { origin,
   const startedAt = new Date();
   const all = findScenes(project);
   const selected = selectScenes(project, all, options.scenes);
-  const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file })), projectSceneCount: all.length };
+  // A spare shard starts no browser, and still refuses a platform that does not exist.
+  await loadPlatforms(project, project.platforms);
+  // If this run is cut short, the last one's reports must not stand for it.
+  removeReports(project.reportsFolder);
+  const codeHashes = origin?.shard && await hashScenes(selected, project);
+  const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file, codeHash: codeHashes?.get(name) })), projectSceneCount: all.length };
   const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
   const check = { runsOwnVariations: command === 'verify', baselines: options.baseline ? await readBaselines(project, files) : undefined };
   const orphanBaselines = options.baseline && !options.scenes?.length ? findOrphanBaselines(project, all) : [];
-  // A spare shard starts no browser, and still refuses a platform that does not exist.
-  if (files.length === 0) await loadPlatforms(project, project.platforms);
   const scenes = files.length > 0 ? await checkScenes(project, files, check, options) : [];
   const settings = settingsOf(project, check);
   return writeReports(project, createReport({ command, startedAt, settings, scope, origin, scenes, orphanBaselines }));

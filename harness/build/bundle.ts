@@ -1,5 +1,6 @@
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import pLimit from 'p-limit';
 import { messageOf } from '../errors.ts';
 import type { NativeBundle } from '../native/programs.ts';
 import type { SceneFile } from '../project/scenes.ts';
@@ -47,6 +48,11 @@ export async function buildBundle(scene: SceneFile, tempFolder: string, options:
     nodeEntry,
     files: [...entries.keys(), ...assets.keys()],
   };
+}
+
+/** By name, the hash of each scene's code for Node, with nothing written or run. One that does not build has none. */
+export async function hashScenes(scenes: readonly SceneFile[], { root, jobs }: { root: string; jobs: number }): Promise<Map<string, string>> {
+  return new Map(await pLimit(jobs).map(scenes, async (scene) => [scene.name, (await compile(scene, 'node', { root }).catch(failingModule)).hash] as const));
 }
 
 export async function addToBundle(bundle: Bundle, file: string, contents: string | Uint8Array): Promise<Bundle> {

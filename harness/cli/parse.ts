@@ -26,6 +26,11 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
   const command = COMMANDS.find((candidate) => candidate.name === name);
   if (!command) return answerWithoutCommand(name);
 
+  // yargs reads any other value as false, and `--baseline=1` would turn that check off.
+  const misread = words.slice(0, words.includes('--') ? words.indexOf('--') : undefined)
+    .find((word) => command.flags[/^--([^=]+)=(?!true$|false$)/.exec(word)?.[1] ?? '']?.type === 'boolean');
+  if (misread !== undefined) throw new UsageError(`${misread} has a value, and that flag takes none. Write ${misread.split('=')[0]} by itself.`);
+
   // yargs' own help is off, since it would take a scene named "help" for a call for help and exit 0.
   const parser = yargs(words.toSpliced(nameIndex, 1))
     .parserConfiguration({ 'parse-positional-numbers': false, 'camel-case-expansion': false, 'dot-notation': false })

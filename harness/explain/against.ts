@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { listSources } from '../build/source-map.ts';
 import { UsageError } from '../errors.ts';
+import { compareWithBaseline } from '../judge/baseline.ts';
 import { LAYOUT_RULES } from '../probe/layouts.ts';
+import type { Baseline } from '../project/baseline-format.ts';
 import type { PreparedScene } from '../run/prepare.ts';
 import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
 import { conclude, type Conclusion } from './conclude.ts';
@@ -19,8 +21,11 @@ export interface Comparison {
   notes: string[];
 }
 
-/** Compares the working tree's scene with the same scene at a git revision, on the desktop. */
-export async function compareWithRevision(lab: Lab, scene: PreparedScene, desktop: string, revision: Revision): Promise<Comparison> {
+/**
+ * Compares the working tree's scene with the same scene at a git revision, on the desktop.
+ * If the revision stands in for a `baseline`, it must give that baseline's result.
+ */
+export async function compareWithRevision(lab: Lab, scene: PreparedScene, desktop: string, revision: Revision, baseline?: Baseline): Promise<Comparison> {
   const { label } = revision;
   lab.announce(`building ${label}`);
   const old = await prepareRevision(lab.workspace, scene.name, revision);
@@ -31,12 +36,21 @@ export async function compareWithRevision(lab: Lab, scene: PreparedScene, deskto
   }
   const sides: Pair<Side> = [{ label, platform: desktop, scene: old }, { label: 'the working tree', platform: desktop, scene }];
   const stopAtStep = Math.min(was.steps.at(-1)!, is.steps.at(-1)!);
-  const [[before, after], again] = await Promise.all([lab.runBoth(sides, { stopAtStep }), lab.run(sides[0], { stopAtStep })]);
-  if (before.trail !== again.trail) throw new ExperimentFailure(`${label}: two runs of it differ at step ${partingStep(before, again)}, so it is no reference`);
+  const [[before, after], whole] = await Promise.all([lab.runBoth(sides, { stopAtStep }), lab.run(sides[0], {})]);
+  const flakyStep = partingStep(before, whole);
+  if (flakyStep !== undefined) throw new ExperimentFailure(`${label}: two runs of it differ at step ${flakyStep}, so it is no reference`);
+  if (baseline && compareWithBaseline(baseline, was.layout, whole.stamps)) {
+    throw new ExperimentFailure(`${label}: built today, it does not give the baseline's result either`);
+  }
 
   const changed = await listChangedFiles(lab.workspace.project.root, revision);
-  const notes = changed.some((file) => PACKAGE_FILE.test(file)) ? [`The packages have changed since ${label}, and both sides ran with today's.`] : [];
+  const borrowing = `git does not hold ${old.borrowed.join(', ')}, so both sides ran with today's`;
+  const notes = [
+    ...(changed.some((file) => PACKAGE_FILE.test(file)) ? [`The packages have changed since ${label}, and both sides ran with today's.`] : []),
+    ...(old.borrowed.length > 0 ? [`${borrowing}.`] : []),
+  ];
   const step = partingStep(before, after);
+  if (step === undefined && old.borrowed.length > 0) throw new ExperimentFailure(`${label}: ${borrowing}. Import that package's sources instead`);
   if (step === undefined) return { notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes] };
 
   const inputs = new Set([...[scene, old].flatMap(({ bundle }) => bundle.native?.sources ?? listSources(bundle)), posix.join(posix.dirname(scene.file), is.replay ?? '')]);

@@ -22,9 +22,12 @@ type Found = Omit<StateDifference, 'entityCounts'>;
 
 function compareEntities(a: State, b: State, layout: Layout): Found {
   const byPosition = a.ids.length === b.ids.length ? changedPairs(a, b, (index) => index) : [];
-  // By records and not by ids, which in a packed pool are often positions themselves.
-  if (byPosition.length > 1 && a.hasSameRecordsInAnyOrder(b)) {
-    return { difference: 'order', entity: a.ids[byPosition[0]![0]], differingEntities: byPosition.length };
+  const hasSameIds = a.ids.every((id, index) => id === b.ids[index]);
+  const idsArePositions = hasSameIds && a.ids.every((id, index) => id === index);
+  // Named entities that stay in their order have swapped values, not places. Where ids are only positions, nothing tells the two apart.
+  if (byPosition.length > 1 && (!hasSameIds || idsArePositions) && a.hasSameRecordsInAnyOrder(b)) {
+    const entity = a.ids[byPosition[0]![0]];
+    return { difference: 'order', entity, differingEntities: byPosition.length, ...(idsArePositions && { idsArePositions }) };
   }
   const strangers = onlyOn([a.ids, b.ids]);
   const canMatchIds = a.hasUniqueIds && b.hasUniqueIds;

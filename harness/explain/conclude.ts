@@ -19,7 +19,7 @@ export async function conclude(inquiry: Inquiry, location: Location | undefined,
     const cause: Cause = { kind: 'unknown', proven: false, summary: 'the difference did not come back', ruledOut };
     return { explanation: { step, sides: labels, cause }, cameBack: false };
   }
-  const found = proven ?? (location.states?.difference === 'order' ? ORDER_ALONE : undefined);
+  const found = proven ?? (location.states?.difference === 'order' && !location.states.idsArePositions ? ORDER_ALONE : undefined);
   const cause: Cause = found ? { ...found, proven: true, ruledOut } : { kind: 'unknown', proven: false, summary: 'no experiment showed it', ruledOut };
   const [cure, drift] = await Promise.all([
     tolerate(inquiry, () => findCure(lab, sides, cause)),

@@ -1,10 +1,11 @@
+import { UsageError } from '../errors.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { isFinished } from '../judge/runs.ts';
 import { EXIT_CODES, VERDICTS, type ExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
 import { baselinePath } from '../project/baselines.ts';
 import type { PreparedScene } from '../run/prepare.ts';
-import { compareWithRevision } from './against.ts';
+import { compareWithRevision, type Comparison } from './against.ts';
 import type { Conclusion } from './conclude.ts';
 import type { Explanation } from './explanation.ts';
 import { investigate } from './investigate.ts';
@@ -28,24 +29,34 @@ interface Answer {
 export async function explainScene(lab: Lab, prepared: PreparedScene, report: SceneReport, settings: Settings, revision?: Revision): Promise<Answer> {
   const scene: ExplainedScene = { ...report, divergence: undefined, notes: [] };
   const [first] = report.findings;
-  const { project } = lab.workspace;
+  const desktop = report.platforms[0]!;
   try {
-    // The baseline holds only its stamps, but the commit that stored it can give every step.
-    const reference = revision ?? (first?.verdict === 'changed' ? await findLastRevision(project.root, baselinePath(project, scene.name)) : undefined);
-    if (reference && first?.verdict !== 'flaky' && report.runs.some(isFinished)) {
-      const { conclusion, notes } = await compareWithRevision(lab, prepared, report.platforms[0]!, reference);
+    if (revision && (first?.verdict === 'flaky' || !report.runs.some(isFinished))) {
+      scene.notes.push(`It was not compared with ${revision.label}: its own runs must finish and agree first.`);
+    } else if (revision ?? first?.verdict === 'changed') {
+      const { conclusion, notes } = await (revision ? compareWithRevision(lab, prepared, desktop, revision) : compareWithBaselinesCommit(lab, prepared, report));
       scene.notes.push(...notes);
       if (conclusion) return answer(withChange(scene, conclusion.explanation, settings), 'changed', conclusion);
-    } else if (reference) {
-      scene.notes.push(`It was not compared with ${reference.label}: its own runs must finish and agree first.`);
     }
     if (first?.divergence?.runs) return answer(scene, first.verdict, await investigate(lab, prepared, report, first));
-    if (first?.divergence) return answer(scene, 'changed', { explanation: onlyBaselineDiffers(first, reference), cameBack: true });
+    if (first?.divergence) return answer(scene, 'changed', { explanation: onlyBaselineDiffers(first, revision), cameBack: true });
     return { scene, exitCode: EXIT_CODES[scene.verdict] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
     const next = formatCommand('verify', [scene.name], {}, settings);
-    return { scene: withFinding(scene, { verdict: 'unverified', message: `a run that explain needed failed on ${error.message}`, details: [], next }), exitCode: 3 };
+    return { scene: withFinding(scene, { verdict: 'unverified', message: `explain could not use ${error.message}`, details: [], next }), exitCode: 3 };
+  }
+}
+
+/** A baseline holds only its stamps, but the commit that stored it can give every step. Nobody asked for this, so it cannot fail the command. */
+async function compareWithBaselinesCommit(lab: Lab, prepared: PreparedScene, { name, platforms, baseline }: SceneReport): Promise<Comparison> {
+  const { project } = lab.workspace;
+  const revision = await findLastRevision(project.root, baselinePath(project, name));
+  try {
+    return revision ? await compareWithRevision(lab, prepared, platforms[0]!, revision, baseline!) : { notes: [] };
+  } catch (error) {
+    if (!(error instanceof ExperimentFailure || error instanceof UsageError)) throw error;
+    return { notes: [`The baseline's commit was no help: ${error.message}`] };
   }
 }
 

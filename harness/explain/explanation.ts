@@ -28,6 +28,8 @@ export interface StateDifference {
   /** How many representable values apart the two are. It is 0 for -0 against +0. */
   ulps?: number;
   signedZero?: true;
+  /** For `order`: the ids are 0, 1, 2 and so on, so entities that swapped their values would look the same. */
+  idsArePositions?: true;
   entityCounts: Pair<number>;
   differingEntities: number;
   /** The first few entities that only this side has. */

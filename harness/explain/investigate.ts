@@ -1,6 +1,6 @@
 // Which experiments each kind of difference gets.
 import type { Run } from '../judge/evidence.ts';
-import { identityLabel } from '../judge/runs.ts';
+import { allAgree, identityLabel, isFinished } from '../judge/runs.ts';
 import type { Finding, SceneReport } from '../judge/verdict.ts';
 import type { PreparedScene } from '../run/prepare.ts';
 import { tryOtherBundle } from './causes/bundle.ts';
@@ -34,7 +34,7 @@ const BETWEEN_PLATFORMS: Experiment[] = [
 ];
 
 /** Explains a `flaky`, `fragile` or `diverged` finding. */
-export function investigate(lab: Lab, scene: PreparedScene, report: SceneReport, finding: Finding): Promise<Conclusion> {
+export async function investigate(lab: Lab, scene: PreparedScene, report: SceneReport, finding: Finding): Promise<Conclusion> {
   const { step, runs } = finding.divergence!;
   const [reference, other] = runs!.map((index) => report.runs[index]!) as Pair<Run>;
   const sideOf = (run: Run, label = labelOf(run, report)): Side => ({ label, platform: run.platform, scene, conditions: run.conditions });
@@ -43,8 +43,11 @@ export function investigate(lab: Lab, scene: PreparedScene, report: SceneReport,
     return explainFlaky({ lab, sides: [sideOf(other, `one run on ${label}`), sideOf(other, 'another')], step, ruledOut: [] });
   }
   const inquiry: Inquiry = { lab, sides: [sideOf(reference), sideOf(other)], step, ruledOut: [] };
-  const betweenPlatforms = scene.bundle.native ? [tryNoContraction] : BETWEEN_PLATFORMS;
-  return explainSteady(inquiry, finding.verdict === 'diverged' ? betweenPlatforms : variationExperiments(other));
+  if (finding.verdict === 'diverged') return explainSteady(inquiry, scene.bundle.native ? [tryNoContraction] : BETWEEN_PLATFORMS);
+  // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the same step each time.
+  const isByChance = other.variation !== 'clock' && !allAgree(report.runs.filter((run) => run.case === other.case && isFinished(run)));
+  const recording = isByChance ? await recordDifference(lab, inquiry.sides, STEADY_ATTEMPTS) : undefined;
+  return explainSteady(recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry, variationExperiments(other));
 }
 
 async function explainSteady(seen: Inquiry, experiments: Experiment[]): Promise<Conclusion> {

@@ -36,8 +36,11 @@ export async function listChangedFiles(root: string, { commit, top }: Revision):
   return files.map((file) => projectPath({ root: realpathSync(root) }, join(top, file)));
 }
 
-/** Builds a scene from a copy of the revision's files, with today's installed packages. Neither the working tree nor the index is touched. */
-export async function prepareRevision(workspace: Workspace, name: string, revision: Revision): Promise<PreparedScene> {
+/**
+ * Builds a scene from a copy of the revision's files, with today's installed packages. Neither the working tree nor the index is touched.
+ * `borrowed` lists the repository's own files that git does not hold, and that come from today's working tree.
+ */
+export async function prepareRevision(workspace: Workspace, name: string, revision: Revision): Promise<PreparedScene & { borrowed: string[] }> {
   const { project, tempFolder } = workspace;
   const copy = join(realpathSync(tempFolder), 'revision');
   const options = { cwd: revision.top, env: { GIT_INDEX_FILE: join(tempFolder, 'index') }, cancelSignal: workspace.signal };
@@ -48,16 +51,17 @@ export async function prepareRevision(workspace: Workspace, name: string, revisi
   const old = { ...project, root: inCopy(project.root), scenesFolder: inCopy(project.scenesFolder) };
   const file = hasScenes(old) ? findScenes(old).find((scene) => scene.name === name) : undefined;
   if (!file) throw new UsageError(`There is no scene ${JSON.stringify(name)} at ${revision.label}. Name a revision that has it.`);
-  const plugin = packagesPlugin(copy, revision.top);
+  const borrowed = new Set<string>();
+  const plugin = packagesPlugin(copy, revision.top, borrowed);
   const [scene] = await prepareScenes(workspace, [{ ...file, file: `${file.file} at ${revision.label}` }], {
     root: old.root,
     adjust: (options) => ({ ...options, plugins: [...options.plugins ?? [], plugin] }),
   });
-  return scene!;
+  return { ...scene!, borrowed: [...borrowed].map((path) => projectPath({ root: realpathSync(project.root) }, path)) };
 }
 
 /** The copy has no node_modules. A package that links back into the repository, as workspaces do, still comes from the copy. */
-function packagesPlugin(copy: string, top: string): Plugin {
+function packagesPlugin(copy: string, top: string, borrowed: Set<string>): Plugin {
   const move = (path: string, from: string, to: string): string | undefined => {
     const inner = relative(from, path);
     return inner.startsWith('..') || isAbsolute(inner) || inner.split(sep).includes('node_modules') ? undefined : join(to, inner);
@@ -70,8 +74,10 @@ function packagesPlugin(copy: string, top: string): Plugin {
         if (pluginData !== undefined || todaysFolder === undefined) return undefined;
         if ((await build.resolve(path, { kind, resolveDir, pluginData: copy })).errors.length === 0) return undefined;
         const { errors, path: found, sideEffects, external, suffix } = await build.resolve(path, { kind, resolveDir: todaysFolder, pluginData: copy });
-        const older = move(found, top, copy);
-        return errors.length > 0 ? undefined : { path: older !== undefined && existsSync(older) ? older : found, sideEffects, external, suffix };
+        if (errors.length > 0) return undefined;
+        const older = external ? undefined : move(found, top, copy);
+        if (older !== undefined && !existsSync(older)) borrowed.add(found);
+        return { path: older === undefined || borrowed.has(found) ? found : older, sideEffects, external, suffix };
       });
     },
   };

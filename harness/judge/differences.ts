@@ -1,7 +1,9 @@
 // Steps 1 to 3 of the comparison: runs against each other.
 import { formatCommand, platformList } from './commands.ts';
 import type { Run, SceneEvidence, Settings } from './evidence.ts';
-import { allAgree, findDivergence, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey } from './runs.ts';
+import {
+  allAgree, findDivergence, firstDifferentStep, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey,
+} from './runs.ts';
 import type { Finding } from './verdict.ts';
 
 const NEEDS_BOTH_MACHINES = 'explain must reach both from one machine: add the other to platformSettings, and name it in --platform';
@@ -13,6 +15,7 @@ export function findDifferences(scene: SceneEvidence, settings: Settings): Findi
     ...byIdentity.filter((runs) => !allAgree(runs)).map((runs) => flakyPlatform(scene, settings, runs)),
     ...steady.flatMap(([reference]) => variationFindings(scene, settings, reference)),
     ...divergedPlatforms(scene, settings, steady.flat()),
+    ...partedAndFailed(scene, settings, byIdentity),
   ];
 }
 
@@ -74,4 +77,28 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
     divergence,
     next: formatCommand('explain', [scene.name], { platform: platformList([reference.platform, first.platform]) }, settings),
   }];
+}
+
+/** A run that goes astray often ends in a NaN or a throw, long after the step that matters. */
+function partedAndFailed(scene: SceneEvidence, settings: Settings, byIdentity: Run[][]): Finding[] {
+  const failed = scene.runs.filter(({ failure }) => failure?.stepTrails);
+  return groupBy(failed, (run) => identityKey(run) + run.variation).flatMap((runs): Finding[] => {
+    const own = byIdentity.find(([other]) => identityKey(other!) === identityKey(runs[0]));
+    const references = own ?? byIdentity[0];
+    if (!references || !allAgree(references)) return [];
+    const reference = references[0]!;
+    const [parted] = runs
+      .map((run) => ({ run, step: firstDifferentStep(scene.stepTrails[reference.trail!] ?? '', run.failure!.stepTrails!) ?? Infinity }))
+      .sort((a, b) => a.step - b.step);
+    const { run, step } = parted!;
+    if (step === Infinity) return [];
+    const varied = run.variation === 'plain' ? undefined : { variation: run.variation, seed: settings.seed };
+    return [{
+      verdict: varied ? 'fragile' : (own ? 'flaky' : 'diverged'),
+      message: `${listRuns([run], scene.runs)} parted from ${identityLabel(reference, scene.runs)} at step ${step}, and failed later`,
+      details: [],
+      divergence: { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] },
+      next: formatCommand('explain', [scene.name], { platform: platformList([reference.platform, run.platform]), ...varied }, settings),
+    }];
+  });
 }

@@ -54,6 +54,8 @@ export interface Failure {
   /** The last of what the run printed. */
   output?: string;
   remedy?: string;
+  /** As in the scene's `stepTrails`, for the steps before the failure. */
+  stepTrails?: string;
 }
 
 /** A platform, a variation or the comparison with the baseline that did not take place. */

@@ -82,7 +82,7 @@ function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[
     ...scenes[0],
     name,
     file,
-    bundleHash: scenes[0]?.bundleHash ?? '',
+    bundleHash: (scenes.find(({ layout }) => layout) ?? scenes[0])?.bundleHash ?? '',
     layout: scenes.find(({ layout }) => layout)?.layout,
     holes: unique(scenes.flatMap(({ holes }) => holes)),
     platforms,

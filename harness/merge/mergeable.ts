@@ -25,6 +25,12 @@ export function checkMergeable(parts: readonly Part[]): void {
     }
     checkSameScenes(first, part);
   }
+  const [shard, ...otherShards] = parts.filter(({ scope }) => scope.scenes[0]!.codeHash !== undefined);
+  for (const other of otherShards) {
+    const hashes = new Map(other.scope.scenes.map(({ name, codeHash }) => [name, codeHash]));
+    const moved = shard!.scope.scenes.find(({ name, codeHash }) => hashes.get(name) !== codeHash);
+    if (moved) refuse(shard!, other, `in the bundle of ${moved.name}`, SAME_CHECKOUT);
+  }
   for (const twins of groupBy(parts, ({ startedAt }) => startedAt)) {
     const copy = twins.slice(1).find((twin) => isDeepStrictEqual({ ...twin, file: '' }, { ...twins[0], file: '' }));
     if (copy) throw new UsageError(`${twins[0].file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`);
@@ -50,10 +56,11 @@ function checkSameScenes(a: Part, b: Part): void {
 }
 
 function findSceneDifference(a: SceneEvidence, b: SceneEvidence): string | undefined {
-  if (a.bundleHash !== b.bundleHash) return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
+  // The replay and native sources enter the hash only once the scene has loaded.
+  const haveLoaded = a.layout !== undefined && b.layout !== undefined;
+  if (haveLoaded && a.bundleHash !== b.bundleHash) return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
   if (!isDeepStrictEqual(a.baseline, b.baseline)) return `in the baseline of ${a.name}`;
-  const isOtherLayout = a.layout !== undefined && b.layout !== undefined && a.layout !== b.layout;
-  return isOtherLayout ? `in the layout of ${a.name}: ${a.layout} against ${b.layout}` : undefined;
+  return haveLoaded && a.layout !== b.layout ? `in the layout of ${a.name}: ${a.layout} against ${b.layout}` : undefined;
 }
 
 function refuse(a: Part, b: Part, how: string, fix: string): never {

@@ -10,7 +10,10 @@ export type MathFunction = (...args: number[]) => number;
 
 export function replaceMath(wrap: (name: string, original: MathFunction) => MathFunction): void {
   const functions: Record<(typeof APPROXIMATED_MATH)[number], MathFunction> = Math;
-  for (const name of APPROXIMATED_MATH) replace(Math, name, wrap(`Math.${name}`, functions[name]));
+  for (const name of APPROXIMATED_MATH) {
+    // One stand-in may wrap another, and goes by its length.
+    replace(Math, name, Object.defineProperty(wrap(`Math.${name}`, functions[name]), 'length', { value: functions[name].length }));
+  }
 }
 
 interface Hrtime {

@@ -41,7 +41,7 @@ export class Fingerprint {
   }
 
   take(sim: Sim): void {
-    const step = this.stepCount++;
+    const step = this.stepCount;
     const { layout, steps } = this.definition;
     const digest = steps[this.stamps.length] === step ? new Digest(layout, this.kernel) : undefined;
     const state = !this.hasChanged || this.previews.has(step) ? this.kernel.createXxh64() : undefined;
@@ -59,6 +59,7 @@ export class Fingerprint {
       },
     });
     const trail = (this.stepTrails[step] = this.trail.update(tail).digest());
+    this.stepCount++;
     this.hadEntity ||= counts.entities > 0;
     if (state) this.compareState(step, state.update(tail).digest());
     if (collector) this.states.push(collector.finish(step, this.readings.stored(readings)));

@@ -6,9 +6,11 @@ import type { Job } from './scene.ts';
 const LONGEST_HOLD_STEPS = 8;
 
 interface HeldJob {
+  /** In the order requested. */
+  number: number;
   dueStep: number;
-  /** Resolves, when the work is done, to the function that hands over its result. */
-  done: Promise<() => void>;
+  isDone: boolean;
+  handOver(): void;
 }
 
 /** Decides when the scene gets the results of its `job()` calls. */
@@ -18,7 +20,9 @@ export class JobQueue {
   private readonly random: SeededRandom;
   /** Jobs requested before this step come late and shuffled. */
   private readonly lateUntilStep: number;
-  private held: HeldJob[] = [];
+  private readonly held = new Set<HeldJob>();
+  private requestCount = 0;
+  private onJobDone: (() => void) | undefined;
   private step = 0;
   private isWaiting = false;
   private releasing: Promise<void> | undefined;
@@ -31,15 +35,20 @@ export class JobQueue {
 
   readonly job: Job = <Result>(work: () => Result | PromiseLike<Result>) => new Promise<Result>((resolve) => {
     const result = new Promise<Result>((settle) => settle(work()));
-    const handOver = (): void => resolve(result);
     const holdSteps = this.step < this.lateUntilStep ? this.random.between(0, LONGEST_HOLD_STEPS) : 0;
-    this.held.push({ dueStep: this.step + holdSteps, done: result.then(() => handOver, () => handOver) });
+    const job: HeldJob = { number: this.requestCount++, dueStep: this.step + holdSteps, isDone: false, handOver: () => resolve(result) };
+    const finish = (): void => {
+      job.isDone = true;
+      this.onJobDone?.();
+    };
+    result.then(finish, finish);
+    this.held.add(job);
     this.wasUsed = true;
     if (this.isWaiting) this.releaseWhileWaiting();
   });
 
   get isBusy(): boolean {
-    return this.held.length > 0 || this.releasing !== undefined;
+    return this.held.size > 0 || this.releasing !== undefined;
   }
 
   beginStep(step: number): void {
@@ -49,7 +58,7 @@ export class JobQueue {
   /** Awaits what a hook returned. If that takes more than promise callbacks, the hook is waiting, and gets every held result. */
   async waitFor<Result>(pending: Result | PromiseLike<Result>): Promise<Result> {
     this.isWaiting = true;
-    if (this.held.length > 0) this.releaseWhileWaiting();
+    if (this.held.size > 0) this.releaseWhileWaiting();
     try {
       return await pending;
     } finally {
@@ -60,24 +69,36 @@ export class JobQueue {
   /** Between steps: hands over what is due, and whatever falls due by that. */
   async deliverDue(): Promise<void> {
     await this.releasing;
-    while (this.held.some((job) => job.dueStep <= this.step)) await this.release(this.step);
+    while ([...this.held].some((job) => job.dueStep <= this.step)) await this.release(this.step);
   }
 
   private releaseWhileWaiting(): void {
     this.releasing ??= (async () => {
       await this.host.nextTask();
-      while (this.isWaiting && this.held.length > 0) await this.release(Infinity);
+      while (this.isWaiting && this.held.size > 0) await this.release(Infinity);
       this.releasing = undefined;
     })();
   }
 
   private async release(upToStep: number): Promise<void> {
-    const due = this.held.filter((job) => job.dueStep <= upToStep);
-    this.held = this.held.filter((job) => job.dueStep > upToStep);
-    for (const job of this.step < this.lateUntilStep ? this.random.shuffled(due) : due) {
-      (await job.done)();
-      // Each result arrives in a task of its own, as a worker's message does.
-      await this.host.nextTask();
+    const isLate = this.step < this.lateUntilStep;
+    const due = [...this.held].filter((job) => job.dueStep <= upToStep);
+    const firstNewNumber = this.requestCount;
+    for (const next of isLate ? this.random.shuffled(due) : due) {
+      if (!next.isDone) await this.host.nextTask();
+      while (this.held.has(next)) {
+        // Work that is still not done may be waiting for another job, such as one that it requested itself.
+        const ready = next.isDone ? next : [...this.held].find((job) => job.isDone && (isLate || job.number >= firstNewNumber));
+        if (ready) await this.handOver(ready);
+        else await new Promise<void>((resolve) => (this.onJobDone = resolve));
+      }
     }
+  }
+
+  /** Each result arrives in a task of its own, as a worker's message does. */
+  private handOver(job: HeldJob): Promise<void> {
+    this.held.delete(job);
+    job.handOver();
+    return this.host.nextTask();
   }
 }

@@ -1,4 +1,5 @@
 import { DefinitionError, EarlyExit, RuleError, show } from './errors.ts';
+import type { Fingerprint } from './fingerprint.ts';
 import type { Host } from './host.ts';
 import type { ProbeFailure } from './protocol.ts';
 
@@ -10,6 +11,7 @@ const realNow = Date.now;
 /** Where the run is: for progress, and for saying where it failed. */
 export class Position {
   step: number | undefined;
+  fingerprint: Fingerprint | undefined;
   private hook = 'loading the scene';
   private readonly host: Host;
   private reportedAtMs = 0;
@@ -28,6 +30,10 @@ export class Position {
   }
 
   describe(error: unknown): ProbeFailure {
+    return { ...this.describeError(error), stepTrails: this.fingerprint?.result().stepTrails };
+  }
+
+  private describeError(error: unknown): ProbeFailure {
     const { step, hook } = this;
     if (error instanceof DefinitionError) return { kind: 'definition', message: error.message };
     if (error instanceof RuleError) return { kind: 'rule', step, message: step === undefined ? error.message : `at step ${step}, ${error.message}` };

@@ -44,11 +44,13 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
 
   if (conditions.rerun) await play(stage(), position, (step) => step === lastStep);
   const played = stage();
+  position.fingerprint = played.fingerprint;
   await play(played, position, (step) => step === lastStep || step === inspection?.stopAtStep || taps?.isFull() === true);
   // A rejection that nobody handled is only reported in a later task.
   await host.nextTask();
   position.step = undefined;
-  if (!inspection) played.fingerprint.checkProvesSomething();
+  // A variation that stalls the sim has changed the result, which says more.
+  if (!inspection && !request.conditions) played.fingerprint.checkProvesSomething();
   return { type: 'finished', result: { ...played.fingerprint.result(), ...played.notes, ...taps?.result(), features: featuresOf(player, host) } };
 }
 

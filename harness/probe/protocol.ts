@@ -66,6 +66,8 @@ export interface ProbeFailure {
   message: string;
   step?: number;
   stack?: string;
+  /** As in a result, for the steps before the failure. */
+  stepTrails?: string;
 }
 
 /** A number, or the text `-0`, or a bigint's digits followed by `n`: JSON carries neither of the last two. */

@@ -29,8 +29,8 @@ export interface Report {
 }
 
 export interface Scope {
-  /** Every scene that was asked for, in all shards together. */
-  scenes: { name: string; file: string }[];
+  /** Every scene that was asked for, in all shards together. A shard hashes the code of them all, since it shares no scene with the others. */
+  scenes: { name: string; file: string; codeHash?: string }[];
   projectSceneCount: number;
 }
 

@@ -40,7 +40,7 @@ export function writeReports<Written extends Report>(
     }
   };
   // Whatever happens next, no file of an earlier run is left to tell another story.
-  for (const file of Object.keys(FORMATS)) removeIfPossible(join(reportsFolder, file));
+  removeReports(reportsFolder);
   for (const [file, bytes] of captures) attempt(() => writeFileAtomically(join(reportsFolder, file), bytes));
   for (const [file, format] of Object.entries(FORMATS)) {
     attempt(() => writeFileAtomically(join(reportsFolder, file), format(report, reportsFolder)));
@@ -56,6 +56,10 @@ export function writeReports<Written extends Report>(
     }
   }
   return Promise.resolve(report);
+}
+
+export function removeReports(folder: string): void {
+  for (const file of Object.keys(FORMATS)) removeIfPossible(join(folder, file));
 }
 
 /** The project, writing to the folder that `--reports` names. */

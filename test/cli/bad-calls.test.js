@@ -9,6 +9,7 @@ const CASES = [
   ['an unknown command', pile, ['verfy'], /"verfy". Did you mean "verify"/],
   ['an unknown flag', pile, ['verify', '--platfrom', 'node'], /--platfrom. Did you mean "--platform"/],
   ['a flag with no value', pile, ['verify', '--platform'], /platform/],
+  ['a value for a flag that takes none', pile, ['verify', '--baseline=1'], /--baseline=1 has a value/],
   ['an empty list', pile, ['verify', '--platform', ''], /--platform is empty/],
   ['an unknown scene', pile, ['verify', 'pyle'], /"pyle". Did you mean "pile"/],
   ['a scene called help that is not there', pile, ['verify', 'help'], /Unknown scene "help"/],

@@ -31,6 +31,12 @@ test.serial('a difference that does not come back, and a run that fails, are exi
   t.like(await project.json(['explain', 'throws', ...onNode]), { exitCode: 3, scene: { verdict: 'unverified' } });
 });
 
+test.serial('a hook that reaches the sim only by chance is still narrowed down', async (t) => {
+  const project = createProject(t, { 'scenes/a.scene.js': counterScene({ steps: '[2000]', hooks: 'audio() { if (Math.random() < 0.02) x++; },' }) });
+  const { exitCode, scene: { divergence } } = await project.json(['explain', 'a', ...onNode, '--variation', 'sound']);
+  t.like({ exitCode, ...divergence }, { exitCode: 1, entity: 'a', cause: { hook: 'audio', step: divergence.step - 1, proven: true } });
+});
+
 test.serial("Node's own crypto is found too", async (t) => {
   const scene = counterScene({ top: "import { randomBytes } from 'node:crypto';", step: 'if (n === 3) x += randomBytes(4).readUInt32LE();' });
   const { scene: { divergence } } = await createProject(t, { 'scenes/a.scene.js': scene }).json(['explain', 'a', ...onNode]);
@@ -63,4 +69,14 @@ test.serial('--against finds what a change moved, in a workspace package too, an
   t.is(against.scene.divergence.cause.summary, 'the changes since HEAD, in ../rules/index.js');
   t.like(await explain(), expected, 'the commit that stored the baseline is the default');
   t.is((await git('status', '--porcelain')).stdout, ' M rules/index.js');
+
+  await project.run(['rebaseline', '--reason', 'not committed', ...onNode], inGame);
+  project.write('rules/index.js', 'export const push = (n) => (n === 23 ? 2 ** -48 : +(n === 30));');
+  t.like(await explain(), { exitCode: 1, scene: { divergence: { step: 40, cause: { kind: 'unknown' } } } }, 'that commit no longer gives the baseline');
+
+  await git('rm', '--cached', '--force', 'rules/index.js');
+  await git('commit', '--no-gpg-sign', '--message', 'Make the rules a build product');
+  const borrowed = await explain('--against', 'HEAD', '--no-baseline');
+  t.is(borrowed.exitCode, 3);
+  t.regex(borrowed.scene.findings[0].message, /git does not hold \.\.\/rules\/index\.js/);
 });

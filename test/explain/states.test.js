@@ -6,7 +6,7 @@ import { probe, sceneOf } from '../support/probe.js';
 async function compare(layout, ...sides) {
   const zero = layout === 'fixed' ? 0n : 0;
   const dumps = await Promise.all(sides.map(async ({ readings = {}, ...entities }) => {
-    const scene = sceneOf((out) => Object.entries(entities).forEach(([id, angle]) => out.add2d(id, zero, zero, angle)), { layout, readings: () => readings });
+    const scene = sceneOf((out) => Object.entries(entities).forEach(([id, angle]) => out.add2d(/\d/.test(id) ? Number(id) : id, zero, zero, angle)), { layout, readings: () => readings });
     return (await probe(scene, { inspection: { stopAtStep: 1, dumpSteps: [0, 1] } })).result.states;
   }));
   return compareStates(dumps, layout);
@@ -31,7 +31,8 @@ test('entities on one side only are told from another order', async (t) => {
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { a: 1, c: 3 }), { difference: 'entities', entity: 'b', onlyOn: [['b'], []] });
   t.like(await compare('f64', { a: 1, b: 2 }, { a: 1, c: 3 }), { difference: 'entities', onlyOn: [['b'], ['c']] });
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { a: 1, c: 3, b: 2 }), { difference: 'order', entity: 'b', differingEntities: 2 });
-  t.like(await compare('f64', { 0: 1, 1: 2, 2: 3 }, { 0: 1, 1: 3, 2: 2 }), { difference: 'order', entity: '1' });
+  t.like(await compare('f64', { 0: 1, 1: 2, 2: 3 }, { 0: 1, 1: 3, 2: 2 }), { difference: 'order', entity: 1, idsArePositions: true });
+  t.like(await compare('f64', { a: 1, b: 2 }, { a: 2, b: 1 }), { difference: 'value', entity: 'a' });
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { c: 3, b: 5, a: 1 }), { difference: 'value', entity: 'b', differingEntities: 1 });
 });
 

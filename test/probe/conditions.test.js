@@ -94,6 +94,21 @@ test('a step that waits gets every held job, errors included', async (t) => {
   t.deepEqual(results, [undefined, 1, 'SyntaxError', -1, 2, 'SyntaxError']);
 });
 
+test('jobs that wait for other jobs finish, in a plain run and late', async (t) => {
+  for (const conditions of [{}, ...[1, 2, 3, 4].map((seed) => ({ lateJobs: true, seed }))]) {
+    const results = [];
+    await run(conditions, (state, job) => ({
+      async step() {
+        const first = job(() => 1);
+        const second = job(async () => await first + 1);
+        job(async () => await job(() => 0) + await second);
+        results.push(await job(async () => await job(() => 10) + await job(() => 100) + await second));
+      },
+    }), 10);
+    t.deepEqual(results, Array(10).fill(112));
+  }
+});
+
 test('rollback runs every step twice, from a clone, and each enters the trail once', async (t) => {
   let stepCalls = 0;
   const hooks = (state) => ({ step: () => void stepCalls++, save: () => state, restore: (saved) => Object.assign(state, saved) });

@@ -2,7 +2,7 @@
 import { readdirSync, watch } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import test from 'ava';
-import { execa } from 'execa';
+import { execa, execaSync } from 'execa';
 import { testNeeding } from '../support/needs.js';
 import { cli, counterScene, createProject, tempFolder } from '../support/project.js';
 
@@ -60,7 +60,7 @@ test.serial('commands at once in one project leave whole files and true verdicts
   t.is(project.readJson('reports/report.json').scenes.length, 3);
 });
 
-const canMount = (await execa('unshare', ['-rm', 'true'], { reject: false })).exitCode === 0;
+const canMount = execaSync('unshare', ['-rm', 'true'], { reject: false }).exitCode === 0;
 const testWithMounts = testNeeding('a private mount namespace', canMount);
 
 /** Runs a shell script with mounts of its own, in which `samesim` is the command line. */

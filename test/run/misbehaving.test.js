@@ -57,7 +57,7 @@ test.serial('much output does no harm, and endless output is stopped', async (t)
 });
 
 test.serial('the environment does not reach a scene', async (t) => {
-  const hooks = 'readings: () => ({ leaks: ["QUALITY", "NODE_OPTIONS", "LANG", "TZ"].filter((name) => name in process.env).length, pid: process.pid }),';
+  const hooks = 'readings: () => ({ leaks: ["QUALITY", "NODE_OPTIONS", "LANG"].filter((name) => name in process.env).length + new Date(0).getHours(), pid: process.pid }),';
   const project = createProject(t, { 'scenes/env.scene.js': counterScene({ hooks }) });
   const { scene, pid } = await project.json(['sanity'], { env: { QUALITY: 'low', NODE_OPTIONS: '--no-warnings', LANG: 'tr_TR.UTF-8', TZ: 'Asia/Tokyo' } });
   const readings = scene.runs.map(({ stamps }) => stamps[0].readings);

@@ -85,3 +85,14 @@ test.serial('the jit variation really keeps the optimising compiler out, and WAS
   const { scene } = await project.json(['verify', ...onNode, '--variation', 'jit']);
   t.deepEqual(scene.runs.slice(1, 3).map(({ stamps }) => stamps[0].readings.optimised), [1, 0]);
 });
+
+test.serial('a variation that stalls the sim, or sends it astray until it throws, is fragile', async (t) => {
+  const project = createProject(t, {
+    'scenes/stalls.scene.js': counterScene({ step: 'if (new Date().getFullYear() === 2071) x = 0;' }),
+    'scenes/throws.scene.js': counterScene({ step: "if (x > n + 20) throw new Error('out of bounds');", hooks: 'audio() { if (n > 4) x++; },' }),
+  });
+  const { report } = await project.json(['verify', ...onNode, '--variation', 'clock,sound']);
+  t.deepEqual(report.scenes.map(({ problems, divergence }) => [...problems, divergence.step]), [['fragile', 1], ['fragile', 'unverified', 6]]);
+  const { scene } = await project.json(['explain', 'throws', ...onNode, '--variation', 'sound']);
+  t.like(scene.divergence, { step: 6, cause: { hook: 'audio', step: 5, proven: true } });
+});

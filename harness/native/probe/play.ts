@@ -32,7 +32,7 @@ export async function playProgram({ module, definition, request, inputs, kernel,
   if (!program) throw new EarlyExit('was not built for this platform');
   if (unreachable !== undefined) throw new EarlyExit(`cannot be run under the condition ${unreachable}, which acts on JavaScript`);
 
-  const fingerprint = new Fingerprint(definition, kernel, inspection);
+  const fingerprint = (position.fingerprint = new Fingerprint(definition, kernel, inspection));
   const print = createPrinter();
   const reader = new StepReader(lastStep, {
     other: print,

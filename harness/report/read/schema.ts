@@ -18,6 +18,7 @@ const failure = z.looseObject({
   step: z.optional(count),
   stack: z.optional(texts),
   output: z.optional(text),
+  stepTrails: z.optional(text),
   remedy: z.optional(text),
 });
 
@@ -86,7 +87,7 @@ export const reportSchema = z.object({
     baseline: z.boolean(),
     config: z.optional(text),
   }),
-  scope: z.object({ scenes: z.array(z.object({ name: text, file: text })).check(z.minLength(1)), projectSceneCount: count }),
+  scope: z.object({ scenes: z.array(z.object({ name: text, file: text, codeHash: z.optional(text) })).check(z.minLength(1)), projectSceneCount: count }),
   origin: z.optional(z.object({
     os: text,
     arch: text,
