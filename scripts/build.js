@@ -21,9 +21,14 @@ const results = await Promise.all([
     ...common,
     platform: 'node',
     splitting: true,
+    // Less text compiles sooner. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
     packages: 'bundle',
     external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
     mainFields: ['module', 'main'],
+    // The newer ones that yargs asks for take longer to load than Node does to start, to measure help text that is ASCII.
+    alias: { 'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width') },
     banner: { js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);" },
     define: { __filename: '"samesim"' },
     entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts', ...perPlatform('index.ts', 'platform') },

@@ -17,7 +17,7 @@ export type Check = Pick<Plan, 'runsOwnVariations' | 'baselines'>;
 export async function checkScenes(project: Project, files: readonly SceneFile[], check: Check, controls: Controls): Promise<SceneReport[]> {
   const platforms = await choosePlatforms(project, files.length === findScenes(project).length);
   const evidence = await withWorkspace(project, controls, async (workspace) => {
-    const scenes = await prepareScenes(workspace, files, { platforms: platforms.native });
+    const scenes = await prepareScenes(workspace, files, { platforms: platforms.native, runsEarly: files.length === 1 && project.platforms.length === 1 });
     const plan = { ...check, platforms, variations: project.variations };
     return Runner.with(workspace, platforms.all, scenes.map(({ bundle }) => bundle), (runner) => gatherEvidence(workspace, runner, scenes, plan, controls));
   });

@@ -11,7 +11,8 @@ export type Assets = Map<string, Uint8Array>;
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 const BINARY_FILE = /\.(wasm|bin|dat|data|glb|gltf|obj|png|jpe?g|webp|gif|svg|ktx2|wav|ogg|mp3|csv)$/i;
 const URL_OF_FILE = /(new\s+URL\(\s*)(["'`])([^"'`\n$]+)\2(?=\s*,\s*import\.meta\.url\s*,?\s*\))/g;
-const WASM_NAME = /["'`](?:\.\/)?([\w-][\w.-]*\.wasm)["'`]/g;
+// It starts from the ending, which is quick to find in megabytes of base64. A base of "<deleted>" marks a loader that has its WASM inline.
+const WASM_NAME = /\.wasm["'`](?!\s*,\s*["']<)(?<=["'`](?:\.\/)?([\w-][\w.-]*\.wasm).)/g;
 
 /** Collects the files that a scene's modules refer to, which esbuild alone leaves behind. */
 export function assetsPlugin(assets: Assets): Plugin {

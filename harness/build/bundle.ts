@@ -4,7 +4,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../errors.ts';
 import type { NativeBundle } from '../native/programs.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import { compile, type CompileOptions, type Compiled } from './compile.ts';
+import { compile, resolvesAlikeOnNode, type CompileOptions, type Compiled } from './compile.ts';
 import { hashAsset, hashParts } from './hash.ts';
 
 export const BROWSER_ENTRY = 'scene.mjs';
@@ -27,11 +27,9 @@ export interface Bundle {
 }
 
 export async function buildBundle(scene: SceneFile, tempFolder: string, options: CompileOptions): Promise<Bundle> {
-  const [node, browser] = await Promise.all([
-    compile(scene, 'node', options),
-    // A server-only scene still runs on Node, and says on the other platforms why it cannot.
-    compile(scene, 'browser', options).catch(failingModule),
-  ]);
+  // A server-only scene still runs on Node, and says on the other platforms why it cannot.
+  const browser = await compile(scene, 'browser', options).catch(failingModule);
+  const node = !options.adjust && await resolvesAlikeOnNode(browser, options.root) ? browser : await compile(scene, 'node', options);
   const nodeEntry = node.hash === browser.hash ? BROWSER_ENTRY : NODE_ENTRY;
   const entries = new Map([[nodeEntry, node], [BROWSER_ENTRY, browser]]);
   const assets = new Map([...node.assets, ...browser.assets].sort(([a], [b]) => (a < b ? -1 : 1)));
@@ -62,7 +60,7 @@ export async function addToBundle(bundle: Bundle, file: string, contents: string
 
 function failingModule(error: unknown): Compiled {
   const code = `throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`;
-  return { code, sourceMap: '{"version":3,"sources":[],"names":[],"mappings":""}', hash: 'none', assets: new Map() };
+  return { code, sourceMap: '{"version":3,"sources":[],"names":[],"mappings":""}', hash: 'none', assets: new Map(), inputs: {} };
 }
 
 async function write(folder: string, file: string, contents: string | Uint8Array): Promise<void> {

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { builtinModules, createRequire } from 'node:module';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type * as Esbuild from 'esbuild';
 import { UsageError } from '../errors.ts';
 import { distFolder } from '../installation.ts';
@@ -20,15 +20,48 @@ export interface Compiled {
   sourceMap: string;
   hash: string;
   assets: Assets;
+  /** The modules that went in, each with its imports. */
+  inputs: Esbuild.Metafile['inputs'];
 }
 
+type Target = 'node' | 'browser';
+
 /** Bundles a scene without minifying or lowering anything that could change its arithmetic. */
-export async function compile(scene: SceneFile, platform: 'node' | 'browser', { root, adjust = (same) => same }: CompileOptions): Promise<Compiled> {
+export async function compile(scene: SceneFile, platform: Target, { root, adjust = (same) => same }: CompileOptions): Promise<Compiled> {
   const assets: Assets = new Map();
   const realRoot = realpathSync(root);
-  const options = adjust({
-    entryPoints: [scene.path],
-    absWorkingDir: realRoot,
+  const options = adjust({ ...buildOptions(platform, realRoot, assets), entryPoints: [scene.path] });
+  const { outputFiles = [], metafile } = await loadEsbuild().build(options).catch((error: unknown) => {
+    throw describeBuildFailure(scene, error);
+  });
+  const [code, sourceMap] = ['.mjs', '.mjs.map'].map((ending) => outputFiles.find(({ path }) => path.endsWith(ending))!.text);
+  const { inputs } = metafile!;
+  return { code: code!, sourceMap: sourceMap!, hash: hashCode(code!, Object.keys(inputs), realRoot), assets, inputs };
+}
+
+/** Whether Node would find the same file for every import of a browser's build. Asking is far quicker than building again. */
+export async function resolvesAlikeOnNode({ inputs }: Compiled, root: string): Promise<boolean> {
+  const realRoot = realpathSync(root);
+  const imports = Object.entries(inputs).flatMap(([importer, module]) => module.imports.map((found) => ({ importer, ...found })));
+  if (imports.length === 0) return Object.keys(inputs).length > 0;
+  let isAlike = false;
+  const asker: Esbuild.Plugin = {
+    name: 'samesim-resolve',
+    setup: (build) => build.onStart(async () => {
+      const answers = await Promise.all(imports.map(async ({ importer, original, path, kind, external }) => {
+        const onNode = await build.resolve(original ?? path, { kind, resolveDir: dirname(resolve(realRoot, importer)) });
+        return external ? onNode.external : onNode.path + onNode.suffix === resolve(realRoot, path);
+      }));
+      isAlike = !answers.includes(false);
+    }),
+  };
+  await loadEsbuild().build({ ...buildOptions('node', realRoot, new Map()), plugins: [kitPlugin, asker] });
+  return isAlike;
+}
+
+function buildOptions(platform: Target, root: string, assets: Assets): Esbuild.BuildOptions {
+  return {
+    absWorkingDir: root,
     outfile: 'scene.mjs',
     write: false,
     bundle: true,
@@ -44,16 +77,13 @@ export async function compile(scene: SceneFile, platform: 'node' | 'browser', { 
     legalComments: 'none',
     metafile: true,
     logLevel: 'silent',
-    loader: { '.txt': 'text' },
     plugins: [kitPlugin, builtinsPlugin, assetsPlugin(assets)],
-  });
-  // `require` skips the scan for named exports that `import` makes of a CommonJS file.
-  const esbuild = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
-  const { outputFiles = [], metafile } = await esbuild.build(options).catch((error: unknown) => {
-    throw describeBuildFailure(scene, error);
-  });
-  const [code, sourceMap] = ['.mjs', '.mjs.map'].map((ending) => outputFiles.find(({ path }) => path.endsWith(ending))!.text);
-  return { code: code!, sourceMap: sourceMap!, hash: hashCode(code!, Object.keys(metafile!.inputs), realRoot), assets };
+  };
+}
+
+/** `require` skips the scan for named exports that `import` makes of a CommonJS file. */
+function loadEsbuild(): typeof Esbuild {
+  return createRequire(import.meta.url)('esbuild') as typeof Esbuild;
 }
 
 /** A scene gets the kit of the samesim that runs it, and never the harness itself. */

@@ -37,6 +37,10 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
   const taps = inspection && installTaps(inspection, position);
   const module = await host.loadScene();
   const { scene, definition } = readScene(module);
+  if (request.task === 'both') {
+    if (definition.native ?? definition.replay) return { type: 'described', definition };
+    host.send({ type: 'described', definition, goesOn: true });
+  }
   if (definition.native) return { type: 'finished', result: await playProgram({ module, definition, request, inputs, kernel, position }) };
   const player = new Player({ scene, host, position, conditions, inputs });
   const lastStep = definition.steps.at(-1)!;

@@ -6,8 +6,8 @@ import type { Layout, NativeTargetName, VariationName } from './scene.ts';
 export const MESSAGE_MARK = '@samesim-probe ';
 
 export interface RunRequest {
-  /** `describe` loads the scene and checks its definition, without creating it. */
-  task: 'describe' | 'run';
+  /** `describe` loads the scene and checks its definition, without creating it. `both` goes on to run it, if it needs no replay or native build. */
+  task: 'describe' | 'run' | 'both';
   /** The bundle's file with one input a line. */
   replayFile?: string;
   conditions?: Conditions;
@@ -35,7 +35,7 @@ export interface Conditions {
 export type ProbeMessage =
   | { type: 'progress'; step: number }
   | { type: 'capture'; step: number; pngBase64: string }
-  | { type: 'described'; definition: SceneDefinition }
+  | { type: 'described'; definition: SceneDefinition; goesOn?: true }
   | { type: 'finished'; result: RunResult }
   | { type: 'failed'; failure: ProbeFailure };
 

@@ -18,7 +18,7 @@ export async function readBaseline(project: Project, scene: string): Promise<Bas
 }
 
 export function writeBaseline(project: Project, scene: string, baseline: Baseline): void {
-  writeFileAtomically(baselinePath(project, scene), `${JSON.stringify(baseline, null, 2)}\n`);
+  writeFileAtomically(baselinePath(project, scene), `${JSON.stringify(baseline, null, 2)}\n`, { outlivesPowerCut: true });
 }
 
 export function removeBaseline(project: Project, scene: string): void {

@@ -1,5 +1,7 @@
-import { en } from 'zod/locales';
 import * as z from 'zod/mini';
+// Reached through their namespaces, these two would pull all of zod into the bundle.
+import { toDotPath } from 'zod/v4/core';
+import en from 'zod/v4/locales/en.js';
 import { messageOf, UsageError } from '../errors.ts';
 import { show } from '../probe/errors.ts';
 import { suggest } from '../spelling.ts';
@@ -38,7 +40,7 @@ export function parseWith<Schema extends z.ZodMiniType>(schema: Schema, data: un
   const parsed = schema.safeParse(data, { error: en().localeError, reportInput: true });
   if (parsed.success) return parsed.data;
   const issue = parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0]!;
-  const path = z.core.toDotPath(issue.path);
+  const path = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') {
     const known = issue.path.length === 0 && schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
     const advice = known.length > 0 ? suggest(issue.keys[0]!, known) : 'Remove it.';

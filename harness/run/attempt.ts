@@ -11,7 +11,7 @@ const LEAST_START_DEADLINE_MS = 60_000;
 const KEPT_OUTPUT_LENGTH = 8000;
 const SHOWN_LINES = 6;
 
-/** How one run ended. Exactly one of `definition`, `result`, `failure` and `unusable` is set. */
+/** How one run ended. It has a `result`, a `failure` or `unusable`, unless it was only to give the `definition`. */
 export interface Attempt {
   definition?: SceneDefinition;
   result?: RunResult;
@@ -50,6 +50,7 @@ class RunWatch implements Channel {
   private readonly timeoutMs: number;
   private readonly captures: Attempt['captures'] = [];
   private ending: Ending | undefined;
+  private definition: SceneDefinition | undefined;
   private deadline: NodeJS.Timeout | undefined;
   private step: number | undefined;
   private startedAtMs = performance.now();
@@ -102,15 +103,17 @@ class RunWatch implements Channel {
       if (interruptedAt !== undefined) failure.stack = this.mapFrames(interruptedAt);
       failure.output = printed.trim().split(/\r?\n/).slice(-SHOWN_LINES).map((line) => line.slice(0, 200)).join('\n') || undefined;
     }
-    return { ...ending, captures: this.captures, durationMs: Math.round(this.lastHeardAtMs - this.startedAtMs) };
+    return { ...ending, definition: this.definition, captures: this.captures, durationMs: Math.round(this.lastHeardAtMs - this.startedAtMs) };
   }
 
   private take(message: ProbeMessage): void {
     if (message.type === 'progress') this.step = message.step;
     else if (message.type === 'capture') this.captures.push(message);
-    else if (message.type === 'described') this.ending = { definition: message.definition };
     else if (message.type === 'finished') this.ending = { result: message.result };
-    else {
+    else if (message.type === 'described') {
+      this.definition = message.definition;
+      if (!message.goesOn) this.ending = {};
+    } else {
       const { kind, stack, ...rest } = message.failure;
       this.ending = kind === 'definition' ? { unusable: rest.message } : { failure: { kind, ...rest, stack: this.mapFrames(stack ?? '') } };
     }

@@ -22,6 +22,8 @@ export interface PreparedScene extends SceneFile {
   /** Absent if the scene crashed or hung as it loaded. */
   definition?: SceneDefinition;
   loading: Outcome;
+  /** Plain desktop runs that were made while reading the definition. */
+  earlyRuns: Outcome[];
 }
 
 export interface PrepareOptions extends Partial<CompileOptions> {
@@ -29,22 +31,26 @@ export interface PrepareOptions extends Partial<CompileOptions> {
   platforms?: readonly Platform[];
   /** Takes the place of `{flags}` in a native scene's builds. */
   flags?: readonly string[];
+  /** Reads the definition from the first two desktop runs, which saves a process. Another scene's fault would then be found late. */
+  runsEarly?: boolean;
 }
 
 /** Builds each scene and reads its definition, in another process. One that cannot be used stops the command before any run. */
 export async function prepareScenes(workspace: Workspace, scenes: readonly SceneFile[], options: PrepareOptions = {}): Promise<PreparedScene[]> {
   const { project, tempFolder, signal } = workspace;
-  const { root = project.root, adjust, platforms, flags } = options;
+  const { root = project.root, adjust, platforms, flags, runsEarly } = options;
   const limit = pLimit(project.jobs);
   const desktop = await loadPlatforms(project, [DESKTOP]);
   const described = await Runner.with(workspace, desktop, [], (runner) => settleAll(scenes.map((scene) => limit(async () => {
     signal.throwIfAborted();
     const bundle = await buildBundle(scene, tempFolder, { root, adjust });
-    const loading = await runner.run(DESKTOP, bundle, { task: 'describe' });
+    const tasks = runsEarly ? ['both', 'both'] as const : ['describe'] as const;
+    const outcomes = await Promise.all(tasks.map((task) => runner.run(DESKTOP, bundle, { task })));
+    const loading = outcomes[0]!;
     refuseIfUnusable(scene, loading);
-    return { scene, bundle, loading };
+    return { scene, bundle, loading, earlyRuns: outcomes.filter(({ result, failure, unusable }) => result ?? failure ?? unusable) };
   }))));
-  return settleAll(described.map(({ scene, bundle: ownBundle, loading }) => limit(async (): Promise<PreparedScene> => {
+  return settleAll(described.map(({ scene, bundle: ownBundle, loading, earlyRuns }) => limit(async (): Promise<PreparedScene> => {
     const { definition } = loading;
     const path = definition?.replay && resolve(dirname(scene.path), definition.replay);
     const inputs = path ? await readReplay(path, projectPath({ root }, path), definition.steps.at(-1)!) : undefined;
@@ -53,7 +59,7 @@ export async function prepareScenes(workspace: Workspace, scenes: readonly Scene
         root, flags, platforms: platforms ?? await loadPlatforms(project, [NATIVE_DESKTOP]),
       })
       : ownBundle;
-    const prepared: PreparedScene = { ...scene, bundle, request: { task: 'run' }, definition, loading };
+    const prepared: PreparedScene = { ...scene, bundle, request: { task: 'run' }, definition, loading, earlyRuns };
     if (!inputs) return prepared;
     return { ...prepared, bundle: await addToBundle(bundle, REPLAY_FILE, inputs.join('\n')), request: { task: 'run', replayFile: REPLAY_FILE } };
   })));

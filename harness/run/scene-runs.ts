@@ -5,6 +5,7 @@ import type { NotRun, Run } from '../judge/evidence.ts';
 import { builtProgram } from '../native/platforms.ts';
 import type { Feature } from '../probe/protocol.ts';
 import type { VariationName } from '../probe/scene.ts';
+import { DESKTOP } from '../project/project.ts';
 import { writeFileAtomically } from '../project/write-file.ts';
 import type { VariationCase } from '../variations/variation.ts';
 import { refuseIfUnusable, type PreparedScene } from './prepare.ts';
@@ -51,8 +52,9 @@ export class SceneRuns {
   }
 
   async run(platform: string, varied?: Varied): Promise<Run> {
-    const { bundle, request } = this.scene;
-    return this.record(platform, await this.runner.run(platform, bundle, { ...request, conditions: varied?.conditions }), varied);
+    const { bundle, request, earlyRuns } = this.scene;
+    const early = platform === DESKTOP && !varied ? earlyRuns.shift() : undefined;
+    return this.record(platform, early ?? await this.runner.run(platform, bundle, { ...request, conditions: varied?.conditions }), varied);
   }
 
   record(platform: string, outcome: Outcome, varied?: Varied): Run {

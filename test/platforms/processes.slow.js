@@ -45,7 +45,7 @@ testWith('linux')('what the other side sets, and samesim cannot undo, is in the 
   t.deepEqual(identity.details, { locale: 'sv-SE', 'time zone': 'Asia/Tokyo', NODE_OPTIONS: '--no-warnings' });
 });
 
-// The CPU is read in all-platforms.test.js. Each run here costs seconds.
+// The CPU is read in all-platforms.slow.js. Each run here costs seconds.
 testWith('arm64')('chromium-arm64 stops a hung run, and the next starts afresh', async (t) => {
   const platform = await openPlatform(t, 'chromium-arm64');
   await (await platform.hang())();
