@@ -10,6 +10,7 @@ const SAME_CHECKOUT = 'Run every part on the same commit, with the same packages
 
 /** What parts of one run have in common, each in words. */
 const SHARED: [what: string, describe: (part: Part) => string, fix: string][] = [
+  ['the version of samesim', ({ samesim }) => samesim, SAME_CHECKOUT],
   ['the comparison with baselines', ({ settings }) => (settings.baseline ? 'on' : 'off (--no-baseline)'), SAME_CALL],
   ['the variations', ({ settings }) => settings.variations.join(',') || 'none', SAME_CALL],
   ['the seed', ({ settings }) => String(settings.seed), SAME_CALL],

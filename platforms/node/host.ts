@@ -13,6 +13,8 @@ export interface NodeJob {
   request: RunRequest;
 }
 
+const START_UP_MS = 1000;
+
 const { entry, request } = (globalThis as { samesimJob?: NodeJob }).samesimJob ?? JSON.parse(readFileSync(0, 'utf8')) as NodeJob;
 const folder = dirname(entry);
 const exit = process.exit.bind(process);
@@ -33,6 +35,9 @@ if (!('crypto' in globalThis)) Object.assign(globalThis, { crypto: (await import
 Socket.prototype.connect = () => {
   throw new TypeError('A scene has no network, and cannot open a connection. Import what it needs as an asset.');
 };
+
+// With nothing to wait for, Node blocks until its background compiles end, which for a large WASM engine takes seconds.
+setTimeout(() => undefined, START_UP_MS);
 
 await runProbe(request, {
   loadScene: () => import(pathToFileURL(entry).href),

@@ -20,6 +20,7 @@ export function localSession([file, ...args]: readonly string[], identity: Ident
       cwd: bundle.folder,
       env: cleanEnvironment({ NODE_ENV: 'production', ...localeVariables(request.conditions?.locale) }),
       input: JSON.stringify({ entry: join(bundle.folder, bundle.nodeEntry), request }),
+      isKilledWhenFinished: true,
     }, channel),
     close: () => Promise.resolve(),
   };

@@ -14,10 +14,13 @@ export interface ProbeProcess {
   input?: string | Uint8Array;
   /** Standard input stays open, and its end tells the process to stop. That reaches through ssh, as a signal does not. */
   stopsAtEndOfInput?: true;
+  /** It has nothing to clean up, and left to exit would wait for its background compiles. */
+  isKilledWhenFinished?: true;
 }
 
 /** Runs a process that prints the probe's messages to its standard output. */
-export async function runProcess({ file, args, cwd, env, input = '', stopsAtEndOfInput }: ProbeProcess, channel: Channel): Promise<void> {
+export async function runProcess(probe: ProbeProcess, channel: Channel): Promise<void> {
+  const { file, args, cwd, env, input = '', stopsAtEndOfInput, isKilledWhenFinished } = probe;
   if (channel.signal.aborted) return;
   const stopping = new AbortController();
   const subprocess = execa(file, args, {
@@ -33,7 +36,15 @@ export async function runProcess({ file, args, cwd, env, input = '', stopsAtEndO
   });
   if (!stopsAtEndOfInput) subprocess.once('exit', guardAgainstOrphaning(subprocess.pid));
   subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
-  const reader = createMessageReader(channel);
+  let hasFinished = false;
+  const reader = createMessageReader({
+    output: (text) => channel.output(text),
+    message(json) {
+      channel.message(json);
+      hasFinished = json.startsWith('{"type":"finished"');
+      if (hasFinished && isKilledWhenFinished) subprocess.kill('SIGKILL');
+    },
+  });
   subprocess.stdout.setEncoding('utf8').on('data', (chunk: string) => reader.write(chunk));
   subprocess.stderr.setEncoding('utf8').on('data', (chunk: string) => channel.output(chunk));
   // A process that the scene started may hold the pipes open for ever.
@@ -46,7 +57,7 @@ export async function runProcess({ file, args, cwd, env, input = '', stopsAtEndO
   });
   const result = await subprocess;
   reader.end();
-  if (result.exitCode === 0 || channel.signal.aborted) return;
+  if (result.exitCode === 0 || hasFinished || channel.signal.aborted) return;
   if (result.exitCode === undefined && result.signal === undefined) throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
   throw new Error(`the process ${result.signal ? `was killed by ${result.signal}` : `exited with code ${result.exitCode}`}`);
 }

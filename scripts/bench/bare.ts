@@ -31,10 +31,10 @@ export async function prepareOwnScenes(folder: string): Promise<PreparedScene[]>
   return prepareScenes({ project, tempFolder: folder, signal: new AbortController().signal }, findScenes(project));
 }
 
-/** Gives a script that runs the bare loop on Node. */
+/** Gives a script that runs the bare loop on Node. With the argument `kill` it ends as a run does, without waiting for background compiles. */
 export function writeBareScript({ bundle, request }: PreparedScene): string {
   const script = join(bundle.folder, 'bare.mjs');
   const replay = request.replayFile === undefined ? 'undefined' : `readFileSync(${JSON.stringify(join(bundle.folder, request.replayFile))}, 'utf8')`;
-  writeFileSync(script, `import { readFileSync } from 'node:fs';\nawait (${BARE_LOOP})('./${bundle.nodeEntry}', ${replay});\nprocess.exit();`);
+  writeFileSync(script, `import { readFileSync } from 'node:fs';\nawait (${BARE_LOOP})('./${bundle.nodeEntry}', ${replay});\nif (process.argv[2] === 'kill') process.kill(process.pid, 'SIGKILL');\nprocess.exit();`);
   return script;
 }

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os';
+import type { ExecaError } from 'execa';
 import pLimit from 'p-limit';
 import type { Browser } from 'puppeteer-core';
 import { packageFolder } from '../../harness/installation.ts';
@@ -20,7 +21,12 @@ export const benchVerify: Benchmark = async (folder) => {
 async function timeBareRuns(scenes: PreparedScene[], folder: string): Promise<number> {
   const cores = availableParallelism();
   const limit = pLimit(cores);
-  const onNode = await limit.map([...scenes, ...scenes], async (scene) => (await runNode([writeBareScript(scene)], folder)).wallMs);
+  const onNode = await limit.map([...scenes, ...scenes], (scene) => (
+    runNode([writeBareScript(scene), 'kill'], folder).then(({ wallMs }) => wallMs, (error: ExecaError) => {
+      if (error.signal !== 'SIGKILL') throw error;
+      return error.durationMs;
+    })
+  ));
 
   const startMs = performance.now();
   const context = { bundles: [], tempFolder: folder, reportsFolder: folder, signal: new AbortController().signal };

@@ -13,7 +13,7 @@ int main(int count, char **words) {
   float x = (float)scene.seed + (float)(count + strlen(words[1])) + EXTRA;
   for (uint64_t step = 0; step <= scene.last_step; step++) {
     if (step > 0) x += (float)strlen(samesim_input(input, sizeof input));
-    if (step == 2 && strcmp(words[1], "crash") == 0) abort();
+    if (step == 2 && strcmp(words[1], "crash midway") == 0) abort();
     samesim_transform transform = { x, 0, 0, 0, 0, 0, 1 };
     samesim_add(&scene, 0, &transform);
     samesim_end_step(&scene, step);
@@ -67,7 +67,7 @@ testWithCompilers('executables, wasm32 builds and JavaScript share a stand-in, a
     'scenes/wasm.scene.js': nativeScene({ wasm32: target(WASI) }),
     'scenes/stale.scene.js': nativeScene({ wasm32: target(WASI, undefined, '{env:EXTRA}') }),
     'scenes/differs.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'other') }),
-    'scenes/crashes.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'crash') }),
+    'scenes/crashes.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'crash midway') }),
   });
   project.linkPackages();
   const { report: prepared } = await project.json(['android', 'prepare'], { env: { EXTRA: '1' } });

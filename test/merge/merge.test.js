@@ -161,7 +161,7 @@ test('reports that are not parts of one run are refused', async (t) => {
     [({ settings, scenes }) => [settings.baseline = false, scenes.forEach((scene) => delete scene.baseline)], /on against off \(--no-baseline\)/],
     [({ scope, scenes }) => [scope.scenes.pop(), scenes.pop()], /only one was asked for b/],
     [({ scope }) => scope.projectSceneCount++, /number of scenes: 2 against 3/],
-    [(report) => void (report.samesim = '0.0.1'), /in\/1\.json is from samesim "0\.0\.1"/],
+    [(report) => void (report.samesim = '0.0.1'), /differ in the version of samesim: .*0\.0\.1/],
   ];
   for (const [change, message] of cases) await refuses(t, [left, edited(right, change)], message);
   await refuses(t, [left, right, sane], /is a report of "sanity"/);

@@ -81,7 +81,7 @@ testWithMounts('a full disk loses nothing and passes nothing', async (t) => {
 testWithMounts('a read-only project loses nothing, still gives its verdicts, and does not exit 0', async (t) => {
   const { project, states } = await changedProject(t);
   const { all } = await withMounts(project, 'mount --bind . .; mount -o remount,bind,ro "$PWD"; cd "$PWD"; samesim rebaseline --reason speed; samesim sanity');
-  t.regex(all, /a: refused: .*EROFS[^]*exit 3[^]*report\.json cannot be written[^]*3 agreed[^]*exit 3$/);
+  t.regex(all, /a: refused: .*EROFS[^]*exit 3[^]*report\.html cannot be written[^]*3 agreed[^]*exit 3$/);
   t.deepEqual([...states(), ...readdirSync(project.path('baselines'))], ['old', 'old', 'old', 'a.json', 'b.json', 'c.json']);
 });
 

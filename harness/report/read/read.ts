@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { UsageError } from '../../errors.ts';
-import { version } from '../../installation.ts';
 import { formatMebibytes, LIMITS } from '../../limits.ts';
 import type { StoredReport } from '../../merge/part.ts';
 import { takeShard, WHOLE } from '../../merge/shard.ts';
@@ -31,10 +30,6 @@ export function parseReport(data: unknown, file: string): StoredReport {
   if (typeof data.error === 'string') throw new UsageError(`${file} is from a command that verified nothing: ${data.error}`);
   if (data.command !== 'verify' && data.command !== 'merge') {
     throw new UsageError(`${file} is a report of ${JSON.stringify(data.command)}, which is not the whole comparison. Give one of verify.`);
-  }
-  // Another version may record gaps in a way that this one would not see.
-  if (data.samesim !== version) {
-    throw new UsageError(`${file} is from samesim ${JSON.stringify(data.samesim)}, and this is ${version}. Use one version throughout.`);
   }
   const report = parseWith(reportSchema, data, file, FIX);
   if (report.command === 'verify' && !report.origin) throw new UsageError(`${file}: origin is missing. ${FIX}`);
