@@ -5,6 +5,8 @@ export function chromiumFlags(proxyPort?: number): string[] {
     '--disable-quic',
     '--disable-component-update',
     '--lang=en-US',
+    // Each context would start renderers for an address bar, and a spare one, that nothing uses.
+    '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess',
     ...(proxyPort === undefined ? ['--no-proxy-server'] : [`--proxy-server=127.0.0.1:${proxyPort}`, '--proxy-bypass-list=<-loopback>']),
     '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
