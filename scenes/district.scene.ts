@@ -2,8 +2,8 @@
 import {
   behaviour, box, Draw, Fixed, fx, gameScene, pipeline, Quat, Read, Rng, signal, singleton, spawn, stage, thing, v3, Vec3, type Game,
 } from '../engine/index.ts';
-import { hud, outdoors, paving, scenery, toneOn, upTo } from './shared/presentation.ts';
-import { scatter } from './shared/startup.ts';
+import { hud, outdoors, paving, scenery, toneOn, upTo } from './common/presentation.ts';
+import { scatter } from './common/startup.ts';
 
 /** `heading` counts right turns from +x. A car drives on the right of `road`, and has come `along` it; both wrap at the district's edge. */
 type CarState = { heading: bigint; road: bigint; along: bigint; speed: bigint; paint: bigint };

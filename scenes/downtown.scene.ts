@@ -3,12 +3,12 @@ import {
   ball, behaviour, despawn, Draw, Fixed, fx, gameScene, pipeline, Read, Rng, spawn, stage, thing, v3, Vec3, type Game,
 } from '../engine/index.ts';
 import { Contact, Debris } from '../engine/physics/index.ts';
-import { Blast } from './shared/blast.ts';
-import { building, memberCount, type Plan } from './shared/building.ts';
-import { CENTRE, hud, outdoors, paving, scenery, toneOn } from './shared/presentation.ts';
-import { GROUND } from './shared/props.ts';
-import { place } from './shared/startup.ts';
-import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './shared/structure.ts';
+import { Blast } from './common/blast.ts';
+import { building, memberCount, type Plan } from './common/building.ts';
+import { CENTRE, hud, outdoors, paving, scenery, toneOn } from './common/presentation.ts';
+import { GROUND } from './common/props.ts';
+import { place } from './common/startup.ts';
+import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './common/structure.ts';
 
 const TOWERS: readonly Plan[] = [
   { corner: v3(-20, 0, -16), baysWide: 2n, baysDeep: 1n, floors: 5n, cladding: 'bronze' },

@@ -3,7 +3,7 @@ import {
   ageParticles, behaviour, despawn, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, Particle, pipeline, Read, Rng, signal,
   singleton, sparks, spawn, stage, thing, v2, Vec2, type Game,
 } from '../engine/index.ts';
-import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './shared/presentation.ts';
+import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './common/presentation.ts';
 
 /** `velocity` is in metres a step. */
 type Flight = { position: Vec2; velocity: Vec2; hue: bigint };

@@ -3,8 +3,8 @@ import {
   behaviour, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing, toPoint, v2, v3, Vec2,
   type Game, type Id,
 } from '../engine/index.ts';
-import { hud, toneOn } from './shared/presentation.ts';
-import { scatter } from './shared/startup.ts';
+import { hud, toneOn } from './common/presentation.ts';
+import { scatter } from './common/startup.ts';
 
 /** `velocity` is in metres a step. */
 type Flier = { position: Vec2; velocity: Vec2 };

@@ -3,9 +3,9 @@ import {
   ball, behaviour, box, cm, Fixed, fx, gameScene, idAfter, pipeline, Read, Rng, stage, v3, Vec3, type Command, type Game, type Id, type Joint,
 } from '../engine/index.ts';
 import { Contact, physics } from '../engine/physics/index.ts';
-import { hud, outdoors, toneOn, upTo } from './shared/presentation.ts';
-import { drawMaterial, GROUND, Ground, Prop, prop } from './shared/props.ts';
-import { place } from './shared/startup.ts';
+import { hud, outdoors, toneOn, upTo } from './common/presentation.ts';
+import { drawMaterial, GROUND, Ground, Prop, prop } from './common/props.ts';
+import { place } from './common/startup.ts';
 
 const PLANKS = 12n;
 

@@ -3,8 +3,8 @@ import {
   behaviour, box, cm, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Quat, Read, Rng, signal, singleton, spawn, stage, thing, toPoint,
   v2, v3, Vec2, Vec3, type Game,
 } from '../engine/index.ts';
-import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './shared/presentation.ts';
-import { place } from './shared/startup.ts';
+import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './common/presentation.ts';
+import { place } from './common/startup.ts';
 
 const { add, mul, div, sin, cos, MAX, MIN, ONE } = Fixed;
 const SLERP_STEPS = 45n;

@@ -1,12 +1,12 @@
 // Charges cut the front columns of a ten-storey office. It stresses the solver at scale, and fracture through jobs.
 import { behaviour, cm, fx, gameScene, pipeline, Read, stage, v3, Vec3, type Game } from '../engine/index.ts';
 import { Debris } from '../engine/physics/index.ts';
-import { Blast } from './shared/blast.ts';
-import { BAY_CM, building, memberCount, type Plan } from './shared/building.ts';
-import { hud, outdoors, paving, scenery, toneOn, upTo } from './shared/presentation.ts';
-import { GROUND } from './shared/props.ts';
-import { place } from './shared/startup.ts';
-import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './shared/structure.ts';
+import { Blast } from './common/blast.ts';
+import { BAY_CM, building, memberCount, type Plan } from './common/building.ts';
+import { hud, outdoors, paving, scenery, toneOn, upTo } from './common/presentation.ts';
+import { GROUND } from './common/props.ts';
+import { place } from './common/startup.ts';
+import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './common/structure.ts';
 
 const OFFICE: Plan = { corner: v3(-12, 0, -12), baysWide: 6n, baysDeep: 3n, floors: 10n, cladding: 'glass' };
 const MEMBERS = memberCount(OFFICE);

@@ -3,8 +3,8 @@ import {
   ball, behaviour, box, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing, v2, v3, Vec2,
   type Game,
 } from '../engine/index.ts';
-import { hud, NIGHT, panel, scenery, toneOn, upTo } from './shared/presentation.ts';
-import { place } from './shared/startup.ts';
+import { hud, NIGHT, panel, scenery, toneOn, upTo } from './common/presentation.ts';
+import { place } from './common/startup.ts';
 
 type Side = 'left' | 'right';
 

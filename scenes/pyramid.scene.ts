@@ -1,9 +1,9 @@
 // A pyramid settles, sleeps, and is hit by a cannonball. It stresses resting contacts, sleeping and waking.
 import { ball, behaviour, box, cm, Fixed, fx, gameScene, pipeline, Read, spawn, stage, thing, v3, Vec3, type Game } from '../engine/index.ts';
 import { Contact, physics } from '../engine/physics/index.ts';
-import { hud, outdoors, toneOn, upTo } from './shared/presentation.ts';
-import { drawMaterial, GROUND, Ground, Prop, prop } from './shared/props.ts';
-import { place } from './shared/startup.ts';
+import { hud, outdoors, toneOn, upTo } from './common/presentation.ts';
+import { drawMaterial, GROUND, Ground, Prop, prop } from './common/props.ts';
+import { place } from './common/startup.ts';
 
 const ROWS = 11n;
 const FIRE_AT_STEP = 90n;

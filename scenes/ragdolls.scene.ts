@@ -4,9 +4,9 @@ import {
   type Command, type Game, type Id, type Joint, type Shape,
 } from '../engine/index.ts';
 import { Impact, physics } from '../engine/physics/index.ts';
-import { hud, outdoors, toneOn, upTo } from './shared/presentation.ts';
-import { drawMaterial, GROUND, Ground, Prop, prop } from './shared/props.ts';
-import { place } from './shared/startup.ts';
+import { hud, outdoors, toneOn, upTo } from './common/presentation.ts';
+import { drawMaterial, GROUND, Ground, Prop, prop } from './common/props.ts';
+import { place } from './common/startup.ts';
 
 /** `parent` counts from the torso, and positions are from between the feet. */
 type Limb = { material?: string; shape: Shape; centre: Vec3; joint?: Omit<Joint, 'to'> & { parent: bigint } };

@@ -3,7 +3,7 @@ import {
   ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing, v3,
   type Game, type Pose,
 } from '../engine/index.ts';
-import { hud, NIGHT, panel, scenery, toneOn } from './shared/presentation.ts';
+import { hud, NIGHT, panel, scenery, toneOn } from './common/presentation.ts';
 
 type Cell = { x: bigint; y: bigint };
 

@@ -58,6 +58,8 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
 
   const check = { runsOwnVariations: true };
   const scenes = stored?.scenes ?? (files.length > 0 ? await checkScenes(project, files, check, controls) : []);
+  // Here the old baseline is compared with afterwards, as it is replaced.
+  for (const scene of scenes) scene.notRun = scene.notRun.filter(({ baseline }) => !baseline);
   for (const scene of scenes) checkNoTargetIsLost(scene, oldBaselines.get(scene.name)!, dropPlatforms);
   const baselines = [];
   for (const scene of scenes) baselines.push(await storeBaseline(project, scene, oldBaselines.get(scene.name)!, reason!));

@@ -1,6 +1,6 @@
 import type { Diagnosis } from '../api/doctor.ts';
-import { describeIdentity } from '../report/terminal/report.ts';
 import { printable, type Paint } from '../report/terminal/style.ts';
+import { describeIdentity } from '../report/words.ts';
 import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
 
 export const doctorCommand: Command = {

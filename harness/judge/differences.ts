@@ -24,7 +24,7 @@ function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Run[]): F
   const reference = commonest![0];
   const divergence = findDivergence(scene, reference, others.flat());
   const label = identityLabel(reference, scene.runs);
-  const count = commonest!.length > 1 ? `${runs.length - commonest!.length} of ${runs.length} runs differed` : `no two of ${runs.length} runs agreed`;
+  const count = commonest!.length > 1 ? `${runs.length - commonest!.length} of ${runs.length} runs differed` : `${runs.length === 2 ? 'the' : 'all'} ${runs.length} runs differed`;
   const repeat = commonest!.length > 1 ? runs.length * 2 : undefined;
   return {
     verdict: 'flaky',

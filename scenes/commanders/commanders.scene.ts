@@ -3,9 +3,9 @@ import {
   ageParticles, behaviour, Draw, drawParticles, gameScene, Particle, pipeline, Read, spawn, stage, toPoint, v3, type Game, type Point,
 } from '../../engine/index.ts';
 import { physics } from '../../engine/physics/index.ts';
-import { CENTRE, hud, outdoors, paving, scenery, toneOn } from '../shared/presentation.ts';
-import { GROUND, Ground } from '../shared/props.ts';
-import { place } from '../shared/startup.ts';
+import { CENTRE, hud, outdoors, paving, scenery, toneOn } from '../common/presentation.ts';
+import { GROUND, Ground } from '../common/props.ts';
+import { place } from '../common/startup.ts';
 import { advance, Billboard, Damage, followOwners, RELOAD_STEPS, ROLES, RoundOver, takeFire, Unit, unitsOf } from './army.ts';
 import { BASE_HEALTH, buyUnits, Commander, FRESH, giveOrders, holdBase, Match, rebuildBase, scoreRound } from './command.ts';
 

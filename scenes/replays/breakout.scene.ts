@@ -3,8 +3,8 @@ import {
   ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing,
   v2, v3, Vec2, type Game,
 } from '../../engine/index.ts';
-import { hud, NIGHT, panel, scenery, toneOn, upTo } from '../shared/presentation.ts';
-import { place } from '../shared/startup.ts';
+import { hud, NIGHT, panel, scenery, toneOn, upTo } from '../common/presentation.ts';
+import { place } from '../common/startup.ts';
 
 const { add, sub, mul, abs, neg } = Fixed;
 const ROW_COLOURS = [0x6bc4ff, 0x45c878, 0xf2c53d, 0xff9a4a, 0xff6b6b];

@@ -3,7 +3,7 @@ import {
   ageParticles, behaviour, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, Particle, pipeline, Read, restore, Restored, save, Saved,
   signal, singleton, spawn, stage, STEPS_PER_SECOND, toPoint, v2, Vec2, type Game, type Point, type Result,
 } from '../../engine/index.ts';
-import { hud, NIGHT, panel, scenery, toneOn } from '../shared/presentation.ts';
+import { hud, NIGHT, panel, scenery, toneOn } from '../common/presentation.ts';
 
 /** `velocity` is in metres a step, and `tilt` in radians to the left. */
 type LanderState = { position: Vec2; velocity: Vec2; tilt: Fixed; fuel: bigint; landings: bigint; notice: string };

@@ -4,10 +4,10 @@ import {
   type Command, type Game, type Shape,
 } from '../../engine/index.ts';
 import { Contact, Debris, fracture, physics, Shatter } from '../../engine/physics/index.ts';
-import { Blast, blastWave, Scorched } from '../shared/blast.ts';
-import { hud, outdoors, paving, scenery, toneOn, upTo } from '../shared/presentation.ts';
-import { drawMaterial, GROUND, Ground, Prop, prop } from '../shared/props.ts';
-import { place } from '../shared/startup.ts';
+import { Blast, blastWave, Scorched } from '../common/blast.ts';
+import { hud, outdoors, paving, scenery, toneOn, upTo } from '../common/presentation.ts';
+import { drawMaterial, GROUND, Ground, Prop, prop } from '../common/props.ts';
+import { place } from '../common/startup.ts';
 import {
   burnFuses, Charge, drawOrdnance, Fire, flyRockets, LANES, launch, MUZZLE, pullIntoWells, Rocket, Shell, spendShells, Well, type Weapon,
 } from './weapons.ts';

@@ -2,8 +2,8 @@ import {
   ball, behaviour, despawn, Draw, DT, Fixed, fx, message, Read, Rng, sparks, spawn, thing, v3, Vec3, type Command, type Signal, type Space,
 } from '../../engine/index.ts';
 import { Contact, GRAVITY, Push } from '../../engine/physics/index.ts';
-import { Blast } from '../shared/blast.ts';
-import { CENTRE } from '../shared/presentation.ts';
+import { Blast } from '../common/blast.ts';
+import { CENTRE } from '../common/presentation.ts';
 
 export type Weapon = 'autocannon' | 'rocket' | 'impulse' | 'charge' | 'well';
 

@@ -4,7 +4,8 @@ import { formatCommand, platformList } from '../../judge/commands.ts';
 import { formatCount } from '../../limits.ts';
 import { show } from '../../probe/errors.ts';
 import type { EntityId } from '../../probe/scene.ts';
-import { describeNotRun, formatReport } from './report.ts';
+import { describeNotRun } from '../words.ts';
+import { formatReport } from './report.ts';
 import { printable, type Paint } from './style.ts';
 
 const HEADLINES: Record<string, string> = { flaky: 'is flaky', fragile: 'is fragile', diverged: 'diverges', changed: 'has changed' };

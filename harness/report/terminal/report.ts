@@ -6,8 +6,6 @@ import { countVerdicts, describeNotRun, describeRuntimes, groupFindings, listSom
 import { paintVerdict, printable, type Paint } from './style.ts';
 import { formatSceneTable } from './table.ts';
 
-export { describeIdentity, describeNotRun } from '../words.ts';
-
 /** What `verify`, `sanity`, `rebaseline` and `merge` print. */
 export function formatReport(report: Report | RebaselineReport, paint: Paint): string {
   const { scenes, orphanBaselines, writeError } = report;
