@@ -11,7 +11,7 @@ export class ResultRecorder {
   private newer = new Map<string, string>();
 
   readonly answer: Answer = (kind, name, call, own) => {
-    if (this.newer.set(call, own).size >= LIMITS.recordedCalls / 2) [this.older, this.newer] = [this.newer, new Map()];
+    if (this.newer.set(call, own).size >= LIMITS.recordedCalls / 2) [this.older, this.newer] = [this.newer, new Map<string, string>()];
     return own;
   };
 
