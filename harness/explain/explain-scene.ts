@@ -2,7 +2,7 @@ import { UsageError } from '../errors.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { isFinished } from '../judge/runs.ts';
-import { EXIT_CODES, VERDICTS, type ExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
+import { byVerdict, EXIT_CODES, type ExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
 import { baselinePath } from '../project/baselines.ts';
 import type { PreparedScene } from '../run/prepare.ts';
 import { compareWithRevision, type Comparison } from './against.ts';
@@ -79,6 +79,6 @@ function withChange(scene: ExplainedScene, { step, sides }: Explanation, setting
 }
 
 function withFinding(scene: ExplainedScene, finding: Finding): ExplainedScene {
-  const findings = [...scene.findings, finding].sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+  const findings = [...scene.findings, finding].sort(byVerdict);
   return { ...scene, findings, verdict: findings[0]!.verdict, problems: [...new Set(findings.map(({ verdict }) => verdict))] };
 }

@@ -3,7 +3,7 @@ import { findDifferences } from './differences.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';
 import { findGaps } from './gaps.ts';
 import { groupBy, isFinished, listRuns, resultKey } from './runs.ts';
-import { EXIT_CODES, VERDICTS, worstExitCode, type Agreement, type ExitCode, type SceneReport } from './verdict.ts';
+import { byVerdict, EXIT_CODES, worstExitCode, type Agreement, type ExitCode, type SceneReport } from './verdict.ts';
 
 /** Turns runs and baselines into verdicts. It reads nothing else. */
 export function judgeScenes(scenes: readonly SceneEvidence[], settings: Settings): SceneReport[] {
@@ -22,7 +22,7 @@ function judgeScene(scene: SceneEvidence, settings: Settings, doneByNone: Settin
     ...findDifferences(scene, settings),
     ...judgeAgainstBaseline(scene, settings),
     ...findGaps({ ...scene, requiredVariations }, settings),
-  ].sort((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict) || (a.divergence?.step ?? 0) - (b.divergence?.step ?? 0));
+  ].sort((a, b) => byVerdict(a, b) || (a.divergence?.step ?? 0) - (b.divergence?.step ?? 0));
   const { name, stepTrails, ...evidence } = scene;
   const judgement: Omit<SceneReport, keyof SceneEvidence> = {
     verdict: findings[0]?.verdict ?? (scene.baseline === undefined ? 'agreed' : 'match'),

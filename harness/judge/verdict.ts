@@ -48,6 +48,11 @@ export interface SceneReport extends SceneEvidence {
   agreement: Agreement[];
 }
 
+/** Sorts the worst first. */
+export function byVerdict(a: { verdict: Verdict }, b: { verdict: Verdict }): number {
+  return VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict);
+}
+
 /** A difference outweighs a check that was not made. */
 export function worstExitCode(codes: readonly ExitCode[]): ExitCode {
   return ([1, 3] as const).find((code) => codes.includes(code)) ?? 0;

@@ -3,7 +3,7 @@ import type { Run } from '../judge/evidence.ts';
 import {
   allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative,
 } from '../judge/runs.ts';
-import { VERDICTS, type SceneReport } from '../judge/verdict.ts';
+import { byVerdict, type SceneReport } from '../judge/verdict.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 
 export interface PlatformColumn {
@@ -28,7 +28,7 @@ export const LEGEND = 'Runs with the same letter gave the same result, bit for b
   '✓ agrees, ≠ differs, ! was required and has no result, – was not required.';
 
 export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
-  return scenes.toSorted((a, b) => VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict));
+  return scenes.toSorted(byVerdict);
 }
 
 export function platformColumns(scenes: readonly SceneReport[]): PlatformColumn[] {

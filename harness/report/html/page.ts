@@ -1,7 +1,7 @@
 // One file with no script and nothing to fetch, so that it works offline and wherever a CI system shows it.
 import { isExplained } from '../../explain/explanation.ts';
 import { groupBy } from '../../judge/runs.ts';
-import { EXIT_CODES, VERDICTS, type SceneReport } from '../../judge/verdict.ts';
+import { byVerdict, EXIT_CODES, type SceneReport } from '../../judge/verdict.ts';
 import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
@@ -79,7 +79,7 @@ function attention(report: Report, scenes: readonly SceneReport[]): Content {
   ));
   // A lone scene is open just below.
   const all = (scenes.length === 1 ? [] : scenes).flatMap((scene) => scene.findings.map((finding) => ({ scene, finding })));
-  all.sort((a, b) => VERDICTS.indexOf(a.finding.verdict) - VERDICTS.indexOf(b.finding.verdict));
+  all.sort((a, b) => byVerdict(a.finding, b.finding));
   const findings = groupBy(all, ({ finding }) => `${finding.verdict} ${finding.message}`).map((same) => {
     const [{ finding }] = same;
     const links = same.slice(0, MOST_LINKS).map(({ scene }, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
