@@ -6,6 +6,10 @@ export const LIMITS = {
   stamps: 10_000,
   entitiesPerStep: 10_000_000,
   readingsPerStep: 10_000,
+  /** The names and values of the readings at all of a run's stamps. */
+  stampedReadingsBytes: 32 * MEBIBYTE,
+  /** Characters of an error's message that are kept. */
+  messageLength: 2000,
   repeat: 10_000,
   timeoutSeconds: 86_400,
   replayBytes: 256 * MEBIBYTE,
@@ -19,6 +23,11 @@ export const LIMITS = {
 
 export function formatCount(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function shorten(message: string): string {
+  const cut = message.length - LIMITS.messageLength;
+  return cut > 0 ? `${message.slice(0, LIMITS.messageLength)}... (and ${formatCount(cut)} more characters)` : message;
 }
 
 export function formatMebibytes(bytes: number): string {

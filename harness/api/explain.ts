@@ -36,13 +36,14 @@ export async function explain({ scene: name, against, baseline: usesBaseline = t
   const platforms = await choosePlatforms(project);
   const baseline = usesBaseline ? await readBaseline(project, file.name) : null;
   // With no baseline there is no difference from one to explain.
-  const check = { runsOwnVariations: true, baselines: baseline ? new Map([[file.name, baseline]]) : undefined };
+  const check = { runsOwnVariations: true, isEveryScene: false, baselines: baseline ? new Map([[file.name, baseline]]) : undefined };
   const settings = settingsOf(project, check);
 
   const { scene, exitCode } = await withWorkspace(project, { signal }, async (workspace) => {
     const [prepared] = await prepareScenes(workspace, [file], { platforms: platforms.native }) as [PreparedScene];
     return Runner.with(workspace, platforms.all, [prepared.bundle], async (runner) => {
       const evidence = await gatherEvidence(workspace, runner, [prepared], { ...check, platforms, variations: project.variations }, { onProgress });
+      if (evidence[0]?.unusable !== undefined) throw new UsageError(evidence[0].unusable);
       const lab = new Lab(workspace, runner, (event) => onProgress?.({ scene: file.name, event, scenesDone: 1, sceneCount: 1 }));
       return explainScene(lab, prepared, judgeScenes(evidence, settings)[0]!, settings, revision);
     });

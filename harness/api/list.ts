@@ -3,7 +3,7 @@ import type { SceneDefinition } from '../probe/protocol.ts';
 import { findOrphanBaselines } from '../project/baselines.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { prepareScenes } from '../run/prepare.ts';
+import { bundleHashOf, prepareScenes } from '../run/prepare.ts';
 import { withWorkspace, type Controls } from '../run/workspace.ts';
 import { readBaselines } from './check.ts';
 
@@ -27,10 +27,11 @@ export async function list({ signal, onProgress, ...options }: Options & Control
   const files = selectScenes(project, all, options.scenes);
   const baselines = await readBaselines(project, files);
   const prepared = await withWorkspace(project, { signal, onProgress }, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
-  const scenes = prepared.map(({ name, file, bundle, definition, loading }) => {
+  const scenes = prepared.map((scene) => {
+    const { name, file, definition, loading } = scene;
     if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
     const baseline = baselines.get(name);
-    return { name, file, ...definition, bundleHash: bundle.hash, baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null };
+    return { name, file, ...definition, bundleHash: bundleHashOf(scene), baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null };
   });
   return { format: 1, scenes, orphanBaselines: findOrphanBaselines(project, all) };
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { UsageError } from '../errors.ts';
 import { judgeScenes } from '../judge/judge.ts';
@@ -10,9 +10,11 @@ import { CONFIG_FILE_NAME } from '../project/config.ts';
 import { parseWith } from '../project/json-file.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { adoptCaptures } from '../report/captures.ts';
+import { commandOfReportIn } from '../report/discard.ts';
 import { findReports } from '../report/read/find.ts';
 import { createReport, type Report } from '../report/report.ts';
-import { REPORT_FILE, withReportsFolder, writeReports } from '../report/write.ts';
+import { REPORT_FILE, removeReports, withReportsFolder, writeReports } from '../report/write.ts';
+import { refuseIfUnusable } from './check.ts';
 
 export interface MergeOptions extends Pick<Options, 'cwd' | 'config'> {
   /** Reports of `verify`: files, folders to search, or globs. */
@@ -40,7 +42,11 @@ export async function merge(given: MergeOptions): Promise<Report> {
   if (files.length === 0) throw new UsageError('merge needs reports. Give it files, folders or globs, as in `npx samesim merge shards`.');
   expect?.forEach(checkExpectation);
   const project = withReportsFolder(await openProject(options), reports);
-  const found = await findReports(files, project.cwd, join(project.reportsFolder, REPORT_FILE));
+  const output = join(project.reportsFolder, REPORT_FILE);
+  // If this merge is refused, the last one's verdict must not stand for it. Any other report there may be one of the parts.
+  const isGiven = files.some((file) => resolve(project.cwd, file) === output);
+  if (!isGiven && commandOfReportIn(project.reportsFolder) === 'merge') removeReports(project.reportsFolder);
+  const found = await findReports(files, project.cwd, output);
   if (found.reports.length === 0) {
     throw new UsageError(`There is no report at ${files.join(', ')}. Give the report.json files that \`npx samesim verify\` wrote, or their folder.`);
   }
@@ -51,5 +57,5 @@ export async function merge(given: MergeOptions): Promise<Report> {
   const hasConfig = options.config !== undefined || existsSync(join(project.root, CONFIG_FILE_NAME));
   const joined = joinReports(parts, { expect, configured: hasConfig ? project.platforms : [], missingFiles: found.missingFiles });
   const scenes = judgeScenes(joined.scenes, joined.settings);
-  return writeReports(project, createReport({ ...joined, command: 'merge', startedAt, scenes }), captures);
+  return refuseIfUnusable(await writeReports(project, createReport({ ...joined, command: 'merge', startedAt, scenes }), captures));
 }

@@ -1,18 +1,20 @@
 import { join, resolve } from 'node:path';
 import { loadPlatforms } from '../../platforms/registry.ts';
 import { UsageError } from '../errors.ts';
+import { exitCodeOf } from '../judge/judge.ts';
 import { platformOf } from '../judge/runs.ts';
-import { EXIT_CODES, worstExitCode, type SceneReport } from '../judge/verdict.ts';
+import { worstExitCode, type SceneReport } from '../judge/verdict.ts';
 import { NATIVE_DESKTOP } from '../native/platforms.ts';
 import { VARIATION_NAMES } from '../probe/scene.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import { findOrphanBaselines, readBaseline, removeBaseline } from '../project/baselines.ts';
 import { DESKTOP, openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
+import { removeAbandonedWrites } from '../project/write-file.ts';
 import { createReport, type RebaselineReport } from '../report/report.ts';
 import { REPORT_FILE, writeReports } from '../report/write.ts';
 import type { Controls } from '../run/workspace.ts';
-import { checkScenes, readBaselines, settingsOf } from './check.ts';
+import { checkScenes, readBaselines, refuseIfUnusable, settingsOf } from './check.ts';
 import { storeBaseline } from './store-baseline.ts';
 
 export interface RebaselineOptions extends Options, Controls {
@@ -56,11 +58,12 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   // Reading them first keeps a file that is not a baseline from being deleted.
   if (prune) for (const name of orphans) await readBaseline(project, name);
 
-  const check = { runsOwnVariations: true };
+  const check = { runsOwnVariations: true, isEveryScene: files.length === all.length };
   const scenes = stored?.scenes ?? (files.length > 0 ? await checkScenes(project, files, check, controls) : []);
   // Here the old baseline is compared with afterwards, as it is replaced.
   for (const scene of scenes) scene.notRun = scene.notRun.filter(({ baseline }) => !baseline);
   for (const scene of scenes) checkNoTargetIsLost(scene, oldBaselines.get(scene.name)!, dropPlatforms);
+  removeAbandonedWrites(project.baselinesFolder);
   const baselines = [];
   for (const scene of scenes) baselines.push(await storeBaseline(project, scene, oldBaselines.get(scene.name)!, reason!));
   if (prune) for (const name of orphans) removeBaseline(project, name);
@@ -69,13 +72,13 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   const isIncomplete = orphanBaselines.length > 0 || baselines.some(({ outcome }) => outcome === 'refused');
   const report: RebaselineReport = {
     ...createReport({ command: 'rebaseline', startedAt, settings: stored?.settings ?? settingsOf(project, check), scenes, orphanBaselines }),
-    exitCode: worstExitCode([...scenes.map(({ verdict }) => EXIT_CODES[verdict]), isIncomplete ? 3 : 0]),
+    exitCode: worstExitCode([isOnlyPruning ? 0 : exitCodeOf(scenes, []), isIncomplete ? 3 : 0]),
     baselines,
     pruned: prune ? orphans : [],
   };
   // The report that was read may have taken a night to make, and is not written over.
   const isInputInTheWay = from !== undefined && resolve(project.cwd, from) === join(project.reportsFolder, REPORT_FILE);
-  return isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, stored?.captures);
+  return refuseIfUnusable(isOnlyPruning || isInputInTheWay ? report : await writeReports(project, report, stored?.captures));
 }
 
 function checkFrom(from: unknown, { platforms, variations, repeat, seed }: Options): void {

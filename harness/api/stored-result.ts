@@ -3,17 +3,18 @@ import { dirname, resolve } from 'node:path';
 import { UsageError } from '../errors.ts';
 import type { SceneEvidence, Settings } from '../judge/evidence.ts';
 import { judgeScenes } from '../judge/judge.ts';
-import { platformOf } from '../judge/runs.ts';
+import { allAgree, isFinishedPlain, platformOf } from '../judge/runs.ts';
 import type { SceneReport } from '../judge/verdict.ts';
-import type { StoredReport } from '../merge/part.ts';
+import { sourceHashOf, type StoredReport } from '../merge/part.ts';
 import { formatShard } from '../merge/shard.ts';
 import type { Project } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import { adoptCaptures } from '../report/captures.ts';
 import { parseReport, readReportJson } from '../report/read/read.ts';
 import { listSome } from '../report/words.ts';
-import { prepareScenes } from '../run/prepare.ts';
+import { bundleHashOf, prepareScenes } from '../run/prepare.ts';
 import { withWorkspace, type Controls } from '../run/workspace.ts';
+import { checkScenes } from './check.ts';
 
 const RUN_AGAIN = 'Run `npx samesim verify` on this commit, or check out the one that the report was made on.';
 
@@ -36,7 +37,7 @@ export async function judgeStoredResult(
   const report = parseReport(data, from);
   checkIsWholeComparison(project, report);
   const stored = selectStored(report, files);
-  await checkBundles(project, files, stored, from, controls);
+  const notices = await checkBundles(project, files, stored, from, controls);
 
   const isKept = (platform: string | undefined): boolean => platform === undefined || !dropPlatforms.includes(platformOf(platform));
   const captures = new Map<string, Buffer>();
@@ -45,13 +46,15 @@ export async function judgeStoredResult(
     platforms: scene.platforms.filter(isKept),
     runs: scene.runs.filter(({ platform }) => isKept(platform)),
     baseline: undefined,
+    buildNotices: [...scene.buildNotices ?? [], ...notices.get(scene.name) ?? []],
   }));
   // A variation that was asked for by name may have been done by a scene that is not being stored.
   const namedVariations = report.settings.namedVariations.filter((name) => (
     !report.scenes.some(({ runs }) => runs.some(({ variation, platform }) => variation === name && isKept(platform)))
   ));
+  const needsAnyVariation = report.scenes.some(({ runs }) => runs.some(({ variation }) => variation !== 'plain')) ? undefined : report.settings.needsAnyVariation;
   const platforms = report.settings.platforms.filter(isKept);
-  const settings = { ...report.settings, platforms, namedVariations, baseline: false, config: project.configArgument };
+  const settings = { ...report.settings, platforms, namedVariations, needsAnyVariation, baseline: false, config: project.configArgument };
   return { scenes: judgeScenes(evidence, settings), settings, captures };
 }
 
@@ -74,12 +77,30 @@ function selectStored({ file, scenes }: StoredReport, files: readonly SceneFile[
   return files.map(({ name }) => byName.get(name)!);
 }
 
-async function checkBundles(project: Project, files: readonly SceneFile[], stored: SceneEvidence[], from: string, controls: Controls): Promise<void> {
-  // A native scene's hash is of its sources, so no compiler is needed.
-  const built = await withWorkspace(project, controls, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
+/** Refuses a report of other code than the working tree's. Gives, by scene, what could not be checked. */
+async function checkBundles(project: Project, files: readonly SceneFile[], stored: SceneEvidence[], from: string, controls: Controls): Promise<Map<string, string[]>> {
+  const refuse = (scenes: readonly SceneEvidence[]): void => {
+    if (scenes.length === 0) return;
+    throw new UsageError(`${from} is from other code than the working tree builds now, for ${listSome(scenes.map(({ name }) => name))}. ${RUN_AGAIN}`);
+  };
+  const prepared = await withWorkspace(project, controls, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
+  const today = new Map(prepared.map((scene) => [scene.name, { sourceHash: scene.bundle.sourceHash, bundleHash: bundleHashOf(scene) }]));
   // A scene with no runs has no bundle either, and is refused as unverified.
-  const stale = stored.filter(({ runs, bundleHash }, index) => runs.length > 0 && bundleHash !== built[index]!.bundle.hash);
-  if (stale.length > 0) {
-    throw new UsageError(`${from} is from other code than the working tree builds now, for ${listSome(stale.map(({ name }) => name))}. ${RUN_AGAIN}`);
-  }
+  const ran = stored.filter(({ runs }) => runs.length > 0);
+  refuse(ran.filter((scene) => sourceHashOf(scene) !== today.get(scene.name)?.sourceHash));
+
+  // Equal sources do not settle it where line endings differ, or where a native build reads files that are not listed.
+  const unsure = ran.filter((scene) => scene.bundleHash !== today.get(scene.name)?.bundleHash);
+  if (unsure.length === 0) return new Map();
+  const onDesktop = { ...project, platforms: project.platforms.slice(0, 1), askedPlatforms: [], namedPlatforms: [], variations: [], repeat: undefined };
+  const unsureFiles = files.filter((file) => unsure.some(({ name }) => name === file.name));
+  const fresh = await checkScenes(onDesktop, unsureFiles, { runsOwnVariations: false, isEveryScene: false }, controls);
+  const runsToday = new Map(fresh.map(({ name, runs }) => [name, runs]));
+  refuse(unsure.filter(({ name, runs }) => {
+    const theirs = runs.filter(isFinishedPlain);
+    return theirs.length > 0 && allAgree(theirs) && !allAgree([...theirs, ...runsToday.get(name) ?? []]);
+  }));
+  return new Map(fresh.filter(({ runs }) => runs.length === 0).map(({ name, notRun }) => (
+    [name, [`only its listed sources were compared with the report's, since it was not built here: ${notRun[0]?.reason}`]]
+  )));
 }

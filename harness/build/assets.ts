@@ -2,11 +2,11 @@ import { readFileSync, statSync } from 'node:fs';
 import { basename, dirname, extname, resolve } from 'node:path';
 import type { Loader, OnLoadResult, Plugin } from 'esbuild';
 import { decodeText, encodingOf } from '../project/text-file.ts';
-import { hashAsset } from './hash.ts';
+import { hashBytes } from './hash.ts';
 import { wasmModuleSource } from './wasm-import.ts';
 
 /** The files that go beside the code, by their path in the bundle. */
-export type Assets = Map<string, Uint8Array>;
+export type Assets = Map<string, { source: string; bytes: Buffer }>;
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
 const BINARY_FILE = /\.(wasm|bin|dat|data|glb|gltf|obj|png|jpe?g|webp|gif|svg|ktx2|wav|ogg|mp3|csv)$/i;
@@ -18,8 +18,8 @@ const WASM_NAME = /\.wasm["'`](?!\s*,\s*["']<)(?<=["'`](?:\.\/)?([\w-][\w.-]*\.w
 export function assetsPlugin(assets: Assets): Plugin {
   const addAsset = (path: string): string => {
     const bytes = readFileSync(path);
-    const file = `assets/${hashAsset(bytes).slice(0, 12)}-${safeName(basename(path))}`;
-    assets.set(file, bytes);
+    const file = assetFile(path, hashBytes(bytes));
+    assets.set(file, { source: path, bytes });
     return `./${file}`;
   };
 
@@ -38,8 +38,8 @@ export function assetsPlugin(assets: Assets): Plugin {
       const other = assets.get(name!);
       if (!isFile(sibling)) continue;
       const wasm = readFileSync(sibling);
-      if (other && !wasm.equals(other)) throw new Error(`Two different files are named ${name}. Load one through new URL(..., import.meta.url).`);
-      assets.set(name!, wasm);
+      if (other && !wasm.equals(other.bytes)) throw new Error(`Two different files are named ${name}. Load one through new URL(..., import.meta.url).`);
+      assets.set(name!, { source: sibling, bytes: wasm });
     }
     return contents === source && !isUtf16 ? undefined : { contents, loader: extname(path).replace(/^\.[cm]?/, '') as Loader };
   };
@@ -57,6 +57,10 @@ export function assetsPlugin(assets: Assets): Plugin {
       });
     },
   };
+}
+
+export function assetFile(source: string, hash: string): string {
+  return `assets/${hash.slice(0, 12)}-${safeName(basename(source))}`;
 }
 
 /** An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot. */

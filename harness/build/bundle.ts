@@ -1,11 +1,11 @@
+import { realpathSync } from 'node:fs';
 import { mkdir, mkdtemp, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import pLimit from 'p-limit';
+import { dirname, join, resolve } from 'node:path';
 import { messageOf } from '../errors.ts';
 import type { NativeBundle } from '../native/programs.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import { compile, resolvesAlikeOnNode, type CompileOptions, type Compiled } from './compile.ts';
-import { hashAsset, hashParts } from './hash.ts';
+import { compile, resolvesAlikeOnNode, sourceName, type CompileOptions, type Compiled } from './compile.ts';
+import { hashAsSource, hashBytes, hashParts } from './hash.ts';
 
 export const BROWSER_ENTRY = 'scene.mjs';
 const NODE_ENTRY = 'scene.node.mjs';
@@ -13,8 +13,13 @@ const NODE_ENTRY = 'scene.node.mjs';
 /** A scene's release build, in a temporary folder. */
 export interface Bundle {
   scene: string;
-  /** Covers the code, the assets, the replay and a native scene's sources. It is the same in any folder and on any OS. */
+  /** Covers the code, the assets, the replay and a native scene's sources. It is the same in any folder. */
   hash: string;
+  /** The same, whatever the line endings of text. */
+  sourceHash: string;
+  /** The files that went in. */
+  inputs: string[];
+  notices: string[];
   folder: string;
   /** The ES module that every runtime but Node imports. */
   browserEntry: string;
@@ -36,11 +41,16 @@ export async function buildBundle(scene: SceneFile, tempFolder: string, options:
   const folder = await mkdtemp(join(tempFolder, 'bundle-'));
   await Promise.all([
     ...[...entries].flatMap(([file, { code, sourceMap }]) => [write(folder, file, code), write(folder, `${file}.map`, sourceMap)]),
-    ...[...assets].map(([file, bytes]) => write(folder, file, bytes)),
+    ...[...assets].map(([file, { bytes }]) => write(folder, file, bytes)),
   ]);
+  const asSources = [...assets].map(([file, { bytes }]) => [sourceName(file, assets), hashAsSource(bytes)]).sort();
+  const modules = Object.keys({ ...node.inputs, ...browser.inputs }).map((input) => resolve(realpathSync(options.root), input));
   return {
     scene: scene.name,
-    hash: hashParts([browser.hash, node.hash, ...[...assets].flatMap(([file, bytes]) => [file, hashAsset(bytes)])]),
+    hash: hashParts([browser.hash, node.hash, ...[...assets].flatMap(([file, { bytes }]) => [file, hashBytes(bytes)])]),
+    sourceHash: hashParts([browser.sourceHash, node.sourceHash, ...asSources.flat()]),
+    inputs: [...modules, ...[...assets.values()].map(({ source }) => source)],
+    notices: [...new Set([...browser.notices, ...node.notices])],
     folder,
     browserEntry: BROWSER_ENTRY,
     nodeEntry,
@@ -48,19 +58,14 @@ export async function buildBundle(scene: SceneFile, tempFolder: string, options:
   };
 }
 
-/** By name, the hash of each scene's code for Node, with nothing written or run. One that does not build has none. */
-export async function hashScenes(scenes: readonly SceneFile[], { root, jobs }: { root: string; jobs: number }): Promise<Map<string, string>> {
-  return new Map(await pLimit(jobs).map(scenes, async (scene) => [scene.name, (await compile(scene, 'node', { root }).catch(failingModule)).hash] as const));
-}
-
 export async function addToBundle(bundle: Bundle, file: string, contents: string | Uint8Array): Promise<Bundle> {
   await write(bundle.folder, file, contents);
-  return { ...bundle, hash: hashParts([bundle.hash, file, contents]), files: [...bundle.files, file] };
+  return { ...bundle, hash: hashParts([bundle.hash, file, contents]), sourceHash: hashParts([bundle.sourceHash, file, contents]), files: [...bundle.files, file] };
 }
 
 function failingModule(error: unknown): Compiled {
   const code = `throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`;
-  return { code, sourceMap: '{"version":3,"sources":[],"names":[],"mappings":""}', hash: 'none', assets: new Map(), inputs: {} };
+  return { code, sourceMap: '{"version":3,"sources":[],"names":[],"mappings":""}', hash: 'none', sourceHash: 'none', notices: [], assets: new Map(), inputs: {} };
 }
 
 async function write(folder: string, file: string, contents: string | Uint8Array): Promise<void> {

@@ -5,8 +5,9 @@ import type * as Esbuild from 'esbuild';
 import { UsageError } from '../errors.ts';
 import { distFolder } from '../installation.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import { assetsPlugin, type Assets } from './assets.ts';
-import { hashCode } from './hash.ts';
+import { assetFile, assetsPlugin, type Assets } from './assets.ts';
+import { checkBundlerFeatures } from './bundler-features.ts';
+import { hashAsSource, hashCode } from './hash.ts';
 
 export interface CompileOptions {
   /** The project's root. Source maps give paths from here. */
@@ -19,6 +20,9 @@ export interface Compiled {
   code: string;
   sourceMap: string;
   hash: string;
+  /** As `hash`, with each asset named as it would be with LF line endings. */
+  sourceHash: string;
+  notices: string[];
   assets: Assets;
   /** The modules that went in, each with its imports. */
   inputs: Esbuild.Metafile['inputs'];
@@ -36,7 +40,16 @@ export async function compile(scene: SceneFile, platform: Target, { root, adjust
   });
   const [code, sourceMap] = ['.mjs', '.mjs.map'].map((ending) => outputFiles.find(({ path }) => path.endsWith(ending))!.text);
   const { inputs } = metafile!;
-  return { code: code!, sourceMap: sourceMap!, hash: hashCode(code!, Object.keys(inputs), realRoot), assets, inputs };
+  const notices = checkBundlerFeatures(scene.file, code!, sourceMap!);
+  const hash = hashCode(code!, Object.keys(inputs), realRoot);
+  const renamed = code!.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (file) => sourceName(file, assets));
+  const sourceHash = renamed === code ? hash : hashCode(renamed, Object.keys(inputs), realRoot);
+  return { code: code!, sourceMap: sourceMap!, hash, sourceHash, notices, assets, inputs };
+}
+
+export function sourceName(file: string, assets: Assets): string {
+  const asset = assets.get(file);
+  return asset && file.startsWith('assets/') ? assetFile(asset.source, hashAsSource(asset.bytes)) : file;
 }
 
 /** Whether Node would find the same file for every import of a browser's build. Asking is far quicker than building again. */

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, resolve } from 'node:path';
-import { decodeText } from '../project/text-file.ts';
 
 export function hashParts(parts: readonly (string | Uint8Array)[]): string {
   const hash = createHash('sha256');
@@ -8,9 +7,16 @@ export function hashParts(parts: readonly (string | Uint8Array)[]): string {
   return hash.digest('hex').slice(0, 32);
 }
 
-/** Git may check text out with either line ending. */
-export function hashAsset(bytes: Uint8Array): string {
-  return hashParts([(bytes.includes(0) ? undefined : decodeText(bytes)) ?? bytes]);
+export function hashBytes(bytes: Buffer): string {
+  return hashParts([bytes]);
+}
+
+/** As `hashBytes`, but the same for text that git checked out with either line ending. */
+export function hashAsSource(bytes: Buffer): string {
+  const text = bytes.includes('\r\n') && !bytes.includes(0) ? bytes.toString('latin1') : undefined;
+  // eslint-disable-next-line no-control-regex -- these bytes tell a binary file from text
+  const isText = text !== undefined && !/[\x01-\x08\x0e-\x1a]/.test(text);
+  return hashBytes(isText ? Buffer.from(text.replaceAll('\r\n', '\n'), 'latin1') : bytes);
 }
 
 /** Hashes esbuild's output without what it says of where the `inputs` lay. */

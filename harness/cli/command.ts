@@ -9,6 +9,8 @@ export interface Command {
   operands?: string;
   summary: string;
   flags: Record<string, Flag>;
+  /** The last run's reports go even if this call is refused. */
+  replacesReports?: true;
   /** Resolves to the exit code. */
   run(call: Call, terminal: Terminal): Promise<number>;
 }

@@ -1,6 +1,8 @@
+import { parseArgs } from 'node:util';
 import yargs from 'yargs';
 import { UsageError } from '../errors.ts';
 import { version } from '../installation.ts';
+import { discardEarlierReports } from '../report/discard.ts';
 import { suggest } from '../spelling.ts';
 import { androidCommand } from './android.ts';
 import { Call, type Command } from './command.ts';
@@ -25,6 +27,11 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
   const name = words[nameIndex];
   const command = COMMANDS.find((candidate) => candidate.name === name);
   if (!command) return answerWithoutCommand(name);
+
+  if (command.replacesReports && !words.some((word) => word === '--help' || word === '-h')) {
+    const places = { config: { type: 'string' }, reports: { type: 'string' } } as const;
+    await discardEarlierReports(parseArgs({ args: words, options: places, strict: false }).values);
+  }
 
   // yargs reads any other value as false, and `--baseline=1` would turn that check off.
   const misread = words.slice(0, words.includes('--') ? words.indexOf('--') : undefined)

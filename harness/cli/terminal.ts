@@ -1,10 +1,12 @@
 import { createPaint, printable, type Paint } from '../report/terminal/style.ts';
+import { formatLogSafeJson } from '../report/words.ts';
 import type { Controls, Progress } from '../run/workspace.ts';
 
 /** Results go to standard output, and progress and errors to standard error. */
 export interface Terminal {
   controls: Required<Controls>;
   print<Result>(result: Result, format: (result: Result, paint: Paint) => string): void;
+  /** With `--json`, the error is the document, unless a result has been printed. */
   printError(message: string, exitCode: number): void;
 }
 
@@ -27,16 +29,18 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
     if (isLive) stderr.write(CLEAR_LINE + line.slice(0, (stderr.columns || 80) - 1));
     else if (isSceneDone && !isJson) stderr.write(`${line}\n`);
   };
+  let hasPrinted = false;
   return {
     controls: { signal, onProgress },
     print(result, format) {
+      hasPrinted = true;
       clearProgress();
-      stdout.write(`${isJson ? JSON.stringify(result, null, 2) : format(result, createPaint(hasColor))}\n`);
+      stdout.write(`${isJson ? formatLogSafeJson(result) : format(result, createPaint(hasColor))}\n`);
     },
     printError(message, exitCode) {
       clearProgress();
       stderr.write(`samesim: ${message}\n`);
-      if (isJson) stdout.write(`${JSON.stringify({ format: 1, exitCode, error: message, scenes: [] }, null, 2)}\n`);
+      if (isJson && !hasPrinted) stdout.write(`${formatLogSafeJson({ format: 1, exitCode, error: message, scenes: [] })}\n`);
     },
   };
 }

@@ -8,6 +8,7 @@ export const verifyCommand: Command = {
   name: 'verify',
   operands: '[scene...]',
   summary: 'Compare runs, variations, platforms and baselines',
+  replacesReports: true,
   flags: {
     ...RUN_FLAGS,
     baseline: { type: 'boolean', describe: 'Compare with the baselines. --no-baseline leaves that out', default: true },

@@ -4,21 +4,24 @@ import { UsageError } from '../errors.ts';
 import { compareWithBaseline } from '../judge/baseline.ts';
 import { LAYOUT_RULES } from '../probe/layouts.ts';
 import type { Baseline } from '../project/baseline-format.ts';
+import { listSome } from '../report/words.ts';
 import type { PreparedScene } from '../run/prepare.ts';
 import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
 import { conclude, type Conclusion } from './conclude.ts';
 import type { Pair } from './explanation.ts';
 import { ExperimentFailure, partingStep, type Lab, type Side } from './lab.ts';
 import { locate } from './locate.ts';
-import { listChangedFiles, prepareRevision, type Revision } from './revision.ts';
-
-const PACKAGE_FILE = /(^|\/)(package(-lock)?\.json|yarn\.lock|pnpm-lock\.yaml|bun\.lockb?)$/;
+import { findMovedPackages, listChangedFiles, prepareRevision, type Revision } from './revision.ts';
 
 export interface Comparison {
   /** Absent if both give the same trail. */
   conclusion?: Conclusion;
   /** What the comparison did and did not cover. */
   notes: string[];
+  /** The installed packages that the scene uses. Both sides ran with today's. */
+  packages?: string[];
+  /** Those that the repository says have changed since the revision. */
+  movedPackages?: string[];
 }
 
 /**
@@ -45,17 +48,27 @@ export async function compareWithRevision(lab: Lab, scene: PreparedScene, deskto
 
   const changed = await listChangedFiles(lab.workspace.project.root, revision);
   const borrowing = `git does not hold ${old.borrowed.join(', ')}, so both sides ran with today's`;
+  const packages = listPackages([scene, old]);
+  const movedPackages = await findMovedPackages(revision, packages);
   const notes = [
-    ...(changed.some((file) => PACKAGE_FILE.test(file)) ? [`The packages have changed since ${label}, and both sides ran with today's.`] : []),
+    ...(movedPackages.length > 0 ? [`The packages have changed since ${label} (${listSome(movedPackages)}), and both sides ran with today's.`] : []),
     ...(old.borrowed.length > 0 ? [`${borrowing}.`] : []),
   ];
   const step = partingStep(before, after);
-  if (step === undefined && old.borrowed.length > 0) throw new ExperimentFailure(`${label}: ${borrowing}. Import that package's sources instead`);
-  if (step === undefined) return { notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes] };
+  if (step === undefined && old.borrowed.length > 0) throw new ExperimentFailure(`${label}: ${borrowing}. Commit them, and reach them by relative paths`);
+  if (step === undefined) return { notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes], packages, movedPackages };
 
   const inputs = new Set([...[scene, old].flatMap(({ bundle }) => bundle.native?.sources ?? listSources(bundle)), posix.join(posix.dirname(scene.file), is.replay ?? '')]);
-  const inquiry: Inquiry = { lab, sides, step, ruledOut: [] };
+  const inquiry: Inquiry = { lab, sides, step, ruledOut: [], notTested: [] };
   return { conclusion: await conclude(inquiry, await locate(lab, sides, step, 2), describeChange(label, changed.filter((file) => inputs.has(file)))), notes };
+}
+
+export function listPackages(scenes: readonly PreparedScene[]): string[] {
+  return [...new Set(scenes.flatMap(({ bundle }) => bundle.inputs.flatMap(packageOf)))];
+}
+
+function packageOf(path: string): string[] {
+  return /.*\/node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path.replaceAll('\\', '/'))?.slice(1) ?? [];
 }
 
 function describeChange(label: string, files: string[]): ProvenCause {

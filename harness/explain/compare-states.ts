@@ -11,7 +11,7 @@ const NAMED_ENTITIES = 8;
 /** `dumps` holds each side's last steps, ending with the one to compare. Gives undefined if that is the same on both. */
 export function compareStates(dumps: Pair<StateDump[]>, layout: Layout): StateDifference | undefined {
   const [a, b] = dumps.map((side) => new State(side.at(-1)!, layout)) as Pair<State>;
-  const found = a.hasSameRecords(b) ? compareReadings(a.dump, b.dump) : compareEntities(a, b, layout);
+  const found = a.hasSameRecords(b) ? compareReadings(a.dump, b.dump) ?? compareIdOrder(a, b) : compareEntities(a, b, layout);
   if (!found) return undefined;
   const skippedOnlyOn = onlyOn(dumps.map((side) => [...new Set(side.flatMap(({ skipped }) => skipped))]) as Pair<EntityId[]>);
   const explainsOrder = found.difference === 'order' && skippedOnlyOn.flat().length > 0;
@@ -23,12 +23,10 @@ type Found = Omit<StateDifference, 'entityCounts'>;
 function compareEntities(a: State, b: State, layout: Layout): Found {
   const byPosition = a.ids.length === b.ids.length ? changedPairs(a, b, (index) => index) : [];
   const hasSameIds = a.ids.every((id, index) => id === b.ids[index]);
-  const idsArePositions = hasSameIds && a.ids.every((id, index) => id === index);
-  // Named entities that stay in their order have swapped values, not places. Where ids are only positions, nothing tells the two apart.
-  if (byPosition.length > 1 && (!hasSameIds || idsArePositions) && a.hasSameRecordsInAnyOrder(b)) {
-    const entity = a.ids[byPosition[0]![0]];
-    return { difference: 'order', entity, differingEntities: byPosition.length, ...(idsArePositions && { idsArePositions }) };
-  }
+  const isPermuted = byPosition.length > 1 && a.hasSameRecordsInAnyOrder(b);
+  // Entities whose ids stay in their order have swapped values, not places.
+  if (isPermuted && !hasSameIds) return { difference: 'order', entity: a.ids[byPosition[0]![0]], differingEntities: byPosition.length };
+  const idsArePositions = isPermuted && a.ids.every((id, index) => id === index);
   const strangers = onlyOn([a.ids, b.ids]);
   const canMatchIds = a.hasUniqueIds && b.hasUniqueIds;
   const byId = canMatchIds ? changedPairs(a, b, (index) => b.indexOf(a.ids[index]!)) : [];
@@ -50,7 +48,15 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
     field: fieldName(slot, a.dump.dimensions[index] === '2'),
     ...compareValues([a.value(index, slot), b.value(otherIndex, slot)], layout === 'f32'),
     differingEntities: changed.length,
+    ...(idsArePositions && { idsArePositions }),
   };
+}
+
+/** For states whose records are the same, as those of two shuffled decks are. */
+function compareIdOrder(a: State, b: State): Found | undefined {
+  const moved = a.ids.filter((id, index) => id !== b.ids[index]);
+  const hasSameIds = onlyOn([a.ids, b.ids]).flat().length === 0;
+  return moved.length > 0 && hasSameIds ? { difference: 'order', entity: moved[0], differingEntities: moved.length } : undefined;
 }
 
 function changedPairs(a: State, b: State, partnerOf: (index: number) => number | undefined): Pair<number>[] {

@@ -13,14 +13,14 @@ export interface Conclusion {
 
 /** Puts together where and why, tries the cure, and measures the drift. */
 export async function conclude(inquiry: Inquiry, location: Location | undefined, proven: ProvenCause | undefined): Promise<Conclusion> {
-  const { lab, sides, step, ruledOut } = inquiry;
+  const { lab, sides, step, ruledOut, notTested } = inquiry;
   const labels: Explanation['sides'] = [sides[0].label, sides[1].label];
   if (!location) {
-    const cause: Cause = { kind: 'unknown', proven: false, summary: 'the difference did not come back', ruledOut };
+    const cause: Cause = { kind: 'unknown', proven: false, summary: 'the difference did not come back', ruledOut, notTested };
     return { explanation: { step, sides: labels, cause }, cameBack: false };
   }
-  const found = proven ?? (location.states?.difference === 'order' && !location.states.idsArePositions ? ORDER_ALONE : undefined);
-  const cause: Cause = found ? { ...found, proven: true, ruledOut } : { kind: 'unknown', proven: false, summary: 'no experiment showed it', ruledOut };
+  const found = proven ?? (location.states?.difference === 'order' ? ORDER_ALONE : undefined);
+  const cause: Cause = found ? { ...found, proven: true, ruledOut, notTested } : { kind: 'unknown', proven: false, summary: 'no experiment showed it', ruledOut, notTested };
   const [cure, drift] = await Promise.all([
     tolerate(inquiry, () => findCure(lab, sides, cause)),
     tolerate(inquiry, () => measureDrift(lab, sides, location.step)),
@@ -31,15 +31,15 @@ export async function conclude(inquiry: Inquiry, location: Location | undefined,
 const ORDER_ALONE: ProvenCause = {
   kind: 'order',
   summary: 'the order in which entities are reported',
-  evidence: 'Put in one order, the entities are the same on both sides at this step.',
+  evidence: 'Both sides report the same entities at this step, in another order.',
 };
 
 /** An experiment that cannot be made proves nothing and rules out nothing, and the report says so. */
-export async function tolerate<Result>({ ruledOut }: Pick<Inquiry, 'ruledOut'>, experiment: () => Promise<Result>): Promise<Result | undefined> {
+export async function tolerate<Result>({ notTested }: Pick<Inquiry, 'notTested'>, experiment: () => Promise<Result>): Promise<Result | undefined> {
   try {
     return await experiment();
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
-    return void ruledOut.push(`not tested: an experiment failed on ${error.message}`);
+    return void notTested.push(`the suspect of an experiment that failed on ${error.message}`);
   }
 }

@@ -4,8 +4,9 @@ import type { Settings } from '../judge/evidence.ts';
 import { isFinished } from '../judge/runs.ts';
 import { byVerdict, EXIT_CODES, type ExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
 import { baselinePath } from '../project/baselines.ts';
+import { listSome } from '../report/words.ts';
 import type { PreparedScene } from '../run/prepare.ts';
-import { compareWithRevision, type Comparison } from './against.ts';
+import { compareWithRevision, listPackages, type Comparison } from './against.ts';
 import type { Conclusion } from './conclude.ts';
 import type { Explanation } from './explanation.ts';
 import { investigate } from './investigate.ts';
@@ -30,16 +31,21 @@ export async function explainScene(lab: Lab, prepared: PreparedScene, report: Sc
   const scene: ExplainedScene = { ...report, divergence: undefined, notes: [] };
   const [first] = report.findings;
   const desktop = report.platforms[0]!;
+  let comparison: Comparison | undefined;
   try {
     if (revision && (first?.verdict === 'flaky' || !report.runs.some(isFinished))) {
       scene.notes.push(`It was not compared with ${revision.label}: its own runs must finish and agree first.`);
     } else if (revision ?? first?.verdict === 'changed') {
-      const { conclusion, notes } = await (revision ? compareWithRevision(lab, prepared, desktop, revision) : compareWithBaselinesCommit(lab, prepared, report));
+      comparison = await (revision ? compareWithRevision(lab, prepared, desktop, revision) : compareWithBaselinesCommit(lab, prepared, report));
+      const { conclusion, notes } = comparison;
       scene.notes.push(...notes);
       if (conclusion) return answer(withChange(scene, conclusion.explanation, settings), 'changed', conclusion);
     }
     if (first?.divergence?.runs) return answer(scene, first.verdict, await investigate(lab, prepared, report, first));
-    if (first?.divergence) return answer(scene, 'changed', { explanation: onlyBaselineDiffers(first, revision), cameBack: true });
+    if (first?.divergence) return answer(scene, 'changed', { explanation: onlyBaselineDiffers(first, revision, comparison), cameBack: true });
+    if (revision && comparison?.movedPackages?.length) {
+      throw new ExperimentFailure(`${revision.label} as it was: only today's ${listSome(comparison.movedPackages)} is installed`);
+    }
     return { scene, exitCode: EXIT_CODES[scene.verdict] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
@@ -56,7 +62,7 @@ async function compareWithBaselinesCommit(lab: Lab, prepared: PreparedScene, { n
     return revision ? await compareWithRevision(lab, prepared, platforms[0]!, revision, baseline!) : { notes: [] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure || error instanceof UsageError)) throw error;
-    return { notes: [`The baseline's commit was no help: ${error.message}`] };
+    return { notes: [`The baseline's commit was no help: ${error.message}`], packages: listPackages([prepared]) };
   }
 }
 
@@ -64,12 +70,15 @@ function answer(scene: ExplainedScene, explained: Finding['verdict'], { explanat
   return { scene: { ...scene, divergence: explanation, explained }, exitCode: cameBack ? 1 : 3 };
 }
 
-function onlyBaselineDiffers({ divergence }: Finding, reference: Revision | undefined): Explanation {
+function onlyBaselineDiffers({ divergence }: Finding, reference: Revision | undefined, comparison: Comparison | undefined): Explanation {
+  const { packages = [] } = comparison ?? {};
   const summary = reference
-    ? `${reference.label} gives today's result too, so look at an earlier revision, the installed packages and the runtime`
+    ? `built today, ${reference.label} gives today's result too, so look at an earlier revision, the installed packages and the runtime`
     : 'a baseline holds only its stamps. Name the revision that it was taken at with --against';
-  const ruledOut = reference ? [`the changes since ${reference.label}`] : [];
-  return { ...divergence!, sides: ['the baseline', 'the working tree'], cause: { kind: 'unknown', proven: false, summary, ruledOut } };
+  // With packages the revision was not built as it was, so nothing that happened since is ruled out.
+  const ruledOut = reference && packages.length === 0 ? [`the changes since ${reference.label}`] : [];
+  const notTested = packages.length > 0 ? [`other versions of ${listSome(packages)}: both sides ran with those installed today`] : [];
+  return { ...divergence!, sides: ['the baseline', 'the working tree'], cause: { kind: 'unknown', proven: false, summary, ruledOut, notTested } };
 }
 
 function withChange(scene: ExplainedScene, { step, sides }: Explanation, settings: Settings): ExplainedScene {

@@ -28,7 +28,7 @@ export interface StateDifference {
   /** How many representable values apart the two are. It is 0 for -0 against +0. */
   ulps?: number;
   signedZero?: true;
-  /** For `order`: the ids are 0, 1, 2 and so on, so entities that swapped their values would look the same. */
+  /** Entities have swapped their values, and the ids are 0, 1, 2 and so on. If those are only positions, it may be the entities that moved. */
   idsArePositions?: true;
   entityCounts: Pair<number>;
   differingEntities: number;
@@ -58,8 +58,10 @@ export interface Cause {
   summary: string;
   /** The experiment that proved it. */
   evidence?: string;
-  /** What experiments showed is not the cause. */
+  /** What an experiment that is seen to have taken effect showed is not the cause. */
   ruledOut: string[];
+  /** Suspects that no such experiment reached. */
+  notTested: string[];
 }
 
 export interface Cure {

@@ -40,9 +40,9 @@ export async function investigate(lab: Lab, scene: PreparedScene, report: SceneR
   const sideOf = (run: Run, label = labelOf(run, report)): Side => ({ label, platform: run.platform, scene, conditions: run.conditions });
   if (finding.verdict === 'flaky') {
     const label = labelOf(other, report);
-    return explainFlaky({ lab, sides: [sideOf(other, `one run on ${label}`), sideOf(other, 'another')], step, ruledOut: [] });
+    return explainFlaky({ lab, sides: [sideOf(other, `one run on ${label}`), sideOf(other, 'another')], step, ruledOut: [], notTested: [] });
   }
-  const inquiry: Inquiry = { lab, sides: [sideOf(reference), sideOf(other)], step, ruledOut: [] };
+  const inquiry: Inquiry = { lab, sides: [sideOf(reference), sideOf(other)], step, ruledOut: [], notTested: [] };
   if (finding.verdict === 'diverged') return explainSteady(inquiry, scene.bundle.native ? [tryNoContraction] : BETWEEN_PLATFORMS);
   // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the same step each time.
   const isByChance = other.variation !== 'clock' && !allAgree(report.runs.filter((run) => run.case === other.case && isFinished(run)));
@@ -63,7 +63,7 @@ async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const attempts = Math.max(RARE_ATTEMPTS, (lab.workspace.project.repeat ?? 0) * 2);
   if (seen.sides[0].scene.bundle.native) {
     const location = await locate(lab, seen.sides, seen.step, attempts);
-    return conclude({ ...seen, ruledOut: [UNTESTED_IN_ONE_PROGRAM] }, location, undefined);
+    return conclude({ ...seen, notTested: [UNTESTED_IN_ONE_PROGRAM] }, location, undefined);
   }
   const recording = await recordDifference(lab, seen.sides, attempts);
   if (!recording) return conclude(seen, undefined, undefined);

@@ -1,4 +1,5 @@
 import type { BuildOptions } from 'esbuild';
+import { compareIds } from '../judge/ids.ts';
 import { firstDifferentStep } from '../judge/runs.ts';
 import type { Inspection } from '../probe/inspection.ts';
 import type { Conditions, RunResult } from '../probe/protocol.ts';
@@ -64,8 +65,16 @@ export class Lab {
 
 /** The first step at which two results differ, as far as both go. */
 export function partingStep(a: RunResult, b: RunResult): number | undefined {
+  const { reorderedStep = Infinity } = compareIds(a.idTrail, b.idTrail);
+  const sharedSteps = Math.min(...[a, b].map(({ stepTrails }) => Buffer.byteLength(stepTrails, 'base64') / 4));
   const steps = [firstDifferentStep(a.stepTrails, b.stepTrails), a.restoreMismatchStep, b.restoreMismatchStep].filter((step) => step !== undefined);
+  if (reorderedStep < sharedSteps) steps.push(reorderedStep);
   return steps.length > 0 ? Math.min(...steps) : undefined;
+}
+
+/** For two runs to the same step. */
+export function isSameResult(a: RunResult, b: RunResult): boolean {
+  return a.trail === b.trail && compareIds(a.idTrail, b.idTrail).reorderedStep === undefined;
 }
 
 /**

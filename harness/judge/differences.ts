@@ -11,11 +11,21 @@ const NEEDS_BOTH_MACHINES = 'explain must reach both from one machine: add the o
 export function findDifferences(scene: SceneEvidence, settings: Settings): Finding[] {
   const byIdentity = groupBy(scene.runs.filter(isFinishedPlain), identityKey);
   const steady = byIdentity.filter(allAgree);
-  return [
+  const findings = [
     ...byIdentity.filter((runs) => !allAgree(runs)).map((runs) => flakyPlatform(scene, settings, runs)),
     ...steady.flatMap(([reference]) => variationFindings(scene, settings, reference)),
     ...divergedPlatforms(scene, settings, steady.flat()),
     ...partedAndFailed(scene, settings, byIdentity),
+  ];
+  return findings.map((finding) => ({ ...finding, details: [...findClues(scene, finding), ...finding.details] }));
+}
+
+function findClues(scene: SceneEvidence, { divergence }: Finding): string[] {
+  const [reference, other] = (divergence?.runs ?? []).map((index) => scene.runs[index]);
+  const isOnlyIds = reference && other && reference.trail === other.trail && reference.idOrder !== other.idOrder;
+  return [
+    ...(isOnlyIds ? ['the records are the same, and the same ids come in another order'] : []),
+    ...(scene.buildDifference === undefined ? [] : [scene.buildDifference]),
   ];
 }
 

@@ -8,7 +8,17 @@ export interface SceneEvidence {
   name: string;
   /** From the project's root. */
   file: string;
+  /** Covers every byte that ran. */
   bundleHash: string;
+  /** The same for one commit on any machine: it leaves out the line endings of text, and what compilers made. */
+  sourceHash?: string;
+  /** For a native scene: by target, the hash of what its build made. */
+  programHashes?: Record<string, string>;
+  /** In a merged report: how the builds that the reports ran differ, although their sources agree. */
+  buildDifference?: string;
+  buildNotices?: string[];
+  /** Why the scene cannot be used as it is written. The command then exits with 2. */
+  unusable?: string;
   /** Absent if the scene did not load. */
   layout?: Layout;
   holes: string[];
@@ -24,6 +34,8 @@ export interface SceneEvidence {
   baseline?: Baseline | null;
   /** By each run's `trail`: its low 32 bits at every step from 0, little-endian, in base64. */
   stepTrails: Record<string, string>;
+  /** By each run's `idTrail`: the steps at which its ids change, with their hashes. */
+  idTrails?: Record<string, string>;
 }
 
 export interface Run {
@@ -38,7 +50,12 @@ export interface Run {
   stamps: Stamp[];
   /** The trail at the last step. Absent if the run failed. */
   trail?: string;
+  /** Its key in the scene's `idTrails`. */
+  idTrail?: string;
+  /** Set if an earlier run with this trail has the same ids in another order. Runs with one number agree. */
+  idOrder?: number;
   restoreMismatchStep?: number;
+  notices?: string[];
   failure?: Failure;
   /** Files are from the reports folder. */
   captures?: { step: number; file: string }[];
@@ -68,6 +85,8 @@ export interface NotRun {
   baseline?: true;
   /** The platform does not run this kind of scene, on any machine. */
   isNotForScene?: true;
+  /** The scene or its build is the cause, and not the platform. */
+  isSceneAtFault?: true;
   reason: string;
   remedy?: string;
   /** The command to run next, if `doctor` would not help. */
@@ -84,8 +103,10 @@ export interface MissingReport {
 export interface Settings {
   platforms: string[];
   variations: VariationName[];
-  /** Named on the command line: some scene must be able to do each. */
+  /** Named on the command line, or by the config in a run over all scenes: some scene must be able to do each. */
   namedVariations: VariationName[];
+  /** `all` was asked for in that way: some scene must be able to do one of them. */
+  needsAnyVariation?: true;
   repeat?: number;
   seed: number;
   /** Whether results are compared with baselines. */

@@ -1,10 +1,26 @@
 // What was asked for and is not there. It is worked out from the runs that exist, so that nothing can be left out in silence.
+import { VARIATION_NAMES } from '../probe/scene.ts';
 import { formatCommand, platformList } from './commands.ts';
 import type { NotRun, Run, SceneEvidence, Settings } from './evidence.ts';
 import { groupBy, identityKey, isFinished, isFinishedPlain, listRuns, ranOn } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
-export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
+/** What the command asked of the scenes together, and none of them did. */
+export interface UnmetVariations {
+  named: Settings['namedVariations'];
+  /** `all` was asked for, and not one ran. */
+  isEveryOne: boolean;
+}
+
+/** The settings that make these variations, or `all`, due from the scenes together. */
+export function dueVariations(asked: readonly string[]): Pick<Settings, 'namedVariations' | 'needsAnyVariation'> {
+  return { namedVariations: VARIATION_NAMES.filter((name) => asked.includes(name)), needsAnyVariation: asked.includes('all') || undefined };
+}
+
+export function findGaps(scene: SceneEvidence, settings: Settings, unmet: UnmetVariations): Finding[] {
+  if (scene.unusable !== undefined) {
+    return [{ verdict: 'unverified', message: scene.unusable, details: [], next: formatCommand('verify', [scene.name], {}, settings) }];
+  }
   const failed = scene.runs.filter((run) => !isFinished(run));
   const failures = groupBy(failed, (run) => run.failure?.message ?? '').map((runs) => failedRuns(scene, settings, runs));
   const lost = (scene.missingReports ?? []).map((report): Finding => ({ verdict: 'unverified', details: [], ...report }));
@@ -21,12 +37,12 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
     .filter((expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)))
     .map((expected) => {
       const causes = scene.notRun.filter(({ platform, machine, variation }) => [platform, `${platform}@${machine}`].includes(expected) && !variation);
-      // doctor has nothing to say of a scene's own build.
-      const isSceneAtFault = causes.some(({ reason, isNotForScene }) => isNotForScene ?? reason.startsWith('the build failed'));
+      // doctor has nothing to say of a scene or its build.
+      const isSceneAtFault = causes.some((cause) => cause.isNotForScene ?? cause.isSceneAtFault);
       const flags = { platform: platformList([expected]) };
       return gap(`${expected} did not run`, causes, formatCommand(isSceneAtFault ? 'verify' : 'doctor', isSceneAtFault ? [scene.name] : [], flags, settings));
     });
-  const missingVariations = scene.requiredVariations
+  const missingVariations = [...new Set([...scene.requiredVariations, ...unmet.named])]
     .filter((required) => !scene.runs.some(({ variation }) => variation === required))
     .map((required) => gap(
       `the variation ${required} did not run`,
@@ -34,6 +50,10 @@ export function findGaps(scene: SceneEvidence, settings: Settings): Finding[] {
       formatCommand('verify', [scene.name], { variation: required }, settings),
     ));
   const gaps = [...lost, ...failures, ...missingPlatforms, ...missingVariations];
+  if (unmet.isEveryOne) {
+    const causes = scene.notRun.filter(({ variation }) => variation !== undefined);
+    gaps.push(gap('every variation was asked for, and none ran', causes, formatCommand('verify', [scene.name], {}, settings)));
+  }
   const ranTwice = groupBy(scene.runs.filter(isFinishedPlain), identityKey).some((runs) => runs.length >= 2);
   if (ranTwice || gaps.length > 0) return gaps;
   return [gap('no platform ran the scene twice', [], formatCommand('sanity', [scene.name], {}, settings))];

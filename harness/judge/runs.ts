@@ -1,6 +1,7 @@
 import type { Identity } from '../../platforms/platform.ts';
 import type { Divergence } from './verdict.ts';
 import type { Run, SceneEvidence } from './evidence.ts';
+import { compareRunIds } from './ids.ts';
 
 export function isFinished(run: Run): boolean {
   return run.failure === undefined && run.trail !== undefined;
@@ -11,8 +12,8 @@ export function isFinishedPlain(run: Run): boolean {
 }
 
 /** Equal for finished runs exactly when they agree. */
-export function resultKey({ trail, stamps, restoreMismatchStep }: Run): string {
-  return `${trail} ${restoreMismatchStep} ${stamps.map(({ step, digest }) => `${step}:${digest}`).join()}`;
+export function resultKey({ trail, stamps, restoreMismatchStep, idOrder }: Run): string {
+  return `${trail} ${idOrder} ${restoreMismatchStep} ${stamps.map(({ step, digest }) => `${step}:${digest}`).join()}`;
 }
 
 export function identityKey({ identity: { platform, os, arch, runtime } }: Run): string {
@@ -71,7 +72,8 @@ export function findDivergence(scene: SceneEvidence, reference: Run, differing: 
   const candidates = groupBy(differing, resultKey).map(([run]) => {
     const [ours, theirs] = [reference, run].map(({ trail }) => scene.stepTrails[trail!] ?? '');
     const stamp = reference.stamps.find(({ trail, digest }, index) => trail !== run.stamps[index]?.trail || digest !== run.stamps[index].digest);
-    const steps = [firstDifferentStep(ours!, theirs!), stamp?.step, run.restoreMismatchStep].filter((step) => step !== undefined);
+    const { reorderedStep } = compareRunIds(scene, reference, run);
+    const steps = [firstDifferentStep(ours!, theirs!), stamp?.step, run.restoreMismatchStep, reorderedStep].filter((step) => step !== undefined);
     return { step: steps.length > 0 ? Math.min(...steps) : (run.stamps.at(-1)?.step ?? 0), run };
   });
   const { step, run } = candidates.reduce((earliest, candidate) => (candidate.step < earliest.step ? candidate : earliest));

@@ -7,7 +7,8 @@ export const EXIT_CODES = {
 
 export type Verdict = keyof typeof EXIT_CODES;
 export type Problem = Exclude<Verdict, 'agreed' | 'match'>;
-export type ExitCode = 0 | 1 | 3;
+/** 2: a scene cannot be used, and the others were checked. */
+export type ExitCode = 0 | 1 | 2 | 3;
 
 export const VERDICTS = Object.keys(EXIT_CODES) as Verdict[];
 
@@ -25,7 +26,7 @@ export interface Finding {
   message: string;
   details: string[];
   divergence?: Divergence;
-  /** The command to run next. */
+  /** The command to run next, or in words what to do if no other command would help. */
   next: string;
 }
 
@@ -46,6 +47,8 @@ export interface SceneReport extends SceneEvidence {
   /** That of the first finding that has one. */
   divergence?: Divergence;
   agreement: Agreement[];
+  /** What a reader should know, and that changes no verdict. */
+  notices: string[];
 }
 
 /** Sorts the worst first. */
@@ -53,7 +56,7 @@ export function byVerdict(a: { verdict: Verdict }, b: { verdict: Verdict }): num
   return VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict);
 }
 
-/** A difference outweighs a check that was not made. */
+/** A scene that cannot be used outweighs a difference, and that outweighs a check that was not made. */
 export function worstExitCode(codes: readonly ExitCode[]): ExitCode {
-  return ([1, 3] as const).find((code) => codes.includes(code)) ?? 0;
+  return ([2, 1, 3] as const).find((code) => codes.includes(code)) ?? 0;
 }

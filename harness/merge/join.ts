@@ -1,6 +1,7 @@
 // Joins the evidence of several runs of `verify` into that of one. It reads nothing else.
 import { compareWithBaseline } from '../judge/baseline.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
+import { dueVariations } from '../judge/gaps.ts';
 import { groupBy, isFinishedPlain, platformOf, ranOn, resultKey } from '../judge/runs.ts';
 import type { MergedFrom, Scope } from '../report/report.ts';
 import { expectedPlatforms, releaseUnusablePlatforms } from './expected.ts';
@@ -51,7 +52,7 @@ export function joinReports(given: readonly Part[], { expect, configured, missin
     settings: {
       ...first.settings,
       platforms: unique(parts.flatMap(({ settings }) => settings.platforms)),
-      namedVariations: unique(parts.flatMap(({ settings }) => settings.namedVariations)),
+      ...dueVariations(parts.flatMap(listDueVariations)),
     },
     scope: first.scope,
     merged: {
@@ -66,6 +67,24 @@ export function joinReports(given: readonly Part[], { expect, configured, missin
   };
 }
 
+function listDueVariations({ settings, scope, origin }: Part): string[] {
+  const isEveryScene = scope.scenes.length === scope.projectSceneCount;
+  return [...settings.namedVariations, ...(settings.needsAnyVariation ? ['all'] : []), ...(isEveryScene ? origin.askedVariations ?? [] : [])];
+}
+
+/** The parts have the same sources, and may still have run other bytes. */
+function describeBuildDifference(scenes: readonly SceneEvidence[]): string | undefined {
+  const programs = scenes.flatMap(({ programHashes = {} }) => Object.entries(programHashes));
+  if (programs.length === 0) {
+    const isSame = unique(scenes.map(({ bundleHash }) => bundleHash)).length <= 1;
+    return isSame ? undefined : 'the reports ran text assets with other line endings. Pin them in .gitattributes, as with `* text=auto eol=lf`';
+  }
+  const targets = groupBy(programs, ([target]) => target).filter((same) => unique(same.map(([, hash]) => hash)).length > 1);
+  if (targets.length === 0) return undefined;
+  const names = targets.map(([[target]]) => target).join(', ');
+  return `the reports built other programs for ${names} from the same listed sources. Compare the compilers, line endings and files outside native.sources`;
+}
+
 function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[], platforms: string[]): SceneEvidence {
   const scenes = held.map(({ scene }) => scene);
   const runs = scenes.flatMap((scene) => scene.runs);
@@ -78,18 +97,25 @@ function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[
     const isExpected = !item.variation && platforms.some((entry) => platformOf(entry) === item.platform);
     return wasDoneElsewhere || isExpected ? [] : [item];
   }));
+  const loaded = scenes.filter(({ layout }) => layout !== undefined);
+  const first = loaded[0] ?? scenes[0];
   return {
     ...scenes[0],
     name,
     file,
-    bundleHash: (scenes.find(({ layout }) => layout) ?? scenes[0])?.bundleHash ?? '',
-    layout: scenes.find(({ layout }) => layout)?.layout,
+    bundleHash: first?.bundleHash ?? '',
+    sourceHash: first?.sourceHash,
+    programHashes: first?.programHashes,
+    buildDifference: describeBuildDifference(loaded),
+    unusable: scenes.find(({ unusable }) => unusable !== undefined)?.unusable,
+    layout: first?.layout,
     holes: unique(scenes.flatMap(({ holes }) => holes)),
     platforms,
     requiredVariations: unique(scenes.flatMap(({ requiredVariations }) => requiredVariations)),
     runs,
     notRun: groupBy(notRun, (item) => JSON.stringify(item)).map(([item]) => item),
     stepTrails: Object.fromEntries(scenes.flatMap(({ stepTrails }) => Object.entries(stepTrails))),
+    idTrails: Object.fromEntries(scenes.flatMap(({ idTrails = {} }) => Object.entries(idTrails))),
   };
 }
 

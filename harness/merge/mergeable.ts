@@ -3,7 +3,7 @@ import { UsageError } from '../errors.ts';
 import type { SceneEvidence } from '../judge/evidence.ts';
 import { groupBy } from '../judge/runs.ts';
 import { listSome } from '../report/words.ts';
-import type { Part } from './part.ts';
+import { sourceHashOf, type Part } from './part.ts';
 
 const SAME_CALL = 'Run every part with the same flags and config, but for --platform and --shard.';
 const SAME_CHECKOUT = 'Run every part on the same commit, with the same packages installed.';
@@ -17,6 +17,9 @@ const SHARED: [what: string, describe: (part: Part) => string, fix: string][] = 
   ['--repeat', ({ settings }) => String(settings.repeat ?? 'not given'), SAME_CALL],
 ];
 
+/** What a shard knows of every scene, whether or not it ran it. */
+const SCOPE_HASHES = [['codeHash', 'the bundle'], ['sourceHash', 'the bundle'], ['baselineHash', 'the baseline']] as const;
+
 /** Refuses reports that are not parts of one run. */
 export function checkMergeable(parts: readonly Part[]): void {
   const first = parts[0]!;
@@ -26,19 +29,22 @@ export function checkMergeable(parts: readonly Part[]): void {
     }
     checkSameScenes(first, part);
   }
-  const [shard, ...otherShards] = parts.filter(({ scope }) => scope.scenes[0]!.codeHash !== undefined);
-  for (const other of otherShards) {
-    const hashes = new Map(other.scope.scenes.map(({ name, codeHash }) => [name, codeHash]));
-    const moved = shard!.scope.scenes.find(({ name, codeHash }) => hashes.get(name) !== codeHash);
-    if (moved) refuse(shard!, other, `in the bundle of ${moved.name}`, SAME_CHECKOUT);
+  for (const [key, what] of SCOPE_HASHES) {
+    const hashed = parts.flatMap((part) => part.scope.scenes.map(({ name, [key]: hash }) => ({ part, name, hash })));
+    for (const [reference, ...others] of groupBy(hashed.filter(({ hash }) => hash !== undefined), ({ name }) => name)) {
+      const moved = others.find(({ hash }) => hash !== reference.hash);
+      if (moved) refuse(reference.part, moved.part, `in ${what} of ${moved.name}`, SAME_CHECKOUT);
+    }
   }
   for (const twins of groupBy(parts, ({ startedAt }) => startedAt)) {
     const copy = twins.slice(1).find((twin) => isDeepStrictEqual({ ...twin, file: '' }, { ...twins[0], file: '' }));
     if (copy) throw new UsageError(`${twins[0].file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`);
   }
   const held = parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
-  for (const [reference, ...others] of groupBy(held, ({ scene }) => scene.name)) {
-    for (const other of others) {
+  for (const same of groupBy(held.filter(({ scene }) => scene.unusable === undefined), ({ scene }) => scene.name)) {
+    // A scene that did not load has less to compare, and would let the others differ from each other.
+    const reference = same.find(({ scene }) => scene.layout !== undefined) ?? same[0];
+    for (const other of same) {
       const difference = findSceneDifference(reference.scene, other.scene);
       if (difference !== undefined) refuse(reference.part, other.part, difference, SAME_CHECKOUT);
     }
@@ -59,7 +65,8 @@ function checkSameScenes(a: Part, b: Part): void {
 function findSceneDifference(a: SceneEvidence, b: SceneEvidence): string | undefined {
   // The replay and native sources enter the hash only once the scene has loaded.
   const haveLoaded = a.layout !== undefined && b.layout !== undefined;
-  if (haveLoaded && a.bundleHash !== b.bundleHash) return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
+  const hasSameSource = sourceHashOf(a) === sourceHashOf(b);
+  if (haveLoaded && !hasSameSource) return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
   if (!isDeepStrictEqual(a.baseline, b.baseline)) return `in the baseline of ${a.name}`;
   return haveLoaded && a.layout !== b.layout ? `in the layout of ${a.name}: ${a.layout} against ${b.layout}` : undefined;
 }

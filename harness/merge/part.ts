@@ -16,6 +16,11 @@ export interface Part extends StoredReport {
   origin: Origin;
 }
 
+/** In a report without a `sourceHash`, the `bundleHash` leaves out the same things. */
+export function sourceHashOf({ sourceHash, bundleHash }: SceneEvidence): string {
+  return sourceHash ?? bundleHash;
+}
+
 /** Such as `linux-x64`. */
 export function machineOf({ origin }: Part): string {
   return `${origin.os}-${origin.arch}`;

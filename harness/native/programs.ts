@@ -9,8 +9,8 @@ import type { NativeTargetName } from '../probe/scene.ts';
 import { projectPath } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import { settleAll, type Workspace } from '../run/workspace.ts';
-import { buildOrReuse, findProgram, type Recipe } from './build/build.ts';
-import { readSources } from './build/sources.ts';
+import { findProgram, runBuild, type Recipe } from './build/build.ts';
+import { hashOutput, readSources } from './build/sources.ts';
 import { targetFor } from './platforms.ts';
 import { programEnvironment } from './probe/definition.ts';
 
@@ -21,6 +21,8 @@ export interface NativeBundle {
   env: Record<string, string>;
   /** The scene's file and its sources, from the project's root. */
   sources: string[];
+  /** By target, the hash of what its build made. */
+  programHashes: Record<string, string>;
   /** The target that each platform runs, by the platform's name. */
   targets: Record<string, NativeTargetName | undefined>;
   /** Only the targets that the command needs. */
@@ -69,15 +71,17 @@ export async function buildPrograms(
     sources: [scene.path, ...sources.paths].map((path) => projectPath({ root }, path)),
     targets: Object.fromEntries(platforms.map((platform) => [platform.name, targetFor(platform, given!)])),
     programs: {},
+    programHashes: {},
   };
   const targets = new Set(Object.values(native.targets).filter((target) => target !== undefined));
   await settleAll([...targets].map(async (target) => {
     const { build, run: [program, ...args] } = form.targets[target]!;
     try {
-      const out = await buildOnce(workspace, { label: `${scene.name}.${target}`, commands: build, flags, cwd, sources, cacheRoot: root }, program!);
+      const out = await buildOnce(workspace, { label: `${scene.name}.${target}`, commands: build, flags, cwd, root });
       const file = findProgram(out, program!);
       if (target === 'wasm32') checkIsWasm(file, program!);
       native.programs[target] = { file, args, cwd };
+      native.programHashes[target] = hashOutput(out);
     } catch (error) {
       if (!(error instanceof PlatformError)) throw error;
       native.programs[target] = { reason: error.message, remedy: error.remedy };
@@ -86,13 +90,15 @@ export async function buildPrograms(
   const { wasm32 } = native.programs;
   const bundle = wasm32 && 'file' in wasm32 ? await bundleWasm(workspace, scene, native, wasm32) : described;
   // The scene's code holds the commands. What compilers make of them differs between machines, and is left out.
-  return { ...bundle, hash: hashParts([described.hash, sources.hash, ...flags]), native };
+  const hash = hashParts([described.hash, sources.hash, ...flags]);
+  const sourceHash = hashParts([described.sourceHash, sources.sourceHash]);
+  return { ...bundle, hash, sourceHash, inputs: [...described.inputs, ...sources.paths], native };
 }
 
-function buildOnce(workspace: Workspace, recipe: Recipe, program: string): Promise<string> {
+function buildOnce(workspace: Workspace, recipe: Recipe): Promise<string> {
   const begun = begunBuilds.get(workspace) ?? new Map<string, Promise<string>>();
-  const key = JSON.stringify([recipe.cwd, recipe.commands, recipe.flags, recipe.sources.hash]);
-  const building = begun.get(key) ?? buildOrReuse(workspace, recipe, program);
+  const key = JSON.stringify([recipe.cwd, recipe.commands, recipe.flags]);
+  const building = begun.get(key) ?? runBuild(workspace, recipe);
   begunBuilds.set(workspace, begun.set(key, building));
   return building;
 }

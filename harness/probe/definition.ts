@@ -1,4 +1,4 @@
-import { formatCount, LIMITS } from '../limits.ts';
+import { formatCount, LIMITS, shorten } from '../limits.ts';
 import { readNative } from '../native/probe/definition.ts';
 import { suggest } from '../spelling.ts';
 import { DefinitionError, show } from './errors.ts';
@@ -31,7 +31,7 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     layout: readChoice('layout', layout, LAYOUTS),
     replay,
     variations: readTexts('variations', variations).map((name) => readChoice('variation', name, VARIATION_NAMES)),
-    holes: readTexts('holes', holes),
+    holes: readTexts('holes', holes).map(shorten),
     native: native === undefined ? undefined : readNative(scene as Record<string, unknown>),
   };
   return { scene: scene as Scene, definition };

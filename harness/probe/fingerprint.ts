@@ -2,6 +2,7 @@ import { Digest } from './digest.ts';
 import { StateCollector } from './dump.ts';
 import { toBase64, toHex64 } from './encoding.ts';
 import { RuleError } from './errors.ts';
+import { checkHasEnded } from './hooks.ts';
 import type { Kernel, TrailHasher } from './kernel.ts';
 import { LAYOUT_RULES, SLOTS } from './layouts.ts';
 import type { Inspection, StateDump } from './inspection.ts';
@@ -12,13 +13,21 @@ import type { Readings, Sim } from './scene.ts';
 
 const NO_READINGS: Readings = {};
 
+interface Observation {
+  counts: EntityCounts;
+  readings: Readings;
+  /** What follows the records in the trail. */
+  tail: Uint8Array;
+  settling: Promise<void> | undefined;
+}
+
 /** One run's stamps and trail. It takes each step once, in order, from 0. */
 export class Fingerprint {
   private readonly definition: SceneDefinition;
   private readonly inspection: Inspection;
   private readonly kernel: Kernel;
   private readonly records: RecordWriter;
-  private readonly readings = new ReadingsWriter();
+  private readonly readings: ReadingsWriter;
   private readonly trail: TrailHasher;
   private readonly stepTrails: BigUint64Array;
   private readonly stamps: Stamp[] = [];
@@ -36,11 +45,13 @@ export class Fingerprint {
     this.inspection = inspection;
     this.kernel = kernel;
     this.records = new RecordWriter(definition.layout, kernel);
+    this.readings = new ReadingsWriter(definition.steps.length);
     this.trail = kernel.createXxh64();
     this.stepTrails = new BigUint64Array(definition.steps.at(-1)! + 1);
   }
 
-  take(sim: Sim): void {
+  /** Gives a promise only if `transforms()` did. Await it before the next step. */
+  take(sim: Sim): Promise<void> | undefined {
     const step = this.stepCount;
     const { layout, steps } = this.definition;
     const digest = steps[this.stamps.length] === step ? new Digest(layout, this.kernel) : undefined;
@@ -48,7 +59,7 @@ export class Fingerprint {
     const collector = this.inspection.dumpSteps?.includes(step)
       ? new StateCollector(SLOTS * LAYOUT_RULES[layout].ArrayType.BYTES_PER_ELEMENT, this.inspection.dumpEntityLimit)
       : undefined;
-    const { counts, readings, tail } = this.observe(sim, {
+    const { counts, readings, tail, settling } = this.observe(sim, {
       entity: collector?.entity,
       skipped: collector?.skipped,
       chunk: (bytes) => {
@@ -59,6 +70,7 @@ export class Fingerprint {
       },
     });
     const trail = (this.stepTrails[step] = this.trail.update(tail).digest());
+    this.records.ids.endStep(step);
     this.stepCount++;
     this.hadEntity ||= counts.entities > 0;
     if (state) this.compareState(step, state.update(tail).digest());
@@ -66,13 +78,20 @@ export class Fingerprint {
     if (digest) {
       this.stamps.push({ step, digest: digest.finish(counts.entities), ...counts, trail: toHex64(trail), readings: this.readings.stored(readings) });
     }
+    return settling;
   }
 
   /** Notes the state of a step that will be run again, without entering it in the trail. */
-  preview(sim: Sim, step: number): void {
+  preview(sim: Sim, step: number): Promise<void> | undefined {
     const state = this.kernel.createXxh64();
-    const { tail } = this.observe(sim, { chunk: (bytes) => state.update(bytes) });
+    const { tail, settling } = this.observe(sim, { chunk: (bytes) => state.update(bytes) });
     this.previews.set(step, state.update(tail).digest());
+    return settling;
+  }
+
+  /** A use of `out` after the last step's `transforms()` breaks a rule too. */
+  checkIsSound(): void {
+    this.records.checkIsSound();
   }
 
   /** The rules that only a whole run can break. */
@@ -92,15 +111,17 @@ export class Fingerprint {
       stamps: this.stamps,
       trail: toHex64(this.trail.digest()),
       stepTrails: toBase64(new Uint8Array(lowWords.buffer)),
+      idTrail: this.records.ids.result(),
       restoreMismatchStep: this.restoreMismatchStep,
       states: this.states.length > 0 ? this.states : undefined,
     };
   }
 
-  private observe(sim: Sim, consumer: RecordConsumer): { counts: EntityCounts; readings: Readings; tail: Uint8Array } {
-    const counts = this.records.write(sim, consumer);
+  private observe(sim: Sim, consumer: RecordConsumer): Observation {
+    const { counts, returned } = this.records.write(sim, consumer);
     const readings = sim.readings ? sim.readings() : NO_READINGS;
-    return { counts, readings, tail: this.readings.encode(counts.entities, readings) };
+    const tail = this.readings.encode(counts.entities, readings);
+    return { counts, readings, tail, settling: checkHasEnded(returned) };
   }
 
   private compareState(step: number, state: bigint): void {

@@ -1,5 +1,5 @@
 import { nearMiss } from '../spelling.ts';
-import { DefinitionError, show } from './errors.ts';
+import { DefinitionError, RuleError, show } from './errors.ts';
 import type { Sim } from './scene.ts';
 
 const REQUIRED_HOOKS: readonly string[] = ['step', 'transforms'];
@@ -24,6 +24,24 @@ export function readSim(created: unknown): Sim {
     throw new DefinitionError(`create() returned an object whose ${hook} is ${show(sim[hook])}. Make ${hook}() a function.`);
   }
   return created as Sim;
+}
+
+/** A generator's body does not run when it is called, so a hook that is one would pass without having done anything. */
+export function refuseGenerator(hook: string, returned: unknown): void {
+  const tag = (returned as { [Symbol.toStringTag]?: unknown } | undefined)?.[Symbol.toStringTag];
+  if (tag !== 'Generator' && tag !== 'AsyncGenerator') return;
+  throw new RuleError(`${hook} returned a generator, whose code has not run. Make it a plain function.`);
+}
+
+/** Checks what `transforms()` returned. An async one is sound only if it never waits. */
+export function checkHasEnded(returned: unknown): Promise<void> | undefined {
+  refuseGenerator('transforms()', returned);
+  if (typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then !== 'function') return undefined;
+  const isPending = Symbol();
+  return Promise.race([returned, Promise.resolve(isPending)]).then((first) => {
+    if (first !== isPending) return;
+    throw new RuleError('transforms() returned a promise before it was done, and what it reports later is not hashed. Await in step() instead.');
+  });
 }
 
 function methodNames(object: object | null): string[] {

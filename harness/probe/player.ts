@@ -1,4 +1,4 @@
-import { readSim } from './hooks.ts';
+import { readSim, refuseGenerator } from './hooks.ts';
 import type { Host } from './host.ts';
 import { JobQueue } from './jobs.ts';
 import type { Position } from './position.ts';
@@ -7,6 +7,9 @@ import type { Scene, Sim } from './scene.ts';
 
 /** The event loop gets its turn by the step count and never by the clock, so that the harness adds no flakiness of its own. */
 const STEPS_PER_TASK = 32;
+
+// Taken before the scene can replace it.
+const parseJson = JSON.parse;
 
 export interface PlayerOptions {
   scene: Scene;
@@ -39,8 +42,8 @@ export class Player {
     const { host, inputs, position } = this.options;
     position.enter('step()', step);
     this.jobs.beginStep(step);
-    const returned = this.sim.step(inputs && JSON.parse(inputs[step - 1]!));
-    if (returned !== undefined) await this.jobs.waitFor(returned);
+    const returned = this.sim.step(inputs && parseJson(inputs[step - 1]!));
+    if (returned !== undefined) refuseGenerator('step()', await this.jobs.waitFor(returned));
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     if (step % STEPS_PER_TASK === 0) await host.nextTask();
   }
@@ -48,6 +51,7 @@ export class Player {
   async call<Result>(hook: string, invoke: () => Result | PromiseLike<Result>, step?: number): Promise<Result> {
     this.options.position.enter(hook, step);
     const result = await this.jobs.waitFor(invoke());
+    refuseGenerator(hook, result);
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     return result;
   }

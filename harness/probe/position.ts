@@ -1,9 +1,11 @@
+import { shorten } from '../limits.ts';
 import { DefinitionError, EarlyExit, RuleError, show } from './errors.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import type { Host } from './host.ts';
 import type { ProbeFailure } from './protocol.ts';
 
 const PROGRESS_INTERVAL_MS = 50;
+const KEPT_STACK_LENGTH = 20_000;
 
 // Taken before a variation or the scene can replace it.
 const realNow = Date.now;
@@ -30,7 +32,10 @@ export class Position {
   }
 
   describe(error: unknown): ProbeFailure {
-    return { ...this.describeError(error), stepTrails: this.fingerprint?.result().stepTrails };
+    const { message, stack, ...failure } = this.describeError(error);
+    // V8 starts a stack with the message, so the frames are at its end.
+    const frames = typeof stack === 'string' ? stack.slice(-KEPT_STACK_LENGTH) : undefined;
+    return { ...failure, message: shorten(message), stack: frames, stepTrails: this.fingerprint?.result().stepTrails };
   }
 
   private describeError(error: unknown): ProbeFailure {

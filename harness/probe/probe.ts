@@ -9,6 +9,7 @@ import { Player } from './player.ts';
 import { Position } from './position.ts';
 import type { Feature, ProbeMessage, RunRequest } from './protocol.ts';
 import { installTaps } from './taps/index.ts';
+import { watchTimers } from './timers.ts';
 
 /** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
 export function runProbe(request: RunRequest, host: Host): Promise<void> {
@@ -35,6 +36,7 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
   const inputs = replayFile === undefined ? undefined : (await host.readText(replayFile)).split('\n');
   applyAmbientConditions(conditions);
   const taps = inspection && installTaps(inspection, position);
+  const listTimers = watchTimers();
   const module = await host.loadScene();
   const { scene, definition } = readScene(module);
   if (request.task === 'both') {
@@ -52,10 +54,12 @@ async function perform(request: RunRequest, host: Host, position: Position): Pro
   await play(played, position, (step) => step === lastStep || step === inspection?.stopAtStep || taps?.isFull() === true);
   // A rejection that nobody handled is only reported in a later task.
   await host.nextTask();
+  played.fingerprint.checkIsSound();
   position.step = undefined;
   // A variation that stalls the sim has changed the result, which says more.
   if (!inspection && !request.conditions) played.fingerprint.checkProvesSomething();
-  return { type: 'finished', result: { ...played.fingerprint.result(), ...played.notes, ...taps?.result(), features: featuresOf(player, host) } };
+  const found = { ...played.fingerprint.result(), ...played.notes, ...taps?.result() };
+  return { type: 'finished', result: { ...found, pendingTimers: listTimers(), features: featuresOf(player, host) } };
 }
 
 async function play(stage: Stage, position: Position, isLast: (step: number) => boolean): Promise<void> {
@@ -67,7 +71,9 @@ async function play(stage: Stage, position: Position, isLast: (step: number) => 
   for (let step = 0; ; step++) {
     if (step > 0) await player.advance(step);
     position.enter('transforms() or readings()', step);
-    fingerprint.take(player.sim);
+    // An await that is not needed would give the scene's own promise callbacks another turn.
+    const settling = fingerprint.take(player.sim);
+    if (settling) await settling;
     if (step < calmFromStep) for (const disturb of disturbances) await disturb(step);
     if (isLast(step)) return;
   }

@@ -85,12 +85,22 @@ export interface Stamp {
 /** What a scene offers to variations: its optional hooks, calls of `job()`, and listeners for the page's input. */
 export type Feature = 'readings' | 'render' | 'audio' | 'hostEvent' | 'save' | 'restore' | 'job' | 'inputListener';
 
+export interface PendingTimer {
+  /** Such as `setTimeout`. */
+  name: string;
+  /** Where it was set. */
+  stack: string;
+}
+
 export interface RunResult extends Inspected {
   stamps: Stamp[];
   /** The trail at the last step. */
   trail: string;
   /** The trail's low 32 bits at every step from 0, little-endian, in base64. */
   stepTrails: string;
+  /** For each step at which the ids change: the step, their hash as a set and their hash in order. 32 bits each, in base64. */
+  idTrail: string;
+  pendingTimers?: PendingTimer[];
   features: Feature[];
   /** The first step that came out otherwise when it was run again after a restore. */
   restoreMismatchStep?: number;

@@ -1,4 +1,4 @@
-import { formatCount, LIMITS } from '../limits.ts';
+import { formatCount, formatMebibytes, LIMITS } from '../limits.ts';
 import { RuleError, show } from './errors.ts';
 import { NOT_FINITE_ADVICE } from './layouts.ts';
 import type { StoredReading } from './protocol.ts';
@@ -14,6 +14,11 @@ export class ReadingsWriter {
   private fields: { name: string; tagOffset: number }[] = [];
   private bytes = new Uint8Array(COUNTS_BYTES);
   private view = new DataView(this.bytes.buffer);
+  private readonly stampCount: number;
+
+  constructor(stampCount: number) {
+    this.stampCount = stampCount;
+  }
 
   /** The bytes are overwritten by the next call. */
   encode(entities: number, readings: unknown): Uint8Array {
@@ -21,6 +26,7 @@ export class ReadingsWriter {
       throw new RuleError(`readings() returned ${show(readings)}. Return a plain object, such as { score: 3 }.`);
     }
     const names = Object.keys(readings);
+    if (Reflect.ownKeys(readings).length > names.length) refuseHidden(readings);
     if (names.length !== this.names.length || names.some((name, index) => name !== this.names[index])) this.layOut(names);
     this.view.setUint32(0, entities, true);
     for (const { name, tagOffset } of this.fields) this.put(name, readings[name], tagOffset);
@@ -52,6 +58,14 @@ export class ReadingsWriter {
     if (names.length > LIMITS.readingsPerStep) {
       throw new RuleError(`there are ${formatCount(names.length)} readings, and the limit is ${formatCount(LIMITS.readingsPerStep)}. Hash some into one.`);
     }
+    // Every stamp of every run stores every name, so this is known long before the memory is spent.
+    const storedBytes = names.reduce((total, name) => total + name.length + 8, 0) * this.stampCount;
+    if (storedBytes > LIMITS.stampedReadingsBytes) {
+      throw new RuleError(
+        `${formatCount(names.length)} readings at ${formatCount(this.stampCount)} stamps would take ${formatMebibytes(storedBytes)}, and the limit is ` +
+        `${formatMebibytes(LIMITS.stampedReadingsBytes)}. Use shorter names, fewer readings or fewer stamps.`,
+      );
+    }
     const encoder = new TextEncoder();
     const sorted = names.map((name) => ({ name, utf8: encoder.encode(name) })).sort((a, b) => compareBytes(a.utf8, b.utf8));
     this.names = names;
@@ -74,6 +88,15 @@ function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === Object.prototype || prototype === null;
+}
+
+/** Frameworks hide their own objects in such keys, and those are no readings. */
+function refuseHidden(readings: Record<PropertyKey, unknown>): void {
+  for (const key of Reflect.ownKeys(readings)) {
+    const isListed = typeof key === 'string' && Object.getOwnPropertyDescriptor(readings, key)?.enumerable;
+    if (isListed || !['number', 'bigint'].includes(typeof readings[key])) continue;
+    throw new RuleError(`the reading ${show(key)} would not be hashed. Give it an enumerable key that is a string.`);
+  }
 }
 
 function compareBytes(a: Uint8Array, b: Uint8Array): number {

@@ -1,5 +1,6 @@
 import { formatCount, LIMITS } from '../limits.ts';
 import { RuleError, show } from './errors.ts';
+import { IdTrail } from './ids.ts';
 import type { Kernel } from './kernel.ts';
 import { describeRefusal, fieldName, LAYOUT_RULES, SLOTS } from './layouts.ts';
 import { measurePacked } from './packed.ts';
@@ -15,6 +16,8 @@ export interface RecordConsumer {
   skipped?: (id: EntityId) => void;
 }
 
+type PutRecord = (is2d: boolean, id: EntityId, x: Value, y: Value, z: Value, qx: Value, qy: Value, qz: Value, qw: Value) => void;
+
 export interface EntityCounts {
   entities: number;
   skipped: number;
@@ -22,9 +25,11 @@ export interface EntityCounts {
 
 /** Turns what a scene's `transforms(out)` reports into records, and refuses what the layout cannot hold. */
 export class RecordWriter {
+  readonly ids = new IdTrail();
   private readonly layout: Layout;
   private readonly kernel: Kernel;
   private readonly slots: PackedValues;
+  private readonly put: PutRecord;
   private readonly sink: TransformSink;
   private consumer: RecordConsumer | undefined;
   private buffered = 0;
@@ -37,23 +42,31 @@ export class RecordWriter {
     this.layout = layout;
     this.kernel = kernel;
     this.slots = new LAYOUT_RULES[layout].ArrayType(kernel.memory.buffer, 0, CHUNK_RECORDS * SLOTS);
+    this.put = this.createPut();
     this.sink = this.createSink();
   }
 
-  write(sim: Sim, consumer: RecordConsumer): EntityCounts {
+  /** `returned` is what `transforms()` gave back. */
+  write(sim: Sim, consumer: RecordConsumer): { counts: EntityCounts; returned: unknown } {
     this.consumer = consumer;
     this.flushed = this.skipped = 0;
-    sim.transforms(this.sink);
-    if (this.broken) throw this.broken;
+    this.ids.beginStep();
+    const returned: unknown = sim.transforms(this.sink);
+    this.checkIsSound();
     this.flush();
     this.consumer = undefined;
-    return { entities: this.flushed, skipped: this.skipped };
+    return { counts: { entities: this.flushed, skipped: this.skipped }, returned };
   }
 
-  private createSink(): TransformSink {
-    const { holds, holdsPosition, zero } = LAYOUT_RULES[this.layout];
+  /** Throws again what the scene may have caught. */
+  checkIsSound(): void {
+    if (this.broken) throw this.broken;
+  }
+
+  private createPut(): PutRecord {
+    const { holds, holdsPosition } = LAYOUT_RULES[this.layout];
     const slots = this.slots as Record<number, Value>;
-    const put = (is2d: boolean, id: EntityId, x: Value, y: Value, z: Value, qx: Value, qy: Value, qz: Value, qw: Value): void => {
+    return (is2d, id, x, y, z, qx, qy, qz, qw) => {
       const consumer = this.consumerFor(id);
       if (!(holdsPosition(x) && holdsPosition(y) && holdsPosition(z) && holds(qx) && holds(qy) && holds(qz) && holds(qw))) {
         this.refuseValues(id, [x, y, z, qx, qy, qz, qw], is2d);
@@ -69,11 +82,29 @@ export class RecordWriter {
       consumer.entity?.(id, is2d);
       if (++this.buffered === CHUNK_RECORDS) this.flush();
     };
+  }
+
+  private createSink(): TransformSink {
+    const { put, ids } = this;
+    const { zero } = LAYOUT_RULES[this.layout];
     return {
-      add: (id, x, y, z, qx, qy, qz, qw) => put(false, id, x, y, z, qx, qy, qz, qw),
-      add2d: (id, x, y, angle) => put(true, id, x, y, zero, angle, zero, zero, zero),
-      addPacked: (values, options) => this.addPacked(values, options),
-      skip: (id) => {
+      add: (id, x, y, z, qx, qy, qz, qw, ...extra: unknown[]) => {
+        if (extra.length > 0) this.refuseExtra('add(id, x, y, z, qx, qy, qz, qw)', extra);
+        put(false, id, x, y, z, qx, qy, qz, qw);
+        ids.add(id);
+      },
+      add2d: (id, x, y, angle, ...extra: unknown[]) => {
+        if (extra.length > 0) this.refuseExtra('add2d(id, x, y, angle)', extra);
+        put(true, id, x, y, zero, angle, zero, zero, zero);
+        ids.add(id);
+      },
+      addPacked: (values, options, ...extra: unknown[]) => {
+        this.refuseExtra('addPacked(values, options)', extra);
+        this.addPacked(values, options);
+      },
+      skip: (id, ...extra: unknown[]) => {
+        // As the callback of forEach it gets an index and the collection too.
+        if (extra.length > 0 && typeof extra[1] !== 'object') this.refuseExtra('skip(id)', extra);
         this.consumerFor(id).skipped?.(id);
         this.skipped++;
       },
@@ -89,8 +120,9 @@ export class RecordWriter {
     for (let index = isCopyable ? this.copyFinite(values, count) : 0; index < count; index++) {
       const at = index * stride;
       const id = options.ids ? options.ids[index]! : firstIndex + index;
-      this.sink.add(id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
+      this.put(false, id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
     }
+    for (let index = 0; options.ids && index < count; index++) this.ids.add(options.ids[index]);
   }
 
   /** Returns how many records it took, stopping at the first chunk with a NaN or an infinity. */
@@ -124,6 +156,12 @@ export class RecordWriter {
   private checkCount(entities: number): void {
     if (entities <= LIMITS.entitiesPerStep) return;
     this.refuse(`there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`);
+  }
+
+  private refuseExtra(call: string, extra: unknown[]): void {
+    const dropped = extra.find((value) => value !== undefined);
+    if (dropped === undefined) return;
+    this.refuse(`out.${call} got one more argument, ${show(dropped)}, which would not be hashed. Remove it, or report it in readings().`);
   }
 
   private refuseValues(id: EntityId, values: unknown[], is2d: boolean): never {

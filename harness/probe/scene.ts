@@ -97,8 +97,8 @@ export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
 
 export interface NativeTarget {
   /**
-   * A command, or several, run without a shell in the scene's folder. In its words, `{out}` is an empty folder to build in,
-   * `{include}` is the folder of samesim.h, `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
+   * A command, or several, run without a shell in the scene's folder. In its words, `{out}` is an empty folder for the program,
+   * `{work}` is a folder that is kept between builds, `{include}` is the folder of samesim.h, `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
    */
   build: readonly string[] | readonly (readonly string[])[];
   /** The program, which starts with `{out}/`, and its arguments. */

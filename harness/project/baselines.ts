@@ -2,7 +2,8 @@ import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode, messageOf, UsageError } from '../errors.ts';
 import { parseBaseline, type Baseline } from './baseline-format.ts';
-import { readJsonFile } from './json-file.ts';
+import { readEditedJsonFile } from './json-file.ts';
+import { refuseDanglingLink } from './links.ts';
 import { projectPath, type Project } from './project.ts';
 import type { SceneFile } from './scenes.ts';
 import { writeFileAtomically } from './write-file.ts';
@@ -13,7 +14,7 @@ const FIX = 'Restore it from version control, or delete it and run `npx samesim 
 export async function readBaseline(project: Project, scene: string): Promise<Baseline | null> {
   const path = baselinePath(project, scene);
   const label = projectPath(project, path);
-  const data = await readJsonFile(path, label, FIX);
+  const data = await readEditedJsonFile(path, label, FIX);
   return data === undefined ? null : parseBaseline(data, label, FIX);
 }
 
@@ -31,6 +32,7 @@ export function removeBaseline(project: Project, scene: string): void {
 
 /** The names that have a baseline and no scene. */
 export function findOrphanBaselines(project: Project, scenes: readonly SceneFile[]): string[] {
+  refuseDanglingLink(project.baselinesFolder, projectPath(project, project.baselinesFolder));
   const names = new Set(scenes.map(({ name }) => name));
   try {
     return readdirSync(project.baselinesFolder)

@@ -1,9 +1,14 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { UsageError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
-import { parseWith, readJsonFile } from './json-file.ts';
+import { parseWith, readEditedJsonFile } from './json-file.ts';
 
 export const CONFIG_FILE_NAME = 'samesim.config.json';
+
+/** Names that people give a config, which samesim does not read. */
+const LOOKALIKE = /^(samesim[.-]config|\.samesimrc)(\.(json[c5]?|[cm]?[jt]s|ya?ml|toml|json\.(txt|json)))?$/i;
 
 const text = z.string().check(z.minLength(1));
 
@@ -29,7 +34,16 @@ const configSchema = z.strictObject({
 export type Config = z.infer<typeof configSchema>;
 
 export async function readConfig(path: string, label: string, isRequired: boolean): Promise<Config> {
-  const data = await readJsonFile(path, label, 'A config file is plain JSON, with no comments and no trailing commas.');
+  const data = await readEditedJsonFile(path, label, 'A config file is plain JSON, with no comments and no trailing commas.');
+  if (!isRequired) refuseLookalikes(dirname(path), data !== undefined);
   if (data === undefined && isRequired) throw new UsageError(`The config file ${label} does not exist. Check the path, or leave --config out.`);
   return data === undefined ? {} : parseWith(configSchema, data, label);
+}
+
+function refuseLookalikes(folder: string, hasConfig: boolean): void {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  // On Windows and macOS, the name in another case is the config itself.
+  const found = names.find((name) => LOOKALIKE.test(name) && !(hasConfig && name.toLowerCase() === CONFIG_FILE_NAME));
+  if (found === undefined) return;
+  throw new UsageError(`${found} looks like a config, and samesim reads only ${CONFIG_FILE_NAME}, as plain JSON. Move its settings there, and remove it.`);
 }

@@ -1,3 +1,4 @@
+import { visit } from 'jsonc-parser';
 import * as z from 'zod/mini';
 // Reached through their namespaces, these two would pull all of zod into the bundle.
 import { toDotPath } from 'zod/v4/core';
@@ -10,7 +11,26 @@ import { lineAt, readTextFile } from './text-file.ts';
 /** Reads a JSON file, or gives undefined if there is none. `fix` ends the error for a damaged one. */
 export async function readJsonFile(path: string, label: string, fix: string): Promise<unknown> {
   const text = await readTextFile(path, label);
+  return text === undefined ? undefined : parseJson(text, label, fix);
+}
+
+/** The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the first in silence. */
+export async function readEditedJsonFile(path: string, label: string, fix: string): Promise<unknown> {
+  const text = await readTextFile(path, label);
   if (text === undefined) return undefined;
+  const data = parseJson(text, label, fix);
+  const seen = new Set<string>();
+  visit(text, {
+    onObjectProperty(key, _offset, _length, line, _column, parents) {
+      const place = JSON.stringify([...parents(), key]);
+      if (seen.has(place)) throw new UsageError(`${label}, line ${line + 1}: the key ${show(key)} stands twice, and only the last would count. Keep one.`);
+      seen.add(place);
+    },
+  });
+  return data;
+}
+
+function parseJson(text: string, label: string, fix: string): unknown {
   if (text.trim() === '') throw new UsageError(`${label} is empty. ${fix}`);
   try {
     return JSON.parse(text) as unknown;

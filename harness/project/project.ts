@@ -6,6 +6,7 @@ import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 import { suggest } from '../spelling.ts';
 import { CONFIG_FILE_NAME, readConfig, runSettingsShape } from './config.ts';
 import { parseWith } from './json-file.ts';
+import { realLocation } from './links.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
 export interface Options {
@@ -45,8 +46,10 @@ export interface Project {
   namedPlatforms: readonly string[];
   variations: VariationName[];
   configuredVariations: VariationName[];
-  /** Asked for by name in this call, so that it is a failure if no scene can do one. */
-  namedVariations: VariationName[];
+  /** The call's or the config's own list, in which `all` is not spelt out. */
+  askedVariations: readonly string[];
+  /** The call's own list. */
+  namedVariations: readonly string[];
   repeat: number | undefined;
   timeoutMs: number;
   emulatedTimeoutMs: number;
@@ -85,14 +88,15 @@ export async function openProject(given: Options): Promise<Project> {
     namedPlatforms: options.platforms ?? [],
     variations: options.variations ? readVariations(options.variations, 'Unknown') : configuredVariations,
     configuredVariations,
-    namedVariations: VARIATION_NAMES.filter((name) => options.variations?.includes(name)),
+    askedVariations: options.variations ?? config.variations ?? [],
+    namedVariations: options.variations ?? [],
     repeat: options.repeat ?? config.repeat,
     timeoutMs: (options.timeout ?? config.timeout ?? 60) * 1000,
     emulatedTimeoutMs: (options.timeout ?? config.timeout ?? 600) * 1000,
     jobs: options.jobs ?? config.jobs ?? availableParallelism(),
     seed: options.seed ?? config.seed ?? 1,
   };
-  if (project.reportsFolder === project.baselinesFolder) {
+  if (realLocation(project.reportsFolder) === realLocation(project.baselinesFolder)) {
     throw new UsageError(`${configLabel}: reports and baselines are one folder, and only rebaseline may write among baselines. Part them.`);
   }
   return project;

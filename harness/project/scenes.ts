@@ -2,6 +2,7 @@ import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { hasCode, messageOf, UsageError } from '../errors.ts';
 import { suggest } from '../spelling.ts';
+import { refuseDanglingLink } from './links.ts';
 import { projectPath, type Project } from './project.ts';
 
 const SCENE_ENDING = /\.scene\.[cm]?[jt]sx?$/i;
@@ -15,7 +16,7 @@ export interface SceneFile {
 
 /** Every scene of the project, in order of name. */
 export function findScenes(project: Project): SceneFile[] {
-  const scenes = listSceneFiles(project.scenesFolder, new Set())
+  const scenes = listSceneFiles(project, project.scenesFolder, new Set())
     .map((path) => ({ name: basename(path).replace(SCENE_ENDING, '').normalize(), path, file: projectPath(project, path) }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   if (scenes.length === 0) {
@@ -33,7 +34,7 @@ export function findScenes(project: Project): SceneFile[] {
 }
 
 export function hasScenes(project: Project): boolean {
-  return listSceneFiles(project.scenesFolder, new Set()).length > 0;
+  return listSceneFiles(project, project.scenesFolder, new Set()).length > 0;
 }
 
 /** The scenes that `wanted` gives by name or by file, or all of them if it is empty. */
@@ -46,19 +47,20 @@ export function selectScenes(project: Project, scenes: SceneFile[], wanted: read
   return wanted.length === 0 ? scenes : [...new Set(chosen)];
 }
 
-function listSceneFiles(folder: string, visited: Set<string>): string[] {
+function listSceneFiles(project: Project, folder: string, visited: Set<string>): string[] {
   try {
+    refuseDanglingLink(folder, projectPath(project, folder));
     const realFolder = realpathSync(folder);
     if (visited.has(realFolder)) return [];
     visited.add(realFolder);
     return readdirSync(folder).sort().filter((name) => !name.startsWith('.') && name !== 'node_modules').flatMap((name) => {
       const path = join(folder, name);
-      if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) return listSceneFiles(path, visited);
+      if (statSync(path, { throwIfNoEntry: false })?.isFile() !== true) return listSceneFiles(project, path, visited);
       return SCENE_ENDING.test(name) ? [path] : [];
     });
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    if (hasCode(error, 'ENOENT')) return [];
+    if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];
     throw new UsageError(`The scenes in ${folder} cannot be listed: ${messageOf(error)}`);
   }
 }

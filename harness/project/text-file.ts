@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { hasCode, messageOf, UsageError } from '../errors.ts';
+import { refuseDanglingLink } from './links.ts';
 
 /** Reads a file as editors, Windows and git save it. Gives undefined if there is none. `label` names it in errors. */
 export async function readTextFile(path: string, label: string): Promise<string | undefined> {
@@ -7,8 +8,9 @@ export async function readTextFile(path: string, label: string): Promise<string 
   try {
     bytes = await readFile(path);
   } catch (error) {
-    if (hasCode(error, 'ENOENT')) return undefined;
-    throw new UsageError(`${label} cannot be read: ${messageOf(error)}`);
+    if (!hasCode(error, 'ENOENT')) throw new UsageError(`${label} cannot be read: ${messageOf(error)}`);
+    refuseDanglingLink(path, label);
+    return undefined;
   }
   const text = decodeText(bytes);
   if (text === undefined) throw new UsageError(`${label} is not UTF-8 or UTF-16 text, or is cut off inside a character. Save it as UTF-8.`);

@@ -3,7 +3,7 @@ import { formatShard } from '../merge/shard.ts';
 import { markup, type Markup } from './markup.ts';
 import { describeScope, findingLines, listComplaints } from './overview.ts';
 import type { Report } from './report.ts';
-import { describeNotRun, describeRuntimes } from './words.ts';
+import { describeNotices, describeNotRun, describeRuntimes } from './words.ts';
 
 /** One test for each scene. A difference is a failure and a check that was not made is an error: nothing is ever skipped. */
 export function formatJunit(report: Report): string {
@@ -28,7 +28,7 @@ function testCase(scene: SceneReport): Markup {
   const { name, file, verdict, findings, agreement, runs } = scene;
   const element = EXIT_CODES[verdict] === 1 ? 'failure' : 'error';
   const lines = findings.flatMap((finding) => [`${finding.verdict}: ${finding.message}`, ...findingLines(scene, finding).map((line) => `  ${line}`)]);
-  const output = [`verdict: ${verdict}`, ...agreement.map(({ label }) => `same result: ${label}`), ...describeNotRun([scene])];
+  const output = [`verdict: ${verdict}`, ...agreement.map(({ label }) => `same result: ${label}`), ...describeNotRun([scene]), ...describeNotices([scene])];
   const durationMs = runs.reduce((total, run) => total + run.durationMs, 0);
   return markup`
     <testcase classname="samesim" name="${name}" file="${file}" time="${seconds(durationMs)}">${EXIT_CODES[verdict] !== 0 && markup`

@@ -3,14 +3,14 @@ import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
 import { baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, worstFirst, type Cell } from './grid.ts';
 import { describeScope, describeUpdates, findingLines, headline, listComplaints } from './overview.ts';
 import type { Report } from './report.ts';
-import { countVerdicts, describeNotRun, describeRuntimes, groupFindings, listSome, plural, visible } from './words.ts';
+import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, listSome, plural, visible } from './words.ts';
 
 /** GitHub drops the whole summary of a step that passes 1 MiB. */
 const MOST_BYTES = 512 * 1024;
 const MOST_ROWS = 200;
 const MOST_LINES = 60;
 const MOST_LINE_LENGTH = 1000;
-const MARKS = { 0: '✅', 1: '❌', 3: '⚠️' };
+const MARKS = { 0: '✅', 1: '❌', 2: '❌', 3: '⚠️' };
 
 export function formatMarkdown(report: Report): string {
   const { command, exitCode, merged } = report;
@@ -28,6 +28,7 @@ export function formatMarkdown(report: Report): string {
     )),
     ...section('Baselines', describeUpdates(report)),
     ...section('Not run', describeNotRun(scenes)),
+    ...section('Notices', describeNotices(scenes)),
     ...section('Runtimes', describeRuntimes(scenes)),
   ];
   let bytes = 0;

@@ -88,7 +88,6 @@ export function explanationFacts(explanation: Explanation): [label: string, text
   const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] => (
     sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')])
   );
-  const untested = cause.ruledOut.filter((line) => line.startsWith('not tested'));
   const facts: [string, string | undefined][] = [
     ['first difference', describeDifference(explanation)],
     ...sides.map((side, index): [string, string | undefined] => [side, values && `${values[index]}${bits ? ` (0x${bits[index]})` : ''}`]),
@@ -97,8 +96,8 @@ export function explanationFacts(explanation: Explanation): [label: string, text
     [cause.proven ? 'cause, proven' : 'cause, unknown', cause.summary],
     ['called from', cause.callers?.join(', ')],
     ['evidence', cause.evidence],
-    ['ruled out', cause.ruledOut.filter((line) => !untested.includes(line)).join('; ')],
-    ['left open', untested.join('; ')],
+    ['ruled out', cause.ruledOut.join('; ')],
+    ['not tested', cause.notTested.join('; ')],
     [`cure, ${cure?.outcome}`, cure?.summary],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));

@@ -1,10 +1,12 @@
 import { version } from '../installation.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { exitCodeOf } from '../judge/judge.ts';
-import type { ExitCode, SceneReport } from '../judge/verdict.ts';
+import type { ExitCode, Finding, SceneReport } from '../judge/verdict.ts';
 import type { Shard } from '../merge/shard.ts';
 
 export const REPORT_FORMAT = 1;
+
+const MEND_FIRST = 'mend the cause above, then run this command again';
 
 export interface Report {
   format: number;
@@ -24,14 +26,25 @@ export interface Report {
   scenes: SceneReport[];
   /** Baselines whose scene is gone. */
   orphanBaselines: string[];
+  /** With exit code 2: why some of the scenes cannot be used. */
+  error?: string;
   /** Why the report's files could not be written, if they could not. */
   writeError?: string;
 }
 
 export interface Scope {
-  /** Every scene that was asked for, in all shards together. A shard hashes the code of them all, since it shares no scene with the others. */
-  scenes: { name: string; file: string; codeHash?: string }[];
+  /** Every scene that was asked for, in all shards together. A shard hashes them all, since it shares no scene with the others. */
+  scenes: ({ name: string; file: string } & SceneHashes)[];
   projectSceneCount: number;
+}
+
+/** None of them depends on the line endings of text. */
+export interface SceneHashes {
+  /** Of the code and the assets. */
+  codeHash?: string;
+  /** Of the replay and the native sources too. Absent if the scene did not load. */
+  sourceHash?: string;
+  baselineHash?: string;
 }
 
 /** What `merge` needs to know of a run, beside its evidence. */
@@ -43,6 +56,8 @@ export interface Origin {
   node: string;
   /** What the config asks for, whatever `--platform` said. */
   configuredPlatforms: string[];
+  /** As `--variation` or the config lists them, so with `all` not spelt out. */
+  askedVariations?: string[];
   shard?: Shard;
 }
 
@@ -64,9 +79,13 @@ export interface BaselineUpdate {
   details: string[];
 }
 
-type ReportParts = Pick<Report, 'command' | 'settings' | 'scope' | 'origin' | 'merged' | 'scenes' | 'orphanBaselines'> & { startedAt: Date };
+type ReportParts = Pick<Report, 'command' | 'settings' | 'scope' | 'origin' | 'merged' | 'scenes' | 'orphanBaselines'> & {
+  startedAt: Date;
+  /** The call named its scenes. */
+  isNamed?: boolean;
+};
 
-export function createReport({ command, startedAt, settings, scope, origin, merged, scenes, orphanBaselines }: ReportParts): Report {
+export function createReport({ command, startedAt, settings, scope, origin, merged, scenes, orphanBaselines, isNamed }: ReportParts): Report {
   // More shards than scenes is no fault. `merge` still demands every scene.
   const isSpareShard = origin?.shard !== undefined && scenes.length === 0 && orphanBaselines.length === 0;
   return {
@@ -81,6 +100,13 @@ export function createReport({ command, startedAt, settings, scope, origin, merg
     origin,
     merged,
     orphanBaselines,
-    scenes,
+    error: scenes.flatMap(({ unusable }) => unusable ?? []).join(' ') || undefined,
+    scenes: scenes.map((scene) => (isNamed && scenes.length === 1 ? withoutRepeats(scene, command) : scene)),
   };
+}
+
+/** For the one scene that was named and is not verified, the same command again would only fail again. */
+function withoutRepeats(scene: SceneReport, command: Report['command']): SceneReport {
+  const isRepeat = ({ verdict, next }: Finding): boolean => verdict === 'unverified' && next.startsWith(`npx samesim ${command} `);
+  return { ...scene, findings: scene.findings.map((finding) => (isRepeat(finding) ? { ...finding, next: MEND_FIRST } : finding)) };
 }

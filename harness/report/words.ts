@@ -19,6 +19,18 @@ export function visible(text: string): string {
   ));
 }
 
+/** JSON with the same meaning, and nothing in it that a CI log or a terminal would obey, such as `##[error]`. */
+export function formatLogSafeJson(data: unknown): string {
+  return JSON.stringify(data, null, 2).replace(/#(?=#\w*\[)|[\u007f-\u009f\u2028\u2029]/g, (character) => (
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  ));
+}
+
+export function describeNotices(scenes: readonly SceneReport[]): string[] {
+  const all = scenes.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
+  return groupBy(all, ({ notice }) => notice).map((same) => `Notice for ${listSome(same.map(({ name }) => name))}: ${same[0].notice}`);
+}
+
 export function countVerdicts(scenes: readonly SceneReport[]): { verdict: Verdict; count: number }[] {
   return VERDICTS
     .map((verdict) => ({ verdict, count: scenes.filter((scene) => scene.verdict === verdict).length }))

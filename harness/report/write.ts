@@ -4,12 +4,14 @@ import { messageOf, UsageError } from '../errors.ts';
 import { worstExitCode } from '../judge/verdict.ts';
 import { formatMebibytes, LIMITS } from '../limits.ts';
 import type { Project } from '../project/project.ts';
-import { writeFileAtomically } from '../project/write-file.ts';
+import { realLocation } from '../project/links.ts';
+import { removeAbandonedWrites, writeFileAtomically } from '../project/write-file.ts';
 import { removeStaleCaptures } from './captures.ts';
 import { formatPage } from './html/page.ts';
 import { formatJunit } from './junit.ts';
 import { formatMarkdown } from './markdown.ts';
 import type { Report } from './report.ts';
+import { formatLogSafeJson } from './words.ts';
 
 export const REPORT_FILE = 'report.json';
 
@@ -60,6 +62,7 @@ export function writeReports<Written extends Report>(
 
 export function removeReports(folder: string): void {
   for (const file of Object.keys(FORMATS)) removeIfPossible(join(folder, file));
+  removeAbandonedWrites(folder);
 }
 
 /** The project, writing to the folder that `--reports` names. */
@@ -67,7 +70,7 @@ export function withReportsFolder(project: Project, folder: unknown): Project {
   if (folder === undefined) return project;
   if (typeof folder !== 'string' || folder.trim() === '') throw new UsageError(`--reports is ${JSON.stringify(folder)}. Give it a folder.`);
   const reportsFolder = resolve(project.cwd, folder);
-  if (reportsFolder === project.baselinesFolder) throw new UsageError(`--reports is ${folder}, where the baselines are. Give it another folder.`);
+  if (realLocation(reportsFolder) === realLocation(project.baselinesFolder)) throw new UsageError(`--reports is ${folder}, where the baselines are. Give it another folder.`);
   return { ...project, reportsFolder };
 }
 
@@ -75,7 +78,7 @@ function formatJson(report: Report): string {
   const limit = formatMebibytes(LIMITS.reportBytes);
   const tooLarge = new UsageError(`${REPORT_FILE} would pass the limit of ${limit}, and is not written. Use more shards, or fewer stamps.`);
   try {
-    const json = `${JSON.stringify(report, null, 2)}\n`;
+    const json = `${formatLogSafeJson(report)}\n`;
     if (Buffer.byteLength(json) > LIMITS.reportBytes) throw tooLarge;
     return json;
   } catch (error) {

@@ -3,7 +3,7 @@ import type { Bundle } from '../build/bundle.ts';
 import { formatFrame, mapStack } from '../build/source-map.ts';
 import { messageOf } from '../errors.ts';
 import type { Failure } from '../judge/evidence.ts';
-import { formatMebibytes, LIMITS } from '../limits.ts';
+import { formatMebibytes, LIMITS, shorten } from '../limits.ts';
 import type { ProbeMessage, RunRequest, RunResult, SceneDefinition } from '../probe/protocol.ts';
 
 /** Starting a process or a page is not the scene's time, and is slow on a loaded machine. */
@@ -134,7 +134,7 @@ class RunWatch implements Channel {
   }
 
   private fail(failure: Failure): void {
-    this.ending ??= { failure };
+    this.ending ??= { failure: { ...failure, message: shorten(failure.message) } };
     this.stop();
   }
 

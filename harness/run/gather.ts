@@ -1,8 +1,9 @@
+import { UsageError } from '../errors.ts';
 import type { NotRun, Run, SceneEvidence } from '../judge/evidence.ts';
 import { assignPlatforms, type PlatformChoice } from '../native/platforms.ts';
 import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
 import type { Baseline } from '../project/baseline-format.ts';
-import type { PreparedScene } from './prepare.ts';
+import { bundleHashOf, type PreparedScene, type UnusableScene } from './prepare.ts';
 import type { Runner } from './runner.ts';
 import { SceneRuns } from './scene-runs.ts';
 import { runSchedule, skipRest } from './schedule.ts';
@@ -30,7 +31,7 @@ export function gatherEvidence(
   // Browsers and devices get ready while the desktop runs. A failure is met again by each scene.
   for (const name of used) runner.open(name).catch(() => undefined);
   let scenesDone = 0;
-  return Promise.all(scenes.map(async (scene, index) => {
+  const gather = async (scene: PreparedScene, index: number): Promise<SceneEvidence> => {
     const { platforms: able, leftOut } = assignments[index]!;
     const tell = (event: string, isSceneDone?: true): void => onProgress?.({ scene: scene.name, event, isSceneDone, scenesDone, sceneCount: scenes.length });
     const onRun = ({ platform, variation }: Run): void => tell(`ran on ${platform}${variation === 'plain' ? '' : ` with ${variation}`}`);
@@ -59,7 +60,10 @@ export function gatherEvidence(
     return {
       name: scene.name,
       file: scene.file,
-      bundleHash: scene.bundle.hash,
+      bundleHash: bundleHashOf(scene),
+      sourceHash: scene.bundle.sourceHash,
+      programHashes: scene.bundle.native?.programHashes,
+      buildNotices: scene.bundle.notices.length > 0 ? scene.bundle.notices : undefined,
       layout: scene.definition?.layout,
       holes: scene.definition?.holes ?? [],
       platforms,
@@ -68,6 +72,16 @@ export function gatherEvidence(
       notRun: [...sceneRuns.notRun, ...leftOut, ...notAsked],
       baseline,
       stepTrails: sceneRuns.stepTrails,
+      idTrails: sceneRuns.idTrails,
     };
-  }));
+  };
+  // A wrong hook shows only once create() has run.
+  return Promise.all(scenes.map((scene, index) => gather(scene, index).catch((error: unknown) => {
+    if (error instanceof UsageError) return unusableEvidence({ ...scene, unusable: error.message }, project.platforms);
+    throw error;
+  })));
+}
+
+export function unusableEvidence({ name, file, unusable }: UnusableScene, platforms: string[]): SceneEvidence {
+  return { name, file, bundleHash: '', unusable, holes: [], platforms, requiredVariations: [], runs: [], notRun: [], stepTrails: {} };
 }

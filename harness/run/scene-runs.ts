@@ -1,15 +1,19 @@
 import { join } from 'node:path';
 import { PlatformError } from '../../platforms/platform.ts';
+import { hashParts } from '../build/hash.ts';
+import { mapStack } from '../build/source-map.ts';
 import { messageOf } from '../errors.ts';
 import type { NotRun, Run } from '../judge/evidence.ts';
-import { builtProgram } from '../native/platforms.ts';
-import type { Feature } from '../probe/protocol.ts';
+import { IdOrders } from '../judge/ids.ts';
+import type { Feature, PendingTimer } from '../probe/protocol.ts';
 import type { VariationName } from '../probe/scene.ts';
 import { DESKTOP } from '../project/project.ts';
 import { writeFileAtomically } from '../project/write-file.ts';
 import type { VariationCase } from '../variations/variation.ts';
 import { refuseIfUnusable, type PreparedScene } from './prepare.ts';
 import type { Outcome, Runner } from './runner.ts';
+
+const MOST_NOTICES = 5;
 
 export interface Varied extends VariationCase {
   variation: VariationName;
@@ -19,8 +23,10 @@ export interface Varied extends VariationCase {
 export class SceneRuns {
   readonly notRun: NotRun[] = [];
   readonly stepTrails: Record<string, string> = {};
+  readonly idTrails: Record<string, string> = {};
   /** By platform, from its plain runs. */
   readonly features = new Map<string, Feature[]>();
+  private readonly idOrders = new IdOrders();
   private readonly scene: PreparedScene;
   private readonly runner: Runner;
   private readonly reportsFolder: string;
@@ -41,8 +47,12 @@ export class SceneRuns {
   async isAvailable(platform: string): Promise<boolean> {
     const { bundle } = this.scene;
     const target = bundle.native?.targets[platform];
+    const program = target && bundle.native?.programs[target];
+    if (program && 'reason' in program) {
+      this.notRun.push({ platform, ...program, isSceneAtFault: true });
+      return false;
+    }
     try {
-      if (target) builtProgram(bundle, target);
       await this.runner.open(platform);
       return true;
     } catch (error) {
@@ -62,6 +72,9 @@ export class SceneRuns {
     const { identity, durationMs, result, failure, captures } = outcome;
     if (result) this.stepTrails[result.trail] = result.stepTrails;
     if (result && !varied) this.features.set(platform, result.features);
+    const idTrail = result && hashParts([result.idTrail]).slice(0, 16);
+    if (idTrail) this.idTrails[idTrail] = result.idTrail;
+    const notices = [...new Set(result?.pendingTimers?.flatMap((timer) => this.describeTimer(timer)))];
     const run: Run = {
       platform,
       variation: varied?.variation ?? 'plain',
@@ -71,12 +84,21 @@ export class SceneRuns {
       durationMs,
       stamps: result?.stamps ?? [],
       trail: result?.trail,
+      idTrail,
+      idOrder: result && this.idOrders.numberOf(result.trail, result.idTrail),
+      notices: notices.length > 0 ? notices.slice(0, MOST_NOTICES) : undefined,
       restoreMismatchStep: result?.restoreMismatchStep,
       failure,
       captures: captures.length > 0 ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64)) : undefined,
     };
     this.onRun(run);
     return run;
+  }
+
+  private describeTimer({ name, stack }: PendingTimer): string[] {
+    return mapStack(this.scene.bundle, stack).slice(0, 1).map(({ file, line }) => (
+      `a timer from ${name} at ${file}:${line} was still pending when the run ended, so what it would do next is not checked`
+    ));
   }
 
   private saveCapture(step: number, pngBase64: string): { step: number; file: string } {

@@ -43,7 +43,7 @@ export async function runSchedule(scene: SceneRuns, schedule: Schedule): Promise
 
 export function skipRest(scene: SceneRuns, { platforms, variations }: Schedule, reason: string): void {
   scene.notRun.push(
-    ...platforms.slice(1).map(({ name }) => ({ platform: name, reason })),
+    ...platforms.slice(1).map(({ name }) => ({ platform: name, reason, isSceneAtFault: true as const })),
     ...variations.map((variation) => ({ variation, reason })),
   );
 }

@@ -58,7 +58,7 @@ test.serial('Node gets the files that a server would, and explain can prove that
   t.like(scene.divergence, { step: 0, difference: 'reading', field: 'side', cause: { kind: 'bundle', proven: true } });
 });
 
-test.serial('the bundle hash follows the source and not its folder or line endings', async (t) => {
+test.serial('the bundle hash follows the source and not its folder or the line endings of code', async (t) => {
   const files = {
     'scenes/a.scene.js': counterScene({ top: "import game from '../index.js'; import lib from 'lib';", keys: "replay: 'a.jsonl',", steps: '[1]', step: 'x += game + lib;' }),
     'scenes/a.jsonl': '{"format":1}\n1\n',
@@ -70,10 +70,11 @@ test.serial('the bundle hash follows the source and not its folder or line endin
   const hash = await hashOf(createProject(t, { ...files, ...lib }));
 
   const onWindows = createProject(t, Object.fromEntries(Object.entries(files).map(([file, text]) => [file, text.replaceAll('\n', '\r\n')])), 'Mitt spel ');
+  onWindows.write('map.json', files['map.json']);
   symlinkSync(createProject(t, lib, 'sköp-').path('node_modules'), onWindows.path('node_modules'), 'junction');
   t.is(await hashOf(onWindows), hash);
 
-  for (const change of [{ 'map.json': '[]' }, { 'scenes/a.jsonl': '{"format":1}\n2\n' }, { 'node_modules/lib/index.js': 'module.exports = 3;' }]) {
+  for (const change of [{ 'map.json': '{\r\n}\r\n' }, { 'scenes/a.jsonl': '{"format":1}\n2\n' }, { 'node_modules/lib/index.js': 'module.exports = 3;' }]) {
     t.not(await hashOf(createProject(t, { ...files, ...lib, ...change })), hash);
   }
 });

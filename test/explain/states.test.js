@@ -31,7 +31,7 @@ test('entities on one side only are told from another order', async (t) => {
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { a: 1, c: 3 }), { difference: 'entities', entity: 'b', onlyOn: [['b'], []] });
   t.like(await compare('f64', { a: 1, b: 2 }, { a: 1, c: 3 }), { difference: 'entities', onlyOn: [['b'], ['c']] });
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { a: 1, c: 3, b: 2 }), { difference: 'order', entity: 'b', differingEntities: 2 });
-  t.like(await compare('f64', { 0: 1, 1: 2, 2: 3 }, { 0: 1, 1: 3, 2: 2 }), { difference: 'order', entity: 1, idsArePositions: true });
+  t.like(await compare('f64', { 0: 1, 1: 2, 2: 3 }, { 0: 1, 1: 3, 2: 2 }), { difference: 'value', entity: 1, idsArePositions: true });
   t.like(await compare('f64', { a: 1, b: 2 }, { a: 2, b: 1 }), { difference: 'value', entity: 'a' });
   t.like(await compare('f64', { a: 1, b: 2, c: 3 }, { c: 3, b: 5, a: 1 }), { difference: 'value', entity: 'b', differingEntities: 1 });
 });

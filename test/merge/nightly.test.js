@@ -76,7 +76,7 @@ test.serial('a spare shard does not fail its job, and does not pass for a check'
   await t.throwsAsync(verify({ cwd: project.root, reports: 'baselines' }), { message: /where the baselines are/ });
 });
 
-testWithGcc('a native scene merges, and its result is stored without building it', async (t) => {
+testWithGcc('a native scene merges, and its result is stored', async (t) => {
   const project = createNativeProject(t, {}, {}, { 'samesim.config.json': { platforms: ['node'] }, ...sceneFiles('a') });
   const cwd = project.root;
   await verify({ cwd, reports: 'part' });
@@ -84,8 +84,6 @@ testWithGcc('a native scene merges, and its result is stored without building it
   t.deepEqual(verdicts(merged), { a: 'unbaselined', sim: 'unbaselined' });
   t.deepEqual(merged.scenes[1].platforms, ['native', `native@${here}`]);
 
-  project.remove('.samesim');
   t.is((await rebaseline({ cwd, from: 'reports/report.json', reason: 'first' })).exitCode, 0);
   t.deepEqual(project.readJson('baselines/sim.json').platforms, ['native']);
-  t.false(project.exists('.samesim'));
 });

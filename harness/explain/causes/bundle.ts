@@ -1,3 +1,4 @@
+import { isSameResult } from '../lab.ts';
 import type { Inquiry, ProvenCause } from './inquiry.ts';
 
 /** A package may give Node other files than it gives a browser. This runs the browser's on Node. */
@@ -7,7 +8,7 @@ export async function tryOtherBundle({ lab, sides: [a, b], step, ruledOut }: Inq
   lab.announce("trying the browser's bundle on Node");
   const swapped = { ...a, scene: { ...a.scene, bundle: { ...bundle, nodeEntry: bundle.browserEntry } } };
   const [ours, theirs] = await lab.runBoth([swapped, b], { stopAtStep: step });
-  if (ours.trail !== theirs.trail) return void ruledOut.push('the files that only Node resolves: the difference stays without them');
+  if (!isSameResult(ours, theirs)) return void ruledOut.push('the files that only Node resolves: the difference stays without them');
   return {
     kind: 'bundle',
     summary: 'a package gives Node other files than it gives a browser',

@@ -8,11 +8,12 @@ export interface Inquiry {
   sides: Pair<Side>;
   /** The first step at which the sides differ. */
   step: number;
-  /** Each experiment that fails to show a cause adds what it ruled out. */
+  /** Each experiment that shows no cause adds its suspect to one of these. */
   ruledOut: string[];
+  notTested: string[];
 }
 
-export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut'> & { evidence: string };
+export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { evidence: string };
 
 /** A cause's place in the sources, from a stack taken on `side`. */
 export function siteOf(side: Side, stack: string): Pick<Cause, 'site' | 'callers'> {

@@ -1,15 +1,15 @@
-import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { hashAsset, hashParts } from '../../build/hash.ts';
+import { hashAsSource, hashBytes, hashParts } from '../../build/hash.ts';
 import { hasCode, messageOf, UsageError } from '../../errors.ts';
 import { projectPath, type Project } from '../../project/project.ts';
 import type { SceneFile } from '../../project/scenes.ts';
 
 export interface Sources {
   paths: string[];
-  /** The same in any folder and on any OS. */
   hash: string;
+  /** The same whatever the line endings of text. */
+  sourceHash: string;
 }
 
 /** Reads the files that a scene lists. In a folder it passes over hidden files, node_modules and what samesim writes. */
@@ -27,17 +27,17 @@ export function readSources(project: Project, scene: SceneFile, listed: readonly
     }
   });
   if (paths.length === 0) throw new UsageError(`${scene.file}: native.sources holds no file. List the files and folders that the build reads.`);
-  const parts = [...new Set(paths)].map((path) => `${projectPath({ root: folder }, path).normalize()} ${hashAsset(readFileSync(path))}`);
-  return { paths, hash: hashParts(parts.sort()) };
+  return { paths, hash: hashFiles(folder, paths, hashBytes), sourceHash: hashFiles(folder, paths, hashAsSource) };
 }
 
-/** Of the exact bytes, or `none`. */
-export function hashFile(path: string): string {
-  try {
-    return createHash('sha256').update(readFileSync(path)).digest('hex');
-  } catch {
-    return 'none';
-  }
+/** Of all that a build left in `{out}`, since a program may load any of it. */
+export function hashOutput(out: string): string {
+  return hashFiles(out, listFiles(out, new Set()), hashBytes);
+}
+
+function hashFiles(folder: string, paths: readonly string[], hash: (bytes: Buffer) => string): string {
+  const parts = [...new Set(paths)].map((path) => `${projectPath({ root: folder }, path).normalize()} ${hash(readFileSync(path))}`);
+  return hashParts(parts.sort());
 }
 
 export function isFile(path: string): boolean {

@@ -45,7 +45,7 @@ function readTarget(key: string, target: unknown): TargetDefinition {
       'the program must be in {out}, which is empty before each build, so that an old one is never run.',
     );
   }
-  checkPlaceholders(`${key}.build`, commands.flat(), ['out', 'include', 'flags']);
+  checkPlaceholders(`${key}.build`, commands.flat(), ['out', 'work', 'include', 'flags']);
   checkPlaceholders(`${key}.run`, [run[0]!.slice('{out}'.length), ...run.slice(1)], []);
   return { build: commands, run };
 }

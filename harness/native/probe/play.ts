@@ -37,7 +37,8 @@ export async function playProgram({ module, definition, request, inputs, kernel,
   const reader = new StepReader(lastStep, {
     other: print,
     step(state, step) {
-      fingerprint.take(state);
+      // A reported step never gives a promise.
+      void fingerprint.take(state);
       if (step === inspection?.stopAtStep) throw STOP;
       position.enter(HOOK, Math.min(step + 1, lastStep));
     },

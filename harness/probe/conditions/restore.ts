@@ -17,7 +17,8 @@ export function rollBack({ player, fingerprint, conditions, lastStep }: Stage): 
     if (conditions.restore === 'save-only') return;
     for (let ahead = step + 1; ahead <= nextSaveStep; ahead++) {
       await player.advance(ahead);
-      fingerprint.preview(player.sim, ahead);
+      const settling = fingerprint.preview(player.sim, ahead);
+      if (settling) await settling;
     }
     await player.call('restore()', () => player.sim.restore?.(saved), step);
   };

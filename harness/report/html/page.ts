@@ -6,7 +6,7 @@ import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
 import type { Report } from '../report.ts';
-import { countVerdicts, describeNotRun, plural } from '../words.ts';
+import { countVerdicts, describeNotices, describeNotRun, plural } from '../words.ts';
 import { createGallery } from './gallery.ts';
 import { matrix } from './matrix.ts';
 import { badge, command, duration, EXIT_STATES, list, sceneLink, sign, time } from './pieces.ts';
@@ -24,7 +24,7 @@ export function formatPage(report: Report, folder: string): string {
   const gallery = createGallery(folder);
   const isOpen = (scene: SceneReport, index: number): boolean => scenes.length === 1 || (EXIT_CODES[scene.verdict] !== 0 && index < MOST_OPEN_SCENES);
   const folds = scenes.map((scene, index) => sceneSection(scene, isOpen(scene, index), gallery));
-  const [updates, notRun] = [describeUpdates(report), describeNotRun(scenes)];
+  const [updates, notRun, notices] = [describeUpdates(report), describeNotRun(scenes), describeNotices(scenes)];
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -43,6 +43,7 @@ ${section('Baselines', updates.length > 0 && list(updates))}
 ${section('Results', scenes.length > 0 && matrix(scenes))}
 ${section('Scenes', scenes.length > 0 && markup`<div class="card">${folds}</div>`)}
 ${section('Not run', scenes.length > 1 && notRun.length > 0 && list(notRun))}
+${section('Notices', scenes.length > 1 && notices.length > 0 && list(notices))}
 ${section('Runtimes', runtimes(scenes))}
 ${section('Merged from', report.merged && mergedReports(report.merged))}
 </main>

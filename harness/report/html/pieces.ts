@@ -2,7 +2,7 @@ import { EXIT_CODES, type ExitCode, type SceneReport, type Verdict } from '../..
 import { SIGNS, type Cell } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 
-export const EXIT_STATES: Record<ExitCode, Cell['state']> = { 0: 'same', 1: 'differs', 3: 'gap' };
+export const EXIT_STATES: Record<ExitCode, Cell['state']> = { 0: 'same', 1: 'differs', 2: 'gap', 3: 'gap' };
 
 export const EMULATED = markup`<span class="tag">emulated</span>`;
 

@@ -34,7 +34,7 @@ export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Galle
 ${findings.map((finding) => formatFinding(finding, explanationOf(scene, finding) !== undefined))}
 ${holes.length > 0 && markup`<p class="notice">Unfinished code, so no baseline is taken: ${holes.join(', ')}</p>`}
 ${isExplained(divergence) && explanation(divergence)}
-${notesOf(scene).map((note) => markup`<p class="notice">${note}</p>`)}
+${[...notesOf(scene), ...scene.notices].map((note) => markup`<p class="notice">${note}</p>`)}
 ${agreementTable(scene)}
 ${stampTable(scene)}
 ${gallery(scene)}

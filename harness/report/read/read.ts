@@ -27,7 +27,7 @@ export function looksLikeReport(data: unknown): data is Record<string, unknown> 
 export function parseReport(data: unknown, file: string): StoredReport {
   if (!looksLikeReport(data)) throw new UsageError(`${file} is not a report. Give the report.json that \`npx samesim verify\` writes.`);
   checkFormat(data, file, REPORT_FORMAT, FIX);
-  if (typeof data.error === 'string') throw new UsageError(`${file} is from a command that verified nothing: ${data.error}`);
+  if (typeof data.error === 'string' && !('command' in data)) throw new UsageError(`${file} is from a command that verified nothing: ${data.error}`);
   if (data.command !== 'verify' && data.command !== 'merge') {
     throw new UsageError(`${file} is a report of ${JSON.stringify(data.command)}, which is not the whole comparison. Give one of verify.`);
   }

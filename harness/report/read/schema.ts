@@ -35,6 +35,8 @@ const run = z.looseObject({
   durationMs: z.number(),
   stamps: z.array(stamp),
   trail: z.optional(hashSchema),
+  idTrail: z.optional(text),
+  notices: z.optional(texts),
   restoreMismatchStep: z.optional(count),
   failure: z.optional(failure),
   captures: z.optional(z.array(z.object({ step: count, file: captureFile }))),
@@ -50,6 +52,7 @@ const notRun = z.object({
   case: z.optional(text),
   baseline: z.optional(z.literal(true)),
   isNotForScene: z.optional(z.literal(true)),
+  isSceneAtFault: z.optional(z.literal(true)),
   reason: text,
   remedy: z.optional(text),
   next: z.optional(text),
@@ -59,6 +62,11 @@ const scene = z.looseObject({
   name: text,
   file: text,
   bundleHash: text,
+  sourceHash: z.optional(text),
+  programHashes: z.optional(z.record(text, text)),
+  buildDifference: z.optional(text),
+  buildNotices: z.optional(texts),
+  unusable: z.optional(text),
   layout: z.optional(z.enum(['f32', 'f64', 'fixed', 'mm'])),
   holes: texts,
   platforms,
@@ -69,7 +77,10 @@ const scene = z.looseObject({
   /** The reader of baselines checks it. */
   baseline: z.optional(z.unknown()),
   stepTrails: z.record(text, text),
+  idTrails: z.optional(z.record(text, text)),
 });
+
+const sceneInScope = z.object({ name: text, file: text, codeHash: z.optional(text), sourceHash: z.optional(text), baselineHash: z.optional(text) });
 
 const shardNumber = z.int().check(z.gte(1), z.lte(MOST_SHARDS));
 
@@ -82,17 +93,19 @@ export const reportSchema = z.object({
     platforms,
     variations: z.array(variation),
     namedVariations: z.array(variation),
+    needsAnyVariation: z.optional(z.literal(true)),
     repeat: z.optional(count),
     seed: count,
     baseline: z.boolean(),
     config: z.optional(text),
   }),
-  scope: z.object({ scenes: z.array(z.object({ name: text, file: text, codeHash: z.optional(text) })).check(z.minLength(1)), projectSceneCount: count }),
+  scope: z.object({ scenes: z.array(sceneInScope).check(z.minLength(1)), projectSceneCount: count }),
   origin: z.optional(z.object({
     os: text,
     arch: text,
     node: text,
     configuredPlatforms: platforms,
+    askedVariations: z.optional(texts),
     shard: z.optional(
       z.object({ index: shardNumber, count: shardNumber })
         .check(z.refine((shard) => shard.index <= shard.count, 'expected an index up to the count')),

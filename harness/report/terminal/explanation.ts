@@ -4,7 +4,7 @@ import { formatCommand, platformList } from '../../judge/commands.ts';
 import { formatCount } from '../../limits.ts';
 import { show } from '../../probe/errors.ts';
 import type { EntityId } from '../../probe/scene.ts';
-import { describeNotRun } from '../words.ts';
+import { describeNotices, describeNotRun } from '../words.ts';
 import { formatReport } from './report.ts';
 import { printable, type Paint } from './style.ts';
 
@@ -29,6 +29,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     ...notes,
     ...others.map(({ verdict, message }) => `also ${verdict}: ${message}`),
     ...describeNotRun([{ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }]),
+    ...describeNotices([scene]),
     ...(report.writeError === undefined ? [] : [report.writeError]),
     `next: ${nextCommand(report)}`,
   ];
@@ -40,7 +41,10 @@ function describeStates(explanation: Explanation): string[] {
   const share = `${formatCount(differingEntities)} of ${formatCount(entityCounts[0])} entities`;
   switch (difference) {
     case 'value':
-      return [`entity ${show(entity)}, ${field}: ${describeValues(explanation)} (${share} ${differingEntities === 1 ? 'differs' : 'differ'})`];
+      return [
+        `entity ${show(entity)}, ${field}: ${describeValues(explanation)} (${share} ${differingEntities === 1 ? 'differs' : 'differ'})`,
+        ...(explanation.idsArePositions ? ['they have swapped their values. If the ids are only positions, give each entity a lasting one'] : []),
+      ];
     case 'reading':
       return [`reading ${show(field)}: ${describeValues(explanation)} (every entity is the same)`];
     case 'entities':
@@ -67,16 +71,17 @@ function listBySide(what: string, sides: Pair<string>, ids: EntityId[][] = []): 
   return ids.flatMap((onSide, side) => (onSide.length > 0 ? `${what} on ${sides[side]}: ${onSide.map(show).join(', ')}` : []));
 }
 
-function describeCause({ proven, summary, evidence, callers = [], ruledOut }: Cause): string[] {
-  const untested = ruledOut.filter((line) => line.startsWith('not tested'));
-  if (!proven) return [`cause unknown: ${summary}`, ...ruledOut.map((line) => (untested.includes(line) ? `  ${line}` : `  ruled out: ${line}`))];
-  return [`cause, proven: ${summary}`, ...(callers.length > 0 ? [`  called from ${callers.join(', ')}`] : []), `  ${evidence}`, ...untested.map((line) => `  ${line}`)];
+function describeCause({ proven, summary, evidence, callers = [], ruledOut, notTested }: Cause): string[] {
+  const untested = notTested.map((line) => `  not tested: ${line}`);
+  if (!proven) return [`cause unknown: ${summary}`, ...ruledOut.map((line) => `  ruled out: ${line}`), ...untested];
+  return [`cause, proven: ${summary}`, ...(callers.length > 0 ? [`  called from ${callers.join(', ')}`] : []), `  ${evidence}`, ...untested];
 }
 
 function nextCommand({ scenes: [{ name, explained, divergence }], settings, exitCode }: ExplainReport): string {
   const flags = { platform: platformList(settings.platforms), variation: settings.variations.join(',') || undefined, repeat: settings.repeat };
   if (exitCode === 3) return formatCommand('explain', [name], { ...flags, repeat: Math.max(20, (settings.repeat ?? 0) * 2) }, settings);
   if (explained !== 'changed') return formatCommand('verify', [name], flags, settings);
+  if (!divergence?.cause.proven && divergence?.cause.notTested.length) return 'look into what was not tested, above';
   if (!divergence?.cause.proven) return formatCommand('explain', [name], { against: 'REVISION' }, settings);
   return formatCommand('rebaseline', [name], { reason: 'what changed and why' }, settings);
 }

@@ -2,7 +2,7 @@ import { formatCommand } from '../../judge/commands.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import { describeScope } from '../overview.ts';
 import type { BaselineUpdate, RebaselineReport, Report } from '../report.ts';
-import { countVerdicts, describeNotRun, describeRuntimes, groupFindings, listSome, plural } from '../words.ts';
+import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, listSome, plural } from '../words.ts';
 import { paintVerdict, printable, type Paint } from './style.ts';
 import { formatSceneTable } from './table.ts';
 
@@ -12,7 +12,7 @@ export function formatReport(report: Report | RebaselineReport, paint: Paint): s
   const prune = formatCommand('rebaseline', [], { prune: true }, report.settings);
   const sections = [
     scenes.length > 0 ? [formatSceneTable(scenes, paint), ...describeRuntimes(scenes).map((line) => paint('dim', printable(line)))] : [],
-    describeNotRun(scenes).map(printable),
+    [...describeNotRun(scenes), ...describeNotices(scenes)].map(printable),
     ...describeFindings(scenes, paint),
     orphanBaselines.length > 0 ? [printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`), `  next: ${printable(prune)}`] : [],
     writeError === undefined ? [] : [printable(writeError)],
