@@ -1,10 +1,11 @@
 // Builds dist/. Plain JavaScript, so that it runs straight after `npm install`.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
+import { globSync } from 'tinyglobby';
 import { kernelPlugin } from './build/kernel-plugin.js';
 import { thirdPartyNotices } from './build/notices.js';
 
@@ -57,8 +58,8 @@ if (process.argv.includes('--types')) {
   execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });
 }
 
-/** `platforms/NAME/FILE` becomes `dist/PREFIX-NAME.js`, so that a new platform is only a new folder. */
+/** `platforms/NAME/FILE` and `platforms/shared/NAME/FILE` become `dist/PREFIX-NAME.js`, so that a new platform is only a new folder. */
 function perPlatform(file, prefix) {
-  const folders = readdirSync('platforms').filter((folder) => existsSync(`platforms/${folder}/${file}`));
-  return Object.fromEntries(folders.map((folder) => [`${prefix}-${folder}`, `platforms/${folder}/${file}`]));
+  const paths = globSync([`platforms/*/${file}`, `platforms/shared/*/${file}`]).sort();
+  return Object.fromEntries(paths.map((path) => [`${prefix}-${basename(dirname(path))}`, path]));
 }

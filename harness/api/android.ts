@@ -23,9 +23,9 @@ export interface PreparedAndroidApp {
 /** Generates the Capacitor app and syncs the scenes' bundles into it. It needs no SDK, and builds no APK. */
 export async function prepareAndroid({ signal, onProgress, ...options }: Options & Controls = {}): Promise<PreparedAndroidApp> {
   const [{ generateApp }, { APK_FILE }, { runsInPage }] = await Promise.all([
-    import('../../platforms/android/app/generate.ts'),
-    import('../../platforms/android/app/gradle.ts'),
-    import('../../platforms/android/app/web-assets.ts'),
+    import('../../platforms/shared/android/app/generate.ts'),
+    import('../../platforms/shared/android/app/gradle.ts'),
+    import('../../platforms/shared/android/app/web-assets.ts'),
   ]);
   const project = await openProject(options);
   const files = selectScenes(project, findScenes(project), options.scenes);

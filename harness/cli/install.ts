@@ -11,7 +11,7 @@ export const installCommand: Command = {
   async run({ operands }, terminal) {
     const asked = operands.join(' ');
     if (asked !== 'arm64') throw new UsageError(`install takes arm64, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`);
-    const { installArm64 } = await import('../../platforms/qemu/install.ts');
+    const { installArm64 } = await import('../../platforms/shared/qemu/install.ts');
     try {
       const installed = await installArm64((doing) => console.error(printable(doing)), terminal.controls.signal);
       terminal.print({ format: 1, installed }, () => (

@@ -1,4 +1,4 @@
-import { ARM64 } from '../android/abi.ts';
-import { androidPlatform } from '../android/platform.ts';
+import { ARM64 } from '../shared/android/abi.ts';
+import { androidPlatform } from '../shared/android/platform.ts';
 
 export default androidPlatform(ARM64);

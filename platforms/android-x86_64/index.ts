@@ -1,4 +1,4 @@
-import { X86_64 } from '../android/abi.ts';
-import { androidPlatform } from '../android/platform.ts';
+import { X86_64 } from '../shared/android/abi.ts';
+import { androidPlatform } from '../shared/android/platform.ts';
 
 export default androidPlatform(X86_64);

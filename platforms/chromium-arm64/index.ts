@@ -1,12 +1,12 @@
-import { identifyLocal } from '../browser/identify.ts';
-import { launchBrowser } from '../browser/launch.ts';
-import { openBrowserSession } from '../browser/session.ts';
+import { identifyLocal } from '../shared/browser/identify.ts';
+import { launchBrowser } from '../shared/browser/launch.ts';
+import { openBrowserSession } from '../shared/browser/session.ts';
 import { chromiumDriver } from '../chromium/driver.ts';
 import { chromiumFlags } from '../chromium/flags.ts';
 import type { CreatePlatform } from '../platform.ts';
-import { confirmArm64 } from '../qemu/confirm.ts';
-import { findEmulated, INSTALL_ARM64 } from '../qemu/find.ts';
-import { parseSettings } from '../settings.ts';
+import { confirmArm64 } from '../shared/qemu/confirm.ts';
+import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
+import { parseSettings } from '../shared/settings.ts';
 import { openOneRunSession } from './session.ts';
 
 const QEMU_FLAGS = [

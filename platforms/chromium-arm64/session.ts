@@ -1,9 +1,9 @@
 import type { Browser } from 'puppeteer-core';
-import { closeBrowser } from '../browser/close.ts';
-import { firstPage } from '../browser/identify.ts';
-import { runInPage } from '../browser/run-in-page.ts';
-import { launchIdentified, type ContextDriver } from '../browser/session.ts';
-import { watchPage } from '../browser/watch.ts';
+import { closeBrowser } from '../shared/browser/close.ts';
+import { firstPage } from '../shared/browser/identify.ts';
+import { runInPage } from '../shared/browser/run-in-page.ts';
+import { launchIdentified, type ContextDriver } from '../shared/browser/session.ts';
+import { watchPage } from '../shared/browser/watch.ts';
 import type { Session } from '../platform.ts';
 
 /** A browser for each run. In a single process, pages would share one V8 with its compiled code, and a hang would stop them all. */

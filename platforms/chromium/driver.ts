@@ -1,6 +1,6 @@
-import { identifyLocal } from '../browser/identify.ts';
-import { launchBrowser } from '../browser/launch.ts';
-import type { BrowserDriver } from '../browser/session.ts';
+import { identifyLocal } from '../shared/browser/identify.ts';
+import { launchBrowser } from '../shared/browser/launch.ts';
+import type { BrowserDriver } from '../shared/browser/session.ts';
 import type { PlatformContext } from '../platform.ts';
 import { findChromium, INSTALL_CHROMIUM } from './find.ts';
 import { chromiumFlags } from './flags.ts';

@@ -1,7 +1,7 @@
-import { openEndpointSession } from '../browser/endpoint.ts';
-import { overrideLocale } from '../browser/locale.ts';
-import { openBrowserSession } from '../browser/session.ts';
-import { parseBrowserSettings } from '../browser/settings.ts';
+import { openEndpointSession } from '../shared/browser/endpoint.ts';
+import { overrideLocale } from '../shared/browser/locale.ts';
+import { openBrowserSession } from '../shared/browser/session.ts';
+import { parseBrowserSettings } from '../shared/browser/settings.ts';
 import type { CreatePlatform } from '../platform.ts';
 import { chromiumDriver } from './driver.ts';
 

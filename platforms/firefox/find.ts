@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { findExecutable } from '../process/find-executable.ts';
+import { findExecutable } from '../../harness/system/find-executable.ts';
 
 export const INSTALL_FIREFOX = 'Install it with `sudo apt-get install firefox-esr`, or from Mozilla.';
 

@@ -1,11 +1,11 @@
 import type { Page } from 'puppeteer-core';
-import { openEndpointSession } from '../browser/endpoint.ts';
-import { identifyLocal } from '../browser/identify.ts';
-import { launchBrowser } from '../browser/launch.ts';
-import { openBrowserSession } from '../browser/session.ts';
-import { parseBrowserSettings } from '../browser/settings.ts';
+import { openEndpointSession } from '../shared/browser/endpoint.ts';
+import { identifyLocal } from '../shared/browser/identify.ts';
+import { launchBrowser } from '../shared/browser/launch.ts';
+import { openBrowserSession } from '../shared/browser/session.ts';
+import { parseBrowserSettings } from '../shared/browser/settings.ts';
 import type { CreatePlatform } from '../platform.ts';
-import { DEFAULT_LOCALE } from '../process/environment.ts';
+import { DEFAULT_LOCALE } from '../../harness/system/environment.ts';
 import { findFirefox, INSTALL_FIREFOX } from './find.ts';
 import { firefoxPreferences } from './preferences.ts';
 

@@ -1,4 +1,4 @@
-import { findExecutable } from '../process/find-executable.ts';
+import { findExecutable } from '../../harness/system/find-executable.ts';
 
 const MACOS_FRAMEWORK = '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current';
 

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { MESSAGE_MARK } from '../../harness/probe/protocol.ts';
 import type { Identity } from '../platform.ts';
-import { ask } from '../process/ask.ts';
-import { IS_X86, localArch } from '../process/cpu.ts';
+import { ask } from '../shared/process/ask.ts';
+import { IS_X86, localArch } from '../shared/process/cpu.ts';
 import { INSTALL_JSC } from './find.ts';
 
 /** Other shells have `print` too, and none of them has `describeArray`. */

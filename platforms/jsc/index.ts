@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { hostScript } from '../../harness/installation.ts';
 import type { CreatePlatform, Session } from '../platform.ts';
-import { cleanEnvironment, DEFAULT_LOCALE } from '../process/environment.ts';
-import { runProcess } from '../process/run-process.ts';
-import { parseSettings } from '../settings.ts';
+import { cleanEnvironment, DEFAULT_LOCALE } from '../../harness/system/environment.ts';
+import { runProcess } from '../shared/process/run-process.ts';
+import { parseSettings } from '../shared/settings.ts';
 import { findJsc } from './find.ts';
 import { identifyJsc } from './identify.ts';
 import type { JscJob } from './host.ts';

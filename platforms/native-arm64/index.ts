@@ -4,9 +4,9 @@ import * as z from 'zod/mini';
 import { builtProgram } from '../../harness/native/platforms.ts';
 import { runProgram } from '../native/run-program.ts';
 import { PlatformError, type CreatePlatform } from '../platform.ts';
-import { arm64Cache } from '../qemu/cache.ts';
-import { findQemu } from '../qemu/find.ts';
-import { parseSettings } from '../settings.ts';
+import { arm64Cache } from '../shared/qemu/cache.ts';
+import { findQemu } from '../shared/qemu/find.ts';
+import { parseSettings } from '../shared/settings.ts';
 
 /** Where Debian's and Ubuntu's cross compilers keep the libraries that they link against. */
 const CROSS_LIBRARIES = '/usr/aarch64-linux-gnu';

@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProgramFailure, ProgramStreams } from '../../harness/native/probe/program.ts';
-import { HAS_GROUPS, killGroup } from '../../harness/native/process-group.ts';
+import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 import type { ProgramCommand } from './run-program.ts';

@@ -1,6 +1,6 @@
 import { builtProgram } from '../../harness/native/platforms.ts';
 import type { CreatePlatform, Session } from '../platform.ts';
-import { parseSettings } from '../settings.ts';
+import { parseSettings } from '../shared/settings.ts';
 import { runProgram } from './run-program.ts';
 
 const createNative: CreatePlatform = (name, settings) => {

@@ -2,8 +2,8 @@ import type { Bundle } from '../../harness/build/bundle.ts';
 import { hostScript } from '../../harness/installation.ts';
 import type { RunRequest } from '../../harness/probe/protocol.ts';
 import type { Channel } from '../platform.ts';
-import { cleanEnvironment } from '../process/environment.ts';
-import { runProcess } from '../process/run-process.ts';
+import { cleanEnvironment } from '../../harness/system/environment.ts';
+import { runProcess } from '../shared/process/run-process.ts';
 import type { HostOrder } from './host.ts';
 
 /** A command whose standard input, output and exit code are those of a native scene's program. */

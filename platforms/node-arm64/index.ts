@@ -1,9 +1,9 @@
 import { identifyNode } from '../node/identify.ts';
 import { LOCAL_CAPABILITIES, localSession, ownIdentity } from '../node/session.ts';
 import type { CreatePlatform } from '../platform.ts';
-import { confirmArm64 } from '../qemu/confirm.ts';
-import { findEmulated, INSTALL_ARM64 } from '../qemu/find.ts';
-import { parseSettings } from '../settings.ts';
+import { confirmArm64 } from '../shared/qemu/confirm.ts';
+import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
+import { parseSettings } from '../shared/settings.ts';
 
 const createNodeArm64: CreatePlatform = (name, settings) => {
   parseSettings(name, {}, settings);

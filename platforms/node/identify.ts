@@ -1,8 +1,8 @@
 import { MESSAGE_MARK } from '../../harness/probe/protocol.ts';
 import { PlatformError, type Identity } from '../platform.ts';
-import { ask, type Question } from '../process/ask.ts';
-import { IS_X86, isX86Arch } from '../process/cpu.ts';
-import { cleanEnvironment, DEFAULT_LOCALE, localeVariables } from '../process/environment.ts';
+import { ask, type Question } from '../shared/process/ask.ts';
+import { IS_X86, isX86Arch } from '../shared/process/cpu.ts';
+import { cleanEnvironment, DEFAULT_LOCALE, localeVariables } from '../../harness/system/environment.ts';
 
 interface Answer {
   os: string;

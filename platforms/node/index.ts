@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { UsageError } from '../../harness/errors.ts';
 import type { CreatePlatform } from '../platform.ts';
-import { parseSettings } from '../settings.ts';
+import { parseSettings } from '../shared/settings.ts';
 import { LOCAL_CAPABILITIES, localSession, ownIdentity } from './session.ts';
 
 const text = z.string().check(z.minLength(1));
@@ -26,7 +26,7 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
       name,
       capabilities: ['jit'],
       async open({ signal }) {
-        const { openThroughPrefix } = await import('../prefix/session.ts');
+        const { openThroughPrefix } = await import('../shared/prefix/session.ts');
         return openThroughPrefix({ name, prefix, path: path ?? 'node', emulated, projectRoot }, signal);
       },
     };
@@ -36,7 +36,7 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
     name,
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal, tempFolder }) {
-      const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../process/find-executable.ts'), import('./identify.ts')]);
+      const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../../harness/system/find-executable.ts'), import('./identify.ts')]);
       const remedy = `Point platformSettings.${name}.path at a Node executable.`;
       const command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
       // A version manager's shim chooses by folder, so it is asked in the one where runs start.

@@ -2,8 +2,8 @@ import { join } from 'node:path';
 import { hostScript } from '../../harness/installation.ts';
 import type { RunRequest } from '../../harness/probe/protocol.ts';
 import type { Capability, Identity, Session } from '../platform.ts';
-import { cleanEnvironment, localeVariables } from '../process/environment.ts';
-import { runProcess } from '../process/run-process.ts';
+import { cleanEnvironment, localeVariables } from '../../harness/system/environment.ts';
+import { runProcess } from '../shared/process/run-process.ts';
 
 const BASELINE_TIER_FLAGS = ['--no-opt', '--no-maglev', '--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
 

@@ -2,7 +2,7 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { arm64Cache } from '../../platforms/qemu/cache.ts';
+import { arm64Cache } from '../../platforms/shared/qemu/cache.ts';
 import { say } from './apt.ts';
 
 /** Where a conda-forge package goes, in the user's cache folder. It has the usual bin/ and include/. */

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeyInput, Page } from 'puppeteer-core';
 import { packageFolder } from '../../harness/installation.ts';
-import { launchBrowser } from '../../platforms/browser/launch.ts';
+import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
 import { findChromium, INSTALL_CHROMIUM } from '../../platforms/chromium/find.ts';
 import { chromiumFlags } from '../../platforms/chromium/flags.ts';
 import type { Pilot } from './pilots.ts';

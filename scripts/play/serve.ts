@@ -6,7 +6,7 @@ import { packageFolder } from '../../harness/installation.ts';
 import { openProject } from '../../harness/project/project.ts';
 import { findScenes, selectScenes, type SceneFile } from '../../harness/project/scenes.ts';
 import { withWorkspace, type Workspace } from '../../harness/run/workspace.ts';
-import { serveBundles } from '../../platforms/browser/server.ts';
+import { serveBundles } from '../../platforms/shared/browser/server.ts';
 
 export interface ServedScene extends Workspace {
   scene: SceneFile;

@@ -1,8 +1,8 @@
 import test from 'ava';
 import { execaSync } from 'execa';
 import fc from 'fast-check';
-import { quoteForShell } from '../../platforms/android/adb/device.ts';
-import * as parse from '../../platforms/android/adb/parse.ts';
+import { quoteForShell } from '../../platforms/shared/android/adb/device.ts';
+import * as parse from '../../platforms/shared/android/adb/parse.ts';
 
 const check = (property, numRuns = 500) => fc.assert(property, { seed: 3, numRuns });
 

@@ -1,5 +1,5 @@
 import which from 'which';
-import { findQemu } from '../../platforms/qemu/find.ts';
+import { findQemu } from '../../platforms/shared/qemu/find.ts';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
 

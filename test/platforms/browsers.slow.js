@@ -1,5 +1,5 @@
-import { launchBrowser } from '../../platforms/browser/launch.ts';
-import { closeBrowser } from '../../platforms/browser/close.ts';
+import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
+import { closeBrowser } from '../../platforms/shared/browser/close.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { chromiumFlags } from '../../platforms/chromium/flags.ts';
 import { findFirefox } from '../../platforms/firefox/find.ts';

@@ -4,7 +4,7 @@ import test from 'ava';
 import createChromium from '../../platforms/chromium/index.ts';
 import createFirefox from '../../platforms/firefox/index.ts';
 import createNode from '../../platforms/node/index.ts';
-import { confirmArm64 } from '../../platforms/qemu/confirm.ts';
+import { confirmArm64 } from '../../platforms/shared/qemu/confirm.ts';
 import { createProject } from '../support/project.js';
 import { testWith } from './support.js';
 

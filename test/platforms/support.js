@@ -8,7 +8,7 @@ import { attempt } from '../../harness/run/attempt.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { findFirefox } from '../../platforms/firefox/find.ts';
 import { findJsc } from '../../platforms/jsc/find.ts';
-import { isArm64Installed } from '../../platforms/qemu/install.ts';
+import { isArm64Installed } from '../../platforms/shared/qemu/install.ts';
 import { testNeeding } from '../support/needs.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
 

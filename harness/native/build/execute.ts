@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
-import { killGroup, HAS_GROUPS } from '../process-group.ts';
+import { killGroup, HAS_GROUPS } from '../../system/process-group.ts';
 
 const KEPT_OUTPUT_LENGTH = 1_000_000;
 

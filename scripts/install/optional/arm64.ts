@@ -1,4 +1,4 @@
-import { installArm64, isArm64Installed } from '../../../platforms/qemu/install.ts';
+import { installArm64, isArm64Installed } from '../../../platforms/shared/qemu/install.ts';
 import { aptInstall, say } from '../apt.ts';
 
 export default async function installEmulatedArm64(): Promise<void> {

@@ -1,0 +1,15 @@
+import { open } from 'node:fs/promises';
+import { PlatformError } from '../../../platform.ts';
+import type { Abi } from '../abi.ts';
+
+const ELF_64_LITTLE_ENDIAN = '7f454c460201';
+const MACHINE_OFFSET = 18;
+
+/** A device would also run a 32-bit program, a script, or through translation the code of another CPU. */
+export async function checkExecutableAbi(abi: Abi, scene: string, file: string): Promise<void> {
+  const header = Buffer.alloc(MACHINE_OFFSET + 2);
+  const handle = await open(file);
+  await handle.read(header, 0, header.length, 0).finally(() => handle.close());
+  if (header.toString('hex').startsWith(ELF_64_LITTLE_ENDIAN) && header.readUInt16LE(MACHINE_OFFSET) === abi.elfMachine) return;
+  throw new PlatformError(`the ${abi.target} build of ${scene} is not an ${abi.name} executable`, `Build it with the NDK's compiler for ${abi.name}.`);
+}

@@ -1,0 +1,66 @@
+import { randomUUID } from 'node:crypto';
+import { dirname } from 'node:path';
+import type { Bundle } from '../../../../harness/build/bundle.ts';
+import { builtProgram } from '../../../../harness/native/platforms.ts';
+import type { ProbeMessage, RunRequest } from '../../../../harness/probe/protocol.ts';
+import { runProgram } from '../../../native/run-program.ts';
+import { PlatformError, type Channel, type PlatformContext, type Session } from '../../../platform.ts';
+import type { ChosenDevice } from '../adb/choose.ts';
+import { quoteForShell, type Device } from '../adb/device.ts';
+import { oneLine, pointToLog, saveLogcat } from '../logs.ts';
+import { checkExecutableAbi } from './elf.ts';
+
+const PUSH_TIMEOUT_MS = 300_000;
+
+/** Runs native scenes' executables through `adb shell`, with no app. */
+export function openExecutableSession({ device, abi, identity }: ChosenDevice, context: PlatformContext): Session {
+  // A new name, so that nothing of an earlier command can be run.
+  const folder = `/data/local/tmp/samesim-${randomUUID()}`;
+  const pushes = new Map<string, Promise<string>>();
+
+  const run = async (bundle: Bundle, request: RunRequest, channel: Channel): Promise<void> => {
+    const { file, args } = builtProgram(bundle, abi.target);
+    await checkExecutableAbi(abi, bundle.scene, file);
+    if (!pushes.has(file)) pushes.set(file, push(device, file, `${folder}/program-${pushes.size}`));
+    const variables = Object.entries(bundle.native!.env).map(([name, value]) => `${name}=${value}`);
+    const line = ['exec', 'env', ...variables, await pushes.get(file)!, ...args].map(quoteForShell).join(' ');
+    // `exec-out` would lose the exit code, and a terminal would change the bytes.
+    const command = { file: device.adbPath, args: ['-s', device.serial, 'shell', '-T', line], cwd: dirname(file), env: adbEnvironment() };
+    let failure: string | undefined;
+    await runProgram(command, bundle, request, {
+      signal: channel.signal,
+      output: (text) => channel.output(text),
+      message: (json) => ((JSON.parse(json) as ProbeMessage).type === 'failed' ? void (failure = json) : channel.message(json)),
+    });
+    if (failure === undefined) return;
+    // A pulled cable looks like a program that died, and must not be blamed on it.
+    await device.checkConnected();
+    await saveLogcat(device, context);
+    channel.message(failure);
+  };
+
+  return {
+    identity: { ...identity, runtime: 'native code' },
+    run: (...args) => run(...args).catch(async (error: unknown) => {
+      throw error instanceof PlatformError ? pointToLog(error, await saveLogcat(device, context)) : error;
+    }),
+    async close() {
+      if (pushes.size > 0) await device.forCleanUp().shell('rm', '-rf', folder);
+    },
+  };
+}
+
+async function push(device: Device, file: string, target: string): Promise<string> {
+  const { exitCode, output } = await device.within({ timeoutMs: PUSH_TIMEOUT_MS }).adb('push', file, target);
+  if (exitCode !== 0) {
+    throw new PlatformError(`the program was not pushed to ${device.serial}: ${oneLine(output)}`, 'Free some space on the device.');
+  }
+  // A file from Windows has no such mode.
+  await device.read('chmod', '755', target);
+  return target;
+}
+
+/** What tells adb where its server is. */
+function adbEnvironment(): Record<string, string> {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(ADB|ANDROID)_/.test(name))) as Record<string, string>;
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { writeFileAtomically } from '../../../harness/project/write-file.ts';
+import { PlatformError, type PlatformContext } from '../../platform.ts';
+import type { Device } from './adb/device.ts';
+
+const LOGCAT_LINES = 2000;
+
+let logcatCount = 0;
+
+/** Keeps a log among the reports, and gives its path. A folder that cannot be written must not hide the failure that the log is about. */
+export function saveLog(reportsFolder: string, name: string, text: string): string | undefined {
+  const path = join(reportsFolder, 'android', name.replace(/[^\w.-]/g, '_'));
+  try {
+    writeFileAtomically(path, text);
+    return path;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Ctrl-C is no failure, and gets no log. */
+export async function saveLogcat(device: Device, { reportsFolder, signal }: PlatformContext): Promise<string | undefined> {
+  if (signal.aborted) return undefined;
+  // `adb logcat` would wait for a device that has gone.
+  const text = await device.forCleanUp().read('logcat', '-d', '-t', String(LOGCAT_LINES)).catch(() => undefined);
+  return text === undefined ? undefined : saveLog(reportsFolder, `logcat-${device.serial}-${++logcatCount}.txt`, text);
+}
+
+export function pointToLog(error: PlatformError, path: string | undefined): PlatformError {
+  return path === undefined ? error : new PlatformError(error.message, `${error.remedy ?? ''} The log is in ${path}.`.trim());
+}
+
+/** A tool's words, to go inside one sentence of a report. */
+export function oneLine(output: string): string {
+  return stripVTControlCharacters(output).trim().replace(/\s+/g, ' ').replace(/\.$/, '').slice(0, 300) || 'it printed nothing';
+}

@@ -1,0 +1,45 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Browser, Page } from 'puppeteer-core';
+import { PlatformError, type Identity } from '../../platform.ts';
+import { IS_X86, localArch } from '../process/cpu.ts';
+
+const ANSWER_DEADLINE_MS = 120_000;
+const SYSTEMS: [RegExp, string][] = [[/^Win/, 'win32'], [/^Mac/, 'darwin'], [/^Linux/, 'linux']];
+
+/** For a browser that samesim has just started, in the page that it opens by itself. */
+export function identifyLocal(platform: string, browser: Browser): Promise<Identity> {
+  return inTime(async () => {
+    const isX86 = await (await firstPage(browser)).evaluate(IS_X86) as boolean;
+    return { platform, os: process.platform, arch: localArch(isX86), runtime: await runtimeOf(browser) };
+  });
+}
+
+/** For someone else's browser, whose own pages are left alone. What a browser says of its CPU is frozen, so only the family is known. */
+export function identifyRemote(platform: string, browser: Browser): Promise<Identity> {
+  return inTime(async () => {
+    const context = await browser.createBrowserContext();
+    try {
+      const [isX86, system] = await (await context.newPage()).evaluate(`[${IS_X86}, navigator.platform]`) as [boolean, string];
+      const os = SYSTEMS.find(([pattern]) => pattern.test(system))?.[1] ?? 'unknown';
+      return { platform, os, arch: isX86 ? 'x86' : 'non-x86', runtime: await runtimeOf(browser) };
+    } finally {
+      await context.close();
+    }
+  });
+}
+
+export async function firstPage(browser: Browser): Promise<Page> {
+  const target = await browser.waitForTarget((candidate) => String(candidate.type()) === 'page', { timeout: ANSWER_DEADLINE_MS });
+  return (await target.page())!;
+}
+
+async function runtimeOf(browser: Browser): Promise<string> {
+  const [product = '', version] = (await browser.version()).split('/');
+  return `${/firefox/i.test(product) ? 'Firefox' : 'Chromium'} ${version}`;
+}
+
+function inTime(identify: () => Promise<Identity>): Promise<Identity> {
+  return Promise.race([identify(), delay(ANSWER_DEADLINE_MS, undefined, { ref: false }).then(() => {
+    throw new PlatformError(`the browser did not answer within ${ANSWER_DEADLINE_MS / 1000} s`, 'Check that it runs by itself.');
+  })]);
+}

@@ -1,0 +1,49 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Browser, LaunchOptions } from 'puppeteer-core';
+import { messageOf } from '../../../harness/errors.ts';
+import { PlatformError, type PlatformContext } from '../../platform.ts';
+import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+
+const LAUNCH_DEADLINE_MS = 120_000;
+
+/**
+ * Becomes the browser, and leaves a process that kills their whole group when standard input ends. That happens when the browser
+ * exits or this process dies, even by SIGKILL. Descriptors 3 and 4 are Chromium's pipe.
+ */
+const LIFELINE = 'exec 9<&0; (read -r _ <&9; kill -9 0) >/dev/null 2>&1 3<&- 4<&- & exec "$@" </dev/null 9<&-';
+
+export type BrowserOptions = LaunchOptions & {
+  executablePath: string;
+  /** The command that runs `executablePath`, such as an emulator. Not on Windows. */
+  prefix?: readonly string[];
+};
+
+/** Starts a headless browser that keeps all its files in the command's temporary folder. */
+export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, context: PlatformContext, remedy: string): Promise<Browser> {
+  const { launch, defaultArgs } = await import('puppeteer-core');
+  const userDataDir = mkdtempSync(join(context.tempFolder, 'profile-'));
+  const folders = { TMPDIR: context.tempFolder, XDG_CONFIG_HOME: userDataDir, XDG_CACHE_HOME: userDataDir };
+  const options: LaunchOptions = {
+    browser: 'chrome',
+    userDataDir,
+    timeout: LAUNCH_DEADLINE_MS,
+    // A run is one long call, and its deadline is on progress.
+    protocolTimeout: 0,
+    networkEnabled: false,
+    waitForInitialPage: false,
+    signal: context.signal,
+    handleSIGINT: false,
+    handleSIGTERM: false,
+    handleSIGHUP: false,
+    ...given,
+    env: { ...cleanEnvironment({ ...folders, ...localeVariables(), ...(process.platform === 'linux' && { HOME: userDataDir }) }), ...given.env },
+  };
+  try {
+    if (process.platform === 'win32') return await launch(options);
+    const args = ['-c', LIFELINE, 'sh', ...prefix, given.executablePath, ...defaultArgs(options)];
+    return await launch({ ...options, executablePath: '/bin/sh', ignoreDefaultArgs: true, args });
+  } catch (error) {
+    throw new PlatformError(`${given.executablePath} did not start: ${messageOf(error).split('\n')[0]}`, remedy);
+  }
+}

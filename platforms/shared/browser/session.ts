@@ -1,0 +1,74 @@
+import type { Browser, BrowserContext, Page } from 'puppeteer-core';
+import type { Bundle } from '../../../harness/build/bundle.ts';
+import type { Identity, Session } from '../../platform.ts';
+import { closeBrowser, withDeadline } from './close.ts';
+import { runInPage } from './run-in-page.ts';
+import { serveBundles } from './server.ts';
+import { watchPage } from './watch.ts';
+
+export interface BrowserDriver {
+  /** The browser should send all its requests to this port of 127.0.0.1, as to a proxy. */
+  launch(proxyPort: number): Promise<Browser>;
+  identify(browser: Browser): Promise<Identity>;
+}
+
+export interface ContextDriver {
+  launch(): Promise<Browser>;
+  identify(browser: Browser): Promise<Identity>;
+  /** Gets an empty page ready, and gives the address at which it finds the bundle. */
+  prepare(page: Page, bundle: Bundle): Promise<string>;
+}
+
+/** For a browser on this machine. `open` decides what each run gets to itself. */
+export async function openBrowserSession(driver: BrowserDriver, open = openContextSession): Promise<Session> {
+  const server = await serveBundles();
+  try {
+    const session = await open({
+      launch: () => driver.launch(server.port),
+      identify: (browser) => driver.identify(browser),
+      prepare: (_page, bundle) => Promise.resolve(server.pageUrl(bundle)),
+    });
+    return { ...session, close: () => session.close().finally(() => server.close()) };
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+}
+
+/** One browser for the command, and a fresh context for each run. If the browser dies, its runs fail and later ones get a new one. */
+export async function openContextSession(driver: ContextDriver): Promise<Session> {
+  const { browser: first, identity } = await launchIdentified(driver);
+  let launched = Promise.resolve(first);
+  return {
+    identity,
+    async run(bundle, request, channel) {
+      const relaunch = (): Promise<Browser> => driver.launch();
+      launched = launched.then((browser) => (browser.connected ? browser : relaunch()), relaunch);
+      const browser = await launched;
+      const created = browser.createBrowserContext();
+      try {
+        await watchPage(browser, created.then(openPage), channel.signal, async (page) => {
+          await runInPage(page, await driver.prepare(page, bundle), bundle.browserEntry, request, channel);
+        });
+      } finally {
+        await withDeadline(created.then((context) => context.close()));
+      }
+    },
+    close: () => launched.then(closeBrowser, () => undefined),
+  };
+}
+
+export async function launchIdentified(driver: ContextDriver): Promise<{ browser: Browser; identity: Identity }> {
+  const browser = await driver.launch();
+  try {
+    return { browser, identity: await driver.identify(browser) };
+  } catch (error) {
+    await closeBrowser(browser);
+    throw error;
+  }
+}
+
+/** Firefox opens a tab only when the one before it has answered that it is hidden, which a busy scene never does. */
+function openPage(context: BrowserContext): Promise<Page> {
+  return context.newPage({ type: 'window' });
+}

@@ -1,0 +1,63 @@
+import { execa } from 'execa';
+import { PlatformError, type Channel } from '../../platform.ts';
+import { createMessageReader } from './message-reader.ts';
+import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
+
+const GRACE_MS = 1000;
+const REMOTE_GRACE_MS = 5000;
+
+export interface ProbeProcess {
+  file: string;
+  args: readonly string[];
+  cwd: string;
+  env: Record<string, string>;
+  input?: string | Uint8Array;
+  /** Standard input stays open, and its end tells the process to stop. That reaches through ssh, as a signal does not. */
+  stopsAtEndOfInput?: true;
+  /** It has nothing to clean up, and left to exit would wait for its background compiles. */
+  isKilledWhenFinished?: true;
+}
+
+/** Runs a process that prints the probe's messages to its standard output. */
+export async function runProcess(probe: ProbeProcess, channel: Channel): Promise<void> {
+  const { file, args, cwd, env, input = '', stopsAtEndOfInput, isKilledWhenFinished } = probe;
+  if (channel.signal.aborted) return;
+  const stopping = new AbortController();
+  const subprocess = execa(file, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    buffer: false,
+    reject: false,
+    cancelSignal: stopping.signal,
+    // Node answers SIGINT with the stack of the loop that it is stuck in.
+    killSignal: 'SIGINT',
+    forceKillAfterDelay: GRACE_MS,
+  });
+  if (!stopsAtEndOfInput) subprocess.once('exit', guardAgainstOrphaning(subprocess.pid));
+  subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
+  let hasFinished = false;
+  const reader = createMessageReader({
+    output: (text) => channel.output(text),
+    message(json) {
+      channel.message(json);
+      hasFinished = json.startsWith('{"type":"finished"');
+      if (hasFinished && isKilledWhenFinished) subprocess.kill('SIGKILL');
+    },
+  });
+  subprocess.stdout.setEncoding('utf8').on('data', (chunk: string) => reader.write(chunk));
+  subprocess.stderr.setEncoding('utf8').on('data', (chunk: string) => channel.output(chunk));
+  // A process that the scene started may hold the pipes open for ever.
+  const dropPipes = (): void => [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
+  stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
+  channel.signal.addEventListener('abort', () => {
+    if (!stopsAtEndOfInput) return stopping.abort();
+    subprocess.stdin.end();
+    setTimeout(() => stopping.abort(), REMOTE_GRACE_MS).unref();
+  });
+  const result = await subprocess;
+  reader.end();
+  if (result.exitCode === 0 || hasFinished || channel.signal.aborted) return;
+  if (result.exitCode === undefined && result.signal === undefined) throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
+  throw new Error(`the process ${result.signal ? `was killed by ${result.signal}` : `exited with code ${result.exitCode}`}`);
+}
