@@ -1,7 +1,7 @@
 // A folder here with an index.ts is a platform of that name, whose default export is a `CreatePlatform`.
-// A host.ts is built, with the probe, into one file that runs inside the platform. The other folders hold what platforms share.
+// A host.ts is built, with the probe, into one file that runs inside the platform. shared/ holds what several use.
 import type { Bundle } from '../harness/build/bundle.ts';
-import type { RunRequest } from '../harness/probe/protocol.ts';
+import type { ProbeMessage, RunRequest } from '../harness/probe/protocol.ts';
 import type { NativeTargetName } from '../harness/probe/scene.ts';
 
 /** `name` differs from the folder's for a platform that the config adds. Wrong `settings` are a UsageError. */
@@ -43,8 +43,8 @@ export interface Session {
 }
 
 export interface Channel {
-  /** One message of the probe, as JSON. Each one puts off the deadline. */
-  message(json: string): void;
+  /** One message of the probe, as JSON. Each one puts off the deadline. Gives its type, unless it is unreadable or the run is over. */
+  message(json: string): ProbeMessage['type'] | undefined;
   /** What the scene printed. */
   output(text: string): void;
   /** Aborts when the run must be stopped. */

@@ -64,13 +64,15 @@ class RunWatch implements Channel {
     this.setDeadline(Math.max(timeoutMs, LEAST_START_DEADLINE_MS));
   }
 
-  message(json: string): void {
+  message(json: string): ProbeMessage['type'] | undefined {
     if (this.ending || this.signal.aborted) return;
     this.lastHeardAtMs = performance.now();
     if (this.step === undefined) this.startedAtMs = this.lastHeardAtMs;
     this.setDeadline(this.timeoutMs);
     try {
-      this.take(JSON.parse(json) as ProbeMessage);
+      const message = JSON.parse(json) as ProbeMessage;
+      this.take(message);
+      return message.type;
     } catch {
       this.fail({ kind: 'crash', message: `the run sent a message that cannot be read: ${json.slice(0, 80)}` });
     }

@@ -11,13 +11,17 @@ let guardInput: Socket | undefined;
 export function guardAgainstOrphaning(pid: number | undefined): () => void {
   // Windows ends a process's children with it.
   if (pid === undefined || process.platform === 'win32') return () => undefined;
-  const update = (): void => void (guardInput ??= startGuard()).write(`${[...guarded].join(' ')}\n`);
   guarded.add(pid);
   update();
   return () => {
     guarded.delete(pid);
     update();
   };
+}
+
+function update(): void {
+  guardInput ??= startGuard();
+  guardInput.write(`${[...guarded].join(' ')}\n`);
 }
 
 function startGuard(): Socket {

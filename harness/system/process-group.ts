@@ -12,6 +12,7 @@ export function killGroup(pid: number | undefined): void {
   }
 }
 
+/** Another user's process counts too. */
 export function isRunning(pid: number): boolean {
   try {
     return process.kill(pid, 0);

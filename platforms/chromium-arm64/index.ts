@@ -28,8 +28,8 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
         const native = chromiumDriver(name, undefined, projectRoot, context);
         return openBrowserSession({ ...native, identify: (browser) => native.identify(browser).then(confirmArm64) });
       }
-      const { command, title } = await findEmulated('chromium');
-      const options = { prefix: command.slice(0, -1), executablePath: command.at(-1)!, headless: 'shell', pipe: true } as const;
+      const { command, title, file } = await findEmulated('chromium');
+      const options = { prefix: command, executablePath: file, headless: 'shell', pipe: true } as const;
       return openBrowserSession({
         launch: (proxyPort) => launchBrowser({ ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] }, context, INSTALL_ARM64),
         identify: async (browser) => confirmArm64({ ...await identifyLocal(name, browser), emulated: title }),

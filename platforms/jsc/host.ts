@@ -2,6 +2,7 @@
 import './shims/index.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { encodeMessage } from '../shared/probe-message.ts';
 import { shell } from './shell.ts';
 
 export interface JscJob {
@@ -11,14 +12,13 @@ export interface JscJob {
 }
 
 const { folder, entry, request } = JSON.parse(shell.readline()) as JscJob;
-const stringify = JSON.stringify;
 
 Object.assign(globalThis, { location: new URL(`file://${folder.split('/').map(encodeURIComponent).join('/')}/${entry}`) });
 
-void runProbe(request, {
+runProbe(request, {
   loadScene: () => import(`${folder}/${entry}`),
   readText: (file) => Promise.resolve(shell.readFile(`${folder}/${file}`)),
-  send: (message) => shell.print(MESSAGE_MARK + stringify(message)),
+  send: (message) => shell.print(MESSAGE_MARK + encodeMessage(message)),
   nextTask: () => new Promise((resolve) => shell.setTimeout(resolve, 0)),
   onUncaught: (report) => shell.setUnhandledRejectionCallback((_promise, reason) => report(reason)),
-}).then(shell.quit);
+}).then(shell.quit, shell.quit);

@@ -30,12 +30,15 @@ function runOn(file: string, env: Record<string, string>): Session['run'] {
     // The shell reads its input as Latin-1.
     const input = JSON.stringify(job).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
     let isUnderWay = false;
-    const message = (json: string): void => {
-      isUnderWay = json.startsWith('{"type":"progress"');
-      channel.message(json);
-    };
-    const watched = { message, output: (text: string) => channel.output(text), signal: channel.signal };
-    await runProcess({ file, args: ['-m', hostScript('jsc')], cwd: folder, env, input: `${input}\n` }, watched);
+    await runProcess({
+      command: [file, '-m', hostScript('jsc')],
+      cwd: folder,
+      env,
+      input: `${input}\n`,
+      onMessage(type) {
+        isUnderWay = type === 'progress';
+      },
+    }, channel);
     // The shell leaves without a word when it has nothing more to do.
     if (isUnderWay && !channel.signal.aborted) throw new Error('the scene hangs: it waits for a promise that nothing is left to resolve');
   };

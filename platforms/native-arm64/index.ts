@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { builtProgram } from '../../harness/native/platforms.ts';
+import type { Command } from '../../harness/system/command.ts';
 import { runProgram } from '../native/run-program.ts';
 import { PlatformError, type CreatePlatform } from '../platform.ts';
 import { arm64Cache } from '../shared/qemu/cache.ts';
@@ -19,13 +20,12 @@ const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
     targets: ['native-arm64'],
     async open() {
       const qemu = process.arch === 'arm64' ? undefined : await findQemu();
-      const emulator = qemu ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))] : [];
+      const emulator: Command | [] = qemu ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))] : [];
       return {
         identity: { platform: name, os: process.platform, arch: 'arm64', runtime: 'native code', emulated: qemu?.title },
         async run(bundle, request, channel) {
-          const program = builtProgram(bundle, 'native-arm64');
-          const [file, ...args] = [...emulator, program.file, ...program.args];
-          await runProgram({ file: file!, args, cwd: program.cwd }, bundle, request, channel);
+          const { file, args, cwd } = builtProgram(bundle, 'native-arm64');
+          await runProgram({ command: [...emulator, file, ...args], cwd }, bundle, request, channel);
         },
         close: () => Promise.resolve(),
       };

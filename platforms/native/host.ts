@@ -1,4 +1,4 @@
-// Runs in a fresh Node process, which starts the program and fingerprints what it prints. Standard input holds a `HostOrder`.
+// Runs in a fresh Node process, which starts the program and fingerprints what it prints. Standard input holds a `NativeJob`.
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -6,17 +6,19 @@ import type { ProgramFailure, ProgramStreams } from '../../harness/native/probe/
 import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { encodeMessage } from '../shared/probe-message.ts';
+import { describeExit, KEPT_STDERR_LENGTH } from '../shared/process/exit.ts';
 import type { ProgramCommand } from './run-program.ts';
 
-export interface HostOrder {
-  command: ProgramCommand;
+export interface NativeJob {
+  program: ProgramCommand;
   /** The scene's definition, as its module would export it. */
   scene: unknown;
   bundleFolder: string;
   request: RunRequest;
 }
 
-const { command, scene, bundleFolder, request } = JSON.parse(readFileSync(0, 'utf8')) as HostOrder;
+const { program, scene, bundleFolder, request } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
 process.stdout.on('error', () => process.exit(1));
@@ -24,13 +26,13 @@ process.stdout.on('error', () => process.exit(1));
 await runProbe(request, {
   loadScene: () => Promise.resolve({ default: scene, program: runCommand }),
   readText: (file) => Promise.resolve(readFileSync(join(bundleFolder, file), 'utf8')),
-  send: (message) => process.stdout.write(`${MESSAGE_MARK}${JSON.stringify(message)}\n`),
+  send: (message) => process.stdout.write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => setImmediate(resolve)),
   onUncaught: (report) => process.on('uncaughtException', report),
 });
 
 function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined> {
-  const { file, args, cwd } = command;
+  const { command: [file, ...args], cwd } = program;
   const child = spawn(file, args, { cwd, env: { ...process.env, ...streams.env }, detached: HAS_GROUPS, windowsHide: true });
   const kill = (): void => {
     process.off('exit', kill);
@@ -39,11 +41,15 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
   process.on('exit', kill);
   child.on('exit', kill);
   child.stdout.on('data', (bytes: Buffer) => streams.write(bytes) || kill());
-  child.stderr.on('data', (bytes: Buffer) => streams.print(bytes));
+  let stderrTail = '';
+  child.stderr.on('data', (bytes: Buffer) => {
+    stderrTail = (stderrTail + bytes.toString('latin1')).slice(-KEPT_STDERR_LENGTH);
+    streams.print(bytes);
+  });
   // A program need not read its input.
   child.stdin.on('error', () => undefined).end(streams.input);
   return new Promise((resolve) => {
     child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
-    child.on('close', (code, signal) => resolve(signal ? `was killed by ${signal}` : code === 0 ? undefined : `exited with code ${code}`));
+    child.on('close', (exitCode, signal) => resolve(exitCode === 0 ? undefined : describeExit({ exitCode, signal }, stderrTail)));
   });
 }

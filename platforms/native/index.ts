@@ -7,7 +7,10 @@ const createNative: CreatePlatform = (name, settings) => {
   parseSettings(name, {}, settings);
   const session: Session = {
     identity: { platform: name, os: process.platform, arch: process.arch, runtime: 'native code' },
-    run: async (bundle, request, channel) => runProgram(builtProgram(bundle, 'native'), bundle, request, channel),
+    async run(bundle, request, channel) {
+      const { file, args, cwd } = builtProgram(bundle, 'native');
+      await runProgram({ command: [file, ...args], cwd }, bundle, request, channel);
+    },
     close: () => Promise.resolve(),
   };
   return { name, capabilities: [], targets: ['native'], open: () => Promise.resolve(session) };

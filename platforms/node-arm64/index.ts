@@ -1,3 +1,4 @@
+import type { Command } from '../../harness/system/command.ts';
 import { identifyNode } from '../node/identify.ts';
 import { LOCAL_CAPABILITIES, localSession, ownIdentity } from '../node/session.ts';
 import type { CreatePlatform } from '../platform.ts';
@@ -12,9 +13,10 @@ const createNodeArm64: CreatePlatform = (name, settings) => {
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal }) {
       if (process.arch === 'arm64') return localSession([process.execPath], ownIdentity(name));
-      const { command, title } = await findEmulated('node');
+      const qemu = await findEmulated('node');
+      const command: Command = [...qemu.command, qemu.file];
       const identity = await identifyNode(name, { command, remedy: INSTALL_ARM64 }, signal);
-      return localSession(command, confirmArm64({ ...identity, emulated: title }));
+      return localSession(command, confirmArm64({ ...identity, emulated: qemu.title }));
     },
   };
 };

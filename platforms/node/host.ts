@@ -7,6 +7,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { parseAssetUrl } from '../shared/asset-url.ts';
+import { encodeMessage } from '../shared/probe-message.ts';
 
 export interface NodeJob {
   entry: string;
@@ -19,7 +21,6 @@ const { entry, request } = (globalThis as { samesimJob?: NodeJob }).samesimJob ?
 const folder = dirname(entry);
 const exit = process.exit.bind(process);
 const nextImmediate = setImmediate;
-const stringify = JSON.stringify;
 
 // Otherwise a busy scene's output, and the messages among it, would pile up in memory.
 for (const stream of [process.stdout, process.stderr]) {
@@ -42,7 +43,7 @@ setTimeout(() => undefined, START_UP_MS);
 await runProbe(request, {
   loadScene: () => import(pathToFileURL(entry).href),
   readText: (file) => Promise.resolve(readFileSync(join(folder, file), 'utf8')),
-  send: (message) => write(`${MESSAGE_MARK}${stringify(message)}\n`),
+  send: (message) => write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => nextImmediate(resolve)),
   onUncaught(report) {
     process.on('uncaughtException', report).on('unhandledRejection', report);
@@ -55,12 +56,8 @@ exit(0);
 function fetchAsset(resource: string | URL | Request): Promise<Response> {
   return new Promise((resolve) => {
     const url = new URL(typeof resource === 'object' && 'url' in resource ? resource.url : resource, pathToFileURL(entry));
-    if (url.protocol === 'data:') {
-      const [, type = '', isBase64, body = ''] = /^([^,]*?)(;base64)?,(.*)$/s.exec(url.href.slice('data:'.length)) ?? [];
-      return resolve(new Response(Buffer.from(decodeURIComponent(body), isBase64 ? 'base64' : 'utf8'), { headers: { 'content-type': type } }));
-    }
-    if (url.protocol !== 'file:') throw new TypeError(`A scene has no network, and cannot fetch ${url.href}. Import the file as an asset.`);
-    const type = url.pathname.endsWith('.wasm') ? 'application/wasm' : 'application/octet-stream';
-    resolve(new Response(readFileSync(fileURLToPath(url)), { headers: { 'content-type': type } }));
+    const { contentType, inline } = parseAssetUrl(url);
+    const body = inline ? Buffer.from(inline.text, inline.isBase64 ? 'base64' : 'utf8') : readFileSync(fileURLToPath(url));
+    resolve(new Response(body, { headers: { 'content-type': contentType } }));
   });
 }

@@ -26,7 +26,7 @@ export async function identifyNode(
   { command, cwd, remedy, env = cleanEnvironment(localeVariables()) }: Pick<Question, 'command' | 'cwd' | 'remedy'> & Partial<Question>,
   signal: AbortSignal,
 ): Promise<Identity> {
-  const question = { command: [...command, '-'], cwd, env, input: SCRIPT, title: 'Node', remedy };
+  const question: Question = { command: [...command, '-'], cwd, env, input: SCRIPT, title: 'Node', remedy };
   const { os, arch, version, isX86, language, timeZone, options } = await ask<Answer>(question, signal);
   const [major = 0, minor = 0] = version.split('.').map(Number);
   if (major < 18 || (major === 18 && minor < 18)) throw new PlatformError(`Node ${version} is too old to run scenes`, 'Use Node 18.18 or later.');

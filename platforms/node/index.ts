@@ -1,14 +1,13 @@
 import * as z from 'zod/mini';
 import { UsageError } from '../../harness/errors.ts';
+import { quoteForShell, type Command } from '../../harness/system/command.ts';
 import type { CreatePlatform } from '../platform.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { LOCAL_CAPABILITIES, localSession, ownIdentity } from './session.ts';
 
 const text = z.string().check(z.minLength(1));
-const SETTINGS = { path: z.optional(text), prefix: z.optional(z.array(text).check(z.minLength(1))), emulated: z.optional(text) };
-
-/** Words of these characters mean the same whether or not a shell reads them again. */
-const SHELL_SAFE = /^[\w./:+@-]+$/;
+const words = z.pipe(z.array(text).check(z.minLength(1)), z.tuple([text], text));
+const SETTINGS = { path: z.optional(text), prefix: z.optional(words), emulated: z.optional(text) };
 
 const createNode: CreatePlatform = (name, settings, projectRoot) => {
   const { path, prefix, emulated } = parseSettings(name, SETTINGS, settings);
@@ -21,7 +20,7 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
     return { name, capabilities: LOCAL_CAPABILITIES, open: () => Promise.resolve(localSession([process.execPath], ownIdentity(name))) };
   }
   if (prefix) {
-    if (path && !SHELL_SAFE.test(path)) refuse(`has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`);
+    if (path && quoteForShell(path) !== path) refuse(`has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`);
     return {
       name,
       capabilities: ['jit'],
@@ -38,7 +37,7 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
     async open({ signal, tempFolder }) {
       const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../../harness/system/find-executable.ts'), import('./identify.ts')]);
       const remedy = `Point platformSettings.${name}.path at a Node executable.`;
-      const command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
+      const command: Command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
       // A version manager's shim chooses by folder, so it is asked in the one where runs start.
       return localSession(command, { ...await identifyNode(name, { command, cwd: tempFolder, remedy }, signal), emulated });
     },

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { execaSync } from 'execa';
 import fc from 'fast-check';
-import { quoteForShell } from '../../platforms/shared/android/adb/device.ts';
+import { quoteForShell } from '../../harness/system/command.ts';
 import * as parse from '../../platforms/shared/android/adb/parse.ts';
 
 const check = (property, numRuns = 500) => fc.assert(property, { seed: 3, numRuns });

@@ -23,7 +23,7 @@ for (const kind of ['chromium', 'firefox']) {
 
     const stop = await platform.hang();
     for (const { pid, command } of descendants(process.pid)) if (PAGE_PROCESS[kind].test(command)) process.kill(pid, 'SIGKILL');
-    await t.throwsAsync(stop.running, { message: 'the page crashed during the run' });
+    await t.throwsAsync(stop.running, { message: /^the page crashed, most likely because it ran out of memory/ });
     await checkSurroundings(t, platform);
   });
 
@@ -53,6 +53,6 @@ testWith('chromium', 'linux')('a browser that dies fails its run, and the next r
   const platform = await openPlatform(t, 'chromium');
   const stop = await platform.hang();
   process.kill(descendants(process.pid).find(({ command }) => command.includes('--remote-debugging-pipe')).pid, 'SIGKILL');
-  await t.throwsAsync(stop.running, { message: /^the (browser died|page crashed) during the run$/ });
+  await t.throwsAsync(stop.running, { message: /^the (browser died during the run|page crashed)/ });
   await checkSurroundings(t, platform);
 });

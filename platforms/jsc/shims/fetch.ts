@@ -1,3 +1,4 @@
+import { parseAssetUrl } from '../../shared/asset-url.ts';
 import { shell } from '../shell.ts';
 
 /** As much of a response as loaders use. */
@@ -64,12 +65,8 @@ export class XMLHttpRequest {
 /** Reads a data URL, or a file of the bundle. */
 function read(resource: string | URL): { bytes: Uint8Array<ArrayBuffer>; type: string } {
   const url = new URL(resource, location.href);
-  if (url.protocol === 'data:') {
-    const [, type = '', isBase64, body = ''] = /^([^,]*?)(;base64)?,(.*)$/s.exec(url.href.slice('data:'.length)) ?? [];
-    const text = decodeURIComponent(body);
-    return { type, bytes: isBase64 ? Uint8Array.from(atob(text), (character) => character.charCodeAt(0)) : new TextEncoder().encode(text) };
-  }
-  if (url.protocol !== 'file:') throw new TypeError(`A scene has no network, and cannot fetch ${url.href}. Import the file as an asset.`);
-  const type = url.pathname.endsWith('.wasm') ? 'application/wasm' : 'application/octet-stream';
-  return { type, bytes: shell.readFile(decodeURIComponent(url.pathname), 'binary') };
+  const { contentType: type, inline } = parseAssetUrl(url);
+  if (!inline) return { type, bytes: shell.readFile(decodeURIComponent(url.pathname), 'binary') };
+  if (!inline.isBase64) return { type, bytes: new TextEncoder().encode(inline.text) };
+  return { type, bytes: Uint8Array.from(atob(inline.text), (character) => character.charCodeAt(0)) };
 }

@@ -7,11 +7,11 @@ import '@kayahr/text-encoding/encodings/windows-1252';
 import structuredClone from 'core-js-pure/stable/structured-clone.js';
 import URLSearchParams from 'core-js-pure/stable/url-search-params/index.js';
 import URL from 'core-js-pure/stable/url/index.js';
+import { formatLine, PRINTING_METHODS } from '../../shared/console.ts';
 import { shell } from '../shell.ts';
 import { fetch, Response, XMLHttpRequest } from './fetch.ts';
 import * as timers from './timers.ts';
 
-const PRINTING = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'dir', 'table'];
 const SILENT = ['assert', 'count', 'group', 'groupCollapsed', 'groupEnd', 'time', 'timeEnd', 'timeLog'];
 
 const random = Math.random;
@@ -33,7 +33,7 @@ Object.assign(globalThis, timers, {
   Response,
   structuredClone,
   console: Object.fromEntries([
-    ...PRINTING.map((method) => [method, (...values: unknown[]) => shell.printErr(values.map(asText).join(' '))] as const),
+    ...PRINTING_METHODS.map((method) => [method, (...values: unknown[]) => shell.printErr(formatLine(values))] as const),
     ...SILENT.map((method) => [method, () => undefined] as const),
   ]),
   // It differs from run to run, as the real one does, so that a sim that uses it is caught.
@@ -59,12 +59,4 @@ Object.assign(WebAssembly, {
 function getRandomValues<View extends ArrayBufferView>(view: View): View {
   new Uint8Array(view.buffer, view.byteOffset, view.byteLength).forEach((_, index, bytes) => (bytes[index] = random() * 256));
   return view;
-}
-
-function asText(value: unknown): string {
-  try {
-    return String(value);
-  } catch {
-    return '[object]';
-  }
 }

@@ -26,12 +26,15 @@ export function clearTimeout(id: number): void {
 export { clearTimeout as clearInterval };
 
 export function queueMicrotask(callback: () => void): void {
-  void Promise.resolve().then(() => callback());
+  // eslint-disable-next-line @typescript-eslint/no-floating-promises -- the host hears of an error as an unhandled rejection
+  Promise.resolve().then(() => callback());
 }
 
 function schedule(id: number, callback: () => void, delayMs: number): number {
   pending.add(id);
-  // An error becomes an unhandled rejection, which the host hears of.
-  shell.setTimeout(() => queueMicrotask(() => void (pending.delete(id) && callback())), Math.max(0, Number(delayMs) || 0));
+  const fire = (): void => {
+    if (pending.delete(id)) callback();
+  };
+  shell.setTimeout(() => queueMicrotask(fire), Math.max(0, Number(delayMs) || 0));
   return id;
 }

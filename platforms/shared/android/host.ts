@@ -29,7 +29,9 @@ async function forgetEarlierRuns(): Promise<void> {
     for (const path of ['', ';path=/']) if (cookie) document.cookie = `${cookie};max-age=0${path}`;
   }
   // Whatever opens one of them next waits for its deletion.
-  for (const { name } of await indexedDB.databases()) indexedDB.deleteDatabase(name!);
+  for (const { name } of await indexedDB.databases()) {
+    if (name !== undefined) indexedDB.deleteDatabase(name);
+  }
   for (const name of await caches.keys()) await caches.delete(name);
 }
 

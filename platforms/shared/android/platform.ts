@@ -26,7 +26,7 @@ const SETTINGS = {
 export function androidPlatform(abi: Abi): CreatePlatform {
   return (name, settings, projectRoot) => {
     const { apk, adb, serial, target, timeout = DEFAULT_TIMEOUT_SECONDS } = parseSettings(name, SETTINGS, settings);
-    const wish = { platform: name, abi, serial: serial ?? (process.env.ANDROID_SERIAL || undefined), waitMs: timeout * 1000 };
+    const criteria = { platform: name, abi, serial: serial ?? (process.env.ANDROID_SERIAL || undefined), waitMs: timeout * 1000 };
     const isExecutable = ({ native }: Bundle): boolean => target === undefined && native?.programs[abi.target] !== undefined;
     return {
       name,
@@ -37,13 +37,13 @@ export function androidPlatform(abi: Abi): CreatePlatform {
         const needsApp = context.bundles.some((bundle) => runsInPage(bundle) && !isExecutable(bundle));
         // The cheapest check comes first: no adb server starts without a way to get the APK, and no app is made without a device.
         const getApk = needsApp ? await planApk(apk, projectRoot, context) : undefined;
-        const chosen = await chooseDevice(findAdb(adb, projectRoot), wish, context);
+        const chosen = await chooseDevice(findAdb(adb, projectRoot), criteria, context);
         if (context.isUnasked) {
           throw new PlatformError('a device is ready, and was not tried, since that installs an app on it', `Run \`npx samesim doctor --platform ${name}\`.`);
         }
         const executables = openExecutableSession(chosen, context);
         if (!getApk) return executables;
-        const app = await openWebViewSession(chosen, getApk, wish.waitMs, context);
+        const app = await openWebViewSession(chosen, getApk, criteria.waitMs, context);
         return context.bundles.some(isExecutable) ? joinSessions(app, executables, isExecutable) : app;
       },
     };

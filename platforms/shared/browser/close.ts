@@ -1,25 +1,19 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser } from 'puppeteer-core';
+import { withDeadline } from '../../../harness/system/deadline.ts';
+import { HAS_GROUPS, killGroup } from '../../../harness/system/process-group.ts';
 
 const CLOSE_DEADLINE_MS = 5000;
 
 /** Ends a browser that samesim started, and only leaves one that it connected to. */
 export async function closeBrowser(browser: Browser): Promise<void> {
   const started = browser.process();
-  if (started?.pid === undefined) return withDeadline(browser.disconnect());
+  if (started?.pid === undefined) return tryToClose(() => browser.disconnect());
   // Its profile is thrown away, so there is nothing to shut down with care. Puppeteer gives it a process group of its own.
-  if (process.platform !== 'win32' && started.exitCode === null && started.signalCode === null) killGroup(started.pid);
-  await withDeadline(browser.close());
+  if (HAS_GROUPS && started.exitCode === null && started.signalCode === null) killGroup(started.pid);
+  await tryToClose(() => browser.close());
 }
 
-export async function withDeadline(closing: Promise<void>): Promise<void> {
-  await Promise.race([closing.catch(() => undefined), delay(CLOSE_DEADLINE_MS, undefined, { ref: false })]);
-}
-
-function killGroup(pid: number): void {
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // It has gone already.
-  }
+/** What has died or hangs cannot be closed, and that is no further failure. */
+export function tryToClose(close: () => Promise<void>): Promise<void> {
+  return withDeadline({ timeoutMs: CLOSE_DEADLINE_MS }, close).catch(() => undefined);
 }

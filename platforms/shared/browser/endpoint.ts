@@ -1,4 +1,4 @@
-import type { Page } from 'puppeteer-core';
+import type { HTTPRequest, Page } from 'puppeteer-core';
 import type { Session } from '../../platform.ts';
 import { connectTo, type Address } from './connect.ts';
 import { BundleFiles } from './files.ts';
@@ -21,12 +21,16 @@ export function openEndpointSession(endpoint: Endpoint, signal: AbortSignal): Pr
     identify: (browser) => identifyRemote(endpoint.name, browser),
     async prepare(page, bundle) {
       page.on('request', (request) => {
-        if (/^(data|blob):/.test(request.url())) return void request.continue().catch(() => undefined);
         // The page may have gone by then.
-        files.respond(request.url()).then((response) => request.respond(response)).catch(() => undefined);
+        answer(request, files).catch(() => undefined);
       });
       await Promise.all([page.setRequestInterception(true), endpoint.pinLocale(page)]);
       return files.pageUrl(bundle);
     },
   });
+}
+
+async function answer(request: HTTPRequest, files: BundleFiles): Promise<void> {
+  if (/^(data|blob):/.test(request.url())) await request.continue();
+  else await request.respond(await files.respond(request.url()));
 }

@@ -1,23 +1,12 @@
 // Runs in a fresh page. Progress and captures leave through console.debug, which gets through while the page is busy.
 import { EarlyExit } from '../../../harness/probe/errors.ts';
+import { toJson } from '../../../harness/probe/json.ts';
 import { runProbe } from '../../../harness/probe/probe.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../../harness/probe/protocol.ts';
-import type { HostEvent } from '../../../harness/probe/scene.ts';
+import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import { encodeMessage } from '../probe-message.ts';
 import { watchInputListeners } from './page/input-listeners.ts';
 import { keepConsoleTail } from './page/console-tail.ts';
-
-export interface PageEnding {
-  /** The probe's last message, as JSON. */
-  message: string;
-  output: string;
-}
-
-export interface PageGlobals {
-  /** `entryUrl` is the bundle's browser entry, from the page. */
-  samesimRun(entryUrl: string, request: RunRequest): Promise<PageEnding>;
-  /** The driver supplies this for runs with real input. */
-  samesimInput?(event: HostEvent): Promise<void>;
-}
+import { PAGE_MARK, type PageGlobals, type PageMessage } from './protocol.ts';
 
 const CANVAS_SIZE = { width: 960, height: 540 };
 
@@ -26,8 +15,8 @@ const page = globalThis as unknown as PageGlobals;
 page.samesimRun = async (entryUrl, request) => {
   const entry = new URL(entryUrl, location.href);
   const debug = console.debug.bind(console);
-  const stringify = JSON.stringify;
-  const output = keepConsoleTail();
+  const tellDriver = (message: PageMessage): void => debug(PAGE_MARK + toJson(message));
+  const readPrinted = keepConsoleTail((printed) => tellDriver({ type: 'flood', printed }));
   const inputListeners = watchInputListeners();
   let lastMessage = '';
   await runProbe(request, {
@@ -38,8 +27,8 @@ page.samesimRun = async (entryUrl, request) => {
       return response.text();
     },
     send(message) {
-      if (message.type === 'progress' || message.type === 'capture') debug(MESSAGE_MARK + stringify(message));
-      else lastMessage = stringify(message);
+      if (message.type === 'progress' || message.type === 'capture') debug(MESSAGE_MARK + encodeMessage(message));
+      else lastMessage = encodeMessage(message);
     },
     nextTask: createTaskQueue(),
     onUncaught(report) {
@@ -48,14 +37,19 @@ page.samesimRun = async (entryUrl, request) => {
       addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
     },
     createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
-    async sendInput(event) {
-      // A driver cannot take the focus from a headless page.
-      if (event.type === 'focus') dispatchEvent(new FocusEvent(event.focused ? 'focus' : 'blur'));
-      else await page.samesimInput!(event);
-    },
+    sendInput: (event) => new Promise((resolve) => {
+      if (event.type === 'focus') {
+        // A driver cannot take the focus from a headless page.
+        dispatchEvent(new FocusEvent(event.focused ? 'focus' : 'blur'));
+        resolve();
+      } else {
+        page.samesimInputSent = resolve;
+        tellDriver({ type: 'input', event });
+      }
+    }),
     listensForInput: inputListeners,
   });
-  return { message: lastMessage, output: output() };
+  return { message: lastMessage, printed: readPrinted() };
 };
 
 /** setTimeout would wait 4 ms each time. */

@@ -1,14 +1,15 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Browser, Page } from 'puppeteer-core';
+import { withDeadline, type Deadline } from '../../../harness/system/deadline.ts';
 import { PlatformError, type Identity } from '../../platform.ts';
 import { IS_X86, localArch } from '../process/cpu.ts';
 
 const ANSWER_DEADLINE_MS = 120_000;
+const REMEDY = 'Check that it runs by itself.';
 const SYSTEMS: [RegExp, string][] = [[/^Win/, 'win32'], [/^Mac/, 'darwin'], [/^Linux/, 'linux']];
 
 /** For a browser that samesim has just started, in the page that it opens by itself. */
 export function identifyLocal(platform: string, browser: Browser): Promise<Identity> {
-  return inTime(async () => {
+  return withDeadline(answerDeadline(), async () => {
     const isX86 = await (await firstPage(browser)).evaluate(IS_X86) as boolean;
     return { platform, os: process.platform, arch: localArch(isX86), runtime: await runtimeOf(browser) };
   });
@@ -16,7 +17,7 @@ export function identifyLocal(platform: string, browser: Browser): Promise<Ident
 
 /** For someone else's browser, whose own pages are left alone. What a browser says of its CPU is frozen, so only the family is known. */
 export function identifyRemote(platform: string, browser: Browser): Promise<Identity> {
-  return inTime(async () => {
+  return withDeadline(answerDeadline(), async () => {
     const context = await browser.createBrowserContext();
     try {
       const [isX86, system] = await (await context.newPage()).evaluate(`[${IS_X86}, navigator.platform]`) as [boolean, string];
@@ -30,7 +31,9 @@ export function identifyRemote(platform: string, browser: Browser): Promise<Iden
 
 export async function firstPage(browser: Browser): Promise<Page> {
   const target = await browser.waitForTarget((candidate) => String(candidate.type()) === 'page', { timeout: ANSWER_DEADLINE_MS });
-  return (await target.page())!;
+  const page = await target.page();
+  if (page === null) throw new PlatformError('the browser opened no page', REMEDY);
+  return page;
 }
 
 async function runtimeOf(browser: Browser): Promise<string> {
@@ -38,8 +41,7 @@ async function runtimeOf(browser: Browser): Promise<string> {
   return `${/firefox/i.test(product) ? 'Firefox' : 'Chromium'} ${version}`;
 }
 
-function inTime(identify: () => Promise<Identity>): Promise<Identity> {
-  return Promise.race([identify(), delay(ANSWER_DEADLINE_MS, undefined, { ref: false }).then(() => {
-    throw new PlatformError(`the browser did not answer within ${ANSWER_DEADLINE_MS / 1000} s`, 'Check that it runs by itself.');
-  })]);
+function answerDeadline(): Deadline {
+  const timeoutError = new PlatformError(`the browser did not answer within ${ANSWER_DEADLINE_MS / 1000} s`, REMEDY);
+  return { timeoutMs: ANSWER_DEADLINE_MS, timeoutError };
 }

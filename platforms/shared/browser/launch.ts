@@ -1,9 +1,10 @@
-import { mkdtempSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdtemp, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import type { Browser, LaunchOptions } from 'puppeteer-core';
 import { messageOf } from '../../../harness/errors.ts';
-import { PlatformError, type PlatformContext } from '../../platform.ts';
+import type { PlatformContext } from '../../platform.ts';
 import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+import { startFailure } from './start-failure.ts';
 
 const LAUNCH_DEADLINE_MS = 120_000;
 
@@ -12,6 +13,17 @@ const LAUNCH_DEADLINE_MS = 120_000;
  * exits or this process dies, even by SIGKILL. Descriptors 3 and 4 are Chromium's pipe.
  */
 const LIFELINE = 'exec 9<&0; (read -r _ <&9; kill -9 0) >/dev/null 2>&1 3<&- 4<&- & exec "$@" </dev/null 9<&-';
+
+const STDERR_FILE = 'stderr.txt';
+
+/**
+ * Chromium makes a socket in TMPDIR, and a socket's path has room for about 100 bytes: a relative one always fits.
+ * `$0` is the profile.
+ */
+const IN_PROFILE = 'cd "$0" || exit; export TMPDIR=.;';
+
+/** Over a pipe, Puppeteer drops what the browser prints. */
+const KEEP_STDERR = `exec 2>"$0/${STDERR_FILE}";`;
 
 export type BrowserOptions = LaunchOptions & {
   executablePath: string;
@@ -22,7 +34,7 @@ export type BrowserOptions = LaunchOptions & {
 /** Starts a headless browser that keeps all its files in the command's temporary folder. */
 export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, context: PlatformContext, remedy: string): Promise<Browser> {
   const { launch, defaultArgs } = await import('puppeteer-core');
-  const userDataDir = mkdtempSync(join(context.tempFolder, 'profile-'));
+  const userDataDir = await mkdtemp(resolve(context.tempFolder, 'profile-'));
   const folders = { TMPDIR: context.tempFolder, XDG_CONFIG_HOME: userDataDir, XDG_CACHE_HOME: userDataDir };
   const options: LaunchOptions = {
     browser: 'chrome',
@@ -41,9 +53,11 @@ export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, c
   };
   try {
     if (process.platform === 'win32') return await launch(options);
-    const args = ['-c', LIFELINE, 'sh', ...prefix, given.executablePath, ...defaultArgs(options)];
+    const script = [options.pipe ? KEEP_STDERR : '', options.browser === 'chrome' ? IN_PROFILE : '', LIFELINE].join(' ');
+    const args = ['-c', script, userDataDir, ...prefix, given.executablePath, ...defaultArgs(options)];
     return await launch({ ...options, executablePath: '/bin/sh', ignoreDefaultArgs: true, args });
   } catch (error) {
-    throw new PlatformError(`${given.executablePath} did not start: ${messageOf(error).split('\n')[0]}`, remedy);
+    const stderr = await readFile(join(userDataDir, STDERR_FILE), 'utf8').catch(() => '');
+    throw startFailure(given.executablePath, stderr.trim() || messageOf(error), remedy);
   }
 }

@@ -19,7 +19,9 @@ export async function serveBundles(): Promise<BundleServer> {
   const { port } = server.address() as AddressInfo;
   const files = new BundleFiles(`http://127.0.0.1:${port}`);
   server.on('request', (request, response) => {
-    void files.respond(request.url ?? '').then(({ status, headers, body }) => response.writeHead(status, headers).end(body));
+    files.respond(request.url ?? '')
+      .then(({ status, headers, body }) => response.writeHead(status, headers).end(body))
+      .catch(() => response.destroy());
   });
   return {
     port,

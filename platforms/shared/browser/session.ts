@@ -1,7 +1,7 @@
 import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { Bundle } from '../../../harness/build/bundle.ts';
 import type { Identity, Session } from '../../platform.ts';
-import { closeBrowser, withDeadline } from './close.ts';
+import { closeBrowser, tryToClose } from './close.ts';
 import { runInPage } from './run-in-page.ts';
 import { serveBundles } from './server.ts';
 import { watchPage } from './watch.ts';
@@ -51,7 +51,7 @@ export async function openContextSession(driver: ContextDriver): Promise<Session
           await runInPage(page, await driver.prepare(page, bundle), bundle.browserEntry, request, channel);
         });
       } finally {
-        await withDeadline(created.then((context) => context.close()));
+        await tryToClose(async () => (await created).close());
       }
     },
     close: () => launched.then(closeBrowser, () => undefined),

@@ -1,5 +1,6 @@
 import type { Browser, Page } from 'puppeteer-core';
 import { PlatformError } from '../../platform.ts';
+import { OUT_OF_MEMORY } from '../out-of-memory.ts';
 
 const REMEDY = 'Run it again. If it keeps dying, check the free memory.';
 
@@ -22,6 +23,7 @@ export async function watchPage(browser: Browser, opening: Promise<Page>, signal
   }
 }
 
-export function pageCrash(): PlatformError {
-  return new PlatformError('the page crashed during the run', REMEDY);
+/** A browser gives no reason, and a script has hardly another way to bring its page down. */
+export function pageCrash(): Error {
+  return new Error(`the page crashed, most likely because it ${OUT_OF_MEMORY}`);
 }

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { cleanEnvironment } from '../../../harness/system/environment.ts';
-import type { Parcel } from './payload.ts';
+import type { Payload } from './payload.ts';
 
 /** In a thread of its own, since the scene may be in an endless loop. SIGINT makes Node print where that loop is. */
 const WATCHDOG = `
@@ -19,7 +19,7 @@ input.on('error', () => {}).resume().on('close', () => {
   }
 });`;
 
-export async function unpackAndRun({ folderName, entry, request, files }: Parcel): Promise<void> {
+export async function unpackAndRun({ folderName, entry, request, files }: Payload): Promise<void> {
   const folder = join(tmpdir(), folderName);
   mkdirSync(folder, { mode: 0o700 });
   process.on('exit', () => {

@@ -5,6 +5,7 @@ import type { Bundle } from '../../../harness/build/bundle.ts';
 import { messageOf } from '../../../harness/errors.ts';
 import { hostScript } from '../../../harness/installation.ts';
 import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import { quoteForShell, type Command } from '../../../harness/system/command.ts';
 import { identifyNode } from '../../node/identify.ts';
 import { nodeFlags } from '../../node/session.ts';
 import { PlatformError, type Session } from '../../platform.ts';
@@ -19,7 +20,7 @@ const SWEEP_DEADLINE_MS = 10_000;
 
 export interface PrefixSettings {
   name: string;
-  prefix: readonly string[];
+  prefix: Command;
   /** Node, as the other side knows it. */
   path: string;
   emulated: string | undefined;
@@ -28,10 +29,10 @@ export interface PrefixSettings {
 
 /** Runs on a Node behind a command such as ssh. All that a run needs goes over standard input. */
 export async function openThroughPrefix({ name, prefix, path, emulated, projectRoot: cwd }: PrefixSettings, signal: AbortSignal): Promise<Session> {
-  const command = [...prefix, path];
+  const command: Command = [...prefix, path];
   const clientVariables = Object.entries(process.env).filter(([variable]) => CLIENT_VARIABLES.test(variable));
   const env = cleanEnvironment({ ...Object.fromEntries(clientVariables) as Record<string, string>, ...localeVariables() });
-  const typed = command.map((word) => (/^[\w./:=@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(' ');
+  const typed = command.map(quoteForShell).join(' ');
   const remedy = `Check that \`echo "console.log(1)" | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
   const identity = await identifyNode(name, { command, cwd, env, remedy }, signal);
 
@@ -47,18 +48,15 @@ export async function openThroughPrefix({ name, prefix, path, emulated, projectR
       const folderName = `samesim-${randomUUID()}`;
       const { input, flags } = await pack({ folderName, entry: bundle.nodeEntry, request, files: await readFiles(bundle) });
       let hasStarted = false;
-      const message = (json: string): void => {
+      const onMessage = (): void => {
         hasStarted = true;
-        channel.message(json);
       };
-      const [file, ...args] = [...command, ...nodeFlags(request), ...flags];
       try {
-        const watched = { message, output: (text: string) => channel.output(text), signal: channel.signal };
-        await runProcess({ file: file!, args, cwd, env, input, stopsAtEndOfInput: true }, watched);
+        await runProcess({ command: [...command, ...nodeFlags(request), ...flags], cwd, env, input, stopsAtEndOfInput: true, onMessage }, channel);
       } catch (error) {
         const isReachable = await sweep(folderName).then(() => true, () => false);
         if (isReachable && hasStarted) throw error;
-        throw new PlatformError(`${file} ${hasStarted ? 'lost the other side' : 'did not start the run'}: ${messageOf(error)}`, remedy);
+        throw new PlatformError(`${prefix[0]} ${hasStarted ? 'lost the other side' : 'did not start the run'}: ${messageOf(error)}`, remedy);
       }
     },
     close: () => Promise.resolve(),
@@ -66,6 +64,7 @@ export async function openThroughPrefix({ name, prefix, path, emulated, projectR
 }
 
 async function readFiles({ folder, files }: Bundle): Promise<Record<string, string>> {
-  const paths = [['samesim-host.mjs', hostScript('node')], ...files.map((file) => [file, join(folder, file)])];
-  return Object.fromEntries(await Promise.all(paths.map(async ([file, path]) => [file!, await readFile(path!, 'base64')] as const)));
+  const read = async (file: string, path = join(folder, file)): Promise<[string, string]> => [file, await readFile(path, 'base64')];
+  const reads = [read('samesim-host.mjs', hostScript('node')), ...files.map((file) => read(file))];
+  return Object.fromEntries(await Promise.all(reads));
 }

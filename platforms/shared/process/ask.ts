@@ -1,11 +1,12 @@
 import { execa } from 'execa';
 import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import type { Command } from '../../../harness/system/command.ts';
 import { PlatformError } from '../../platform.ts';
 
 const ANSWER_DEADLINE_MS = 120_000;
 
 export interface Question {
-  command: readonly string[];
+  command: Command;
   cwd?: string;
   env: Record<string, string>;
   input?: string;
@@ -17,7 +18,7 @@ export interface Question {
 /** Runs a command that prints one marked line of JSON. The mark tells it from a login banner. */
 export async function ask<Answer>({ command, cwd, env, input = '', title, remedy }: Question, signal?: AbortSignal): Promise<Answer> {
   const [file, ...args] = command;
-  const result = await execa(file!, args, { cwd, env, extendEnv: false, input, reject: false, timeout: ANSWER_DEADLINE_MS, cancelSignal: signal });
+  const result = await execa(file, args, { cwd, env, extendEnv: false, input, reject: false, timeout: ANSWER_DEADLINE_MS, cancelSignal: signal });
   const answer = new RegExp(`${MESSAGE_MARK}(\\{.*\\})`).exec(result.stdout ?? '')?.[1];
   if (answer !== undefined && !result.failed) return JSON.parse(answer) as Answer;
   const lastWords = (result.stderr || result.stdout || '').trim().split('\n').slice(-3).join(' ').slice(0, 300);

@@ -1,8 +1,12 @@
 import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
-import type { Channel } from '../../platform.ts';
+
+export interface MessageSink {
+  message(json: string): void;
+  output(text: string): void;
+}
 
 /** Parts the probe's messages from what the scene prints around them, however the stream is cut into chunks. */
-export function createMessageReader(channel: Pick<Channel, 'message' | 'output'>): { write(chunk: string): void; end(): void } {
+export function createMessageReader(sink: MessageSink): { write(chunk: string): void; end(): void } {
   let pending = '';
   let isInMessage = false;
   return {
@@ -13,7 +17,7 @@ export function createMessageReader(channel: Pick<Channel, 'message' | 'output'>
           const end = rest.indexOf('\n');
           pending += end === -1 ? rest : rest.slice(0, end);
           if (end === -1) return;
-          channel.message(pending);
+          sink.message(pending);
           [pending, rest, isInMessage] = ['', rest.slice(end + 1), false];
           continue;
         }
@@ -21,13 +25,13 @@ export function createMessageReader(channel: Pick<Channel, 'message' | 'output'>
         const mark = text.indexOf(MESSAGE_MARK);
         // The end of this chunk may be the start of a mark.
         const outputEnd = mark === -1 ? Math.max(0, text.length - MESSAGE_MARK.length) : mark;
-        if (outputEnd > 0) channel.output(text.slice(0, outputEnd));
+        if (outputEnd > 0) sink.output(text.slice(0, outputEnd));
         isInMessage = mark !== -1;
         [pending, rest] = isInMessage ? ['', text.slice(mark + MESSAGE_MARK.length)] : [text.slice(outputEnd), ''];
       }
     },
     end() {
-      if (!isInMessage && pending !== '') channel.output(pending);
+      if (!isInMessage && pending !== '') sink.output(pending);
     },
   };
 }

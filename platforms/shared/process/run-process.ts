@@ -1,5 +1,8 @@
 import { execa } from 'execa';
+import type { ProbeMessage } from '../../../harness/probe/protocol.ts';
+import type { Command } from '../../../harness/system/command.ts';
 import { PlatformError, type Channel } from '../../platform.ts';
+import { describeExit, KEPT_STDERR_LENGTH } from './exit.ts';
 import { createMessageReader } from './message-reader.ts';
 import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
 
@@ -7,8 +10,7 @@ const GRACE_MS = 1000;
 const REMOTE_GRACE_MS = 5000;
 
 export interface ProbeProcess {
-  file: string;
-  args: readonly string[];
+  command: Command;
   cwd: string;
   env: Record<string, string>;
   input?: string | Uint8Array;
@@ -16,11 +18,13 @@ export interface ProbeProcess {
   stopsAtEndOfInput?: true;
   /** It has nothing to clean up, and left to exit would wait for its background compiles. */
   isKilledWhenFinished?: true;
+  /** Hears what the channel made of each message. */
+  onMessage?: (type: ProbeMessage['type'] | undefined) => void;
 }
 
 /** Runs a process that prints the probe's messages to its standard output. */
 export async function runProcess(probe: ProbeProcess, channel: Channel): Promise<void> {
-  const { file, args, cwd, env, input = '', stopsAtEndOfInput, isKilledWhenFinished } = probe;
+  const { command: [file, ...args], cwd, env, input = '', stopsAtEndOfInput, isKilledWhenFinished, onMessage } = probe;
   if (channel.signal.aborted) return;
   const stopping = new AbortController();
   const subprocess = execa(file, args, {
@@ -37,16 +41,21 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
   if (!stopsAtEndOfInput) subprocess.once('exit', guardAgainstOrphaning(subprocess.pid));
   subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
   let hasFinished = false;
+  let stderrTail = '';
   const reader = createMessageReader({
     output: (text) => channel.output(text),
     message(json) {
-      channel.message(json);
-      hasFinished = json.startsWith('{"type":"finished"');
+      const type = channel.message(json);
+      onMessage?.(type);
+      hasFinished ||= type === 'finished';
       if (hasFinished && isKilledWhenFinished) subprocess.kill('SIGKILL');
     },
   });
   subprocess.stdout.setEncoding('utf8').on('data', (chunk: string) => reader.write(chunk));
-  subprocess.stderr.setEncoding('utf8').on('data', (chunk: string) => channel.output(chunk));
+  subprocess.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    stderrTail = (stderrTail + chunk).slice(-KEPT_STDERR_LENGTH);
+    channel.output(chunk);
+  });
   // A process that the scene started may hold the pipes open for ever.
   const dropPipes = (): void => [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
   stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
@@ -59,5 +68,5 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
   reader.end();
   if (result.exitCode === 0 || hasFinished || channel.signal.aborted) return;
   if (result.exitCode === undefined && result.signal === undefined) throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
-  throw new Error(`the process ${result.signal ? `was killed by ${result.signal}` : `exited with code ${result.exitCode}`}`);
+  throw new Error(`the process ${describeExit(result, stderrTail)}`);
 }

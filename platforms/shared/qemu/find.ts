@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import type { Command } from '../../../harness/system/command.ts';
 import { PlatformError } from '../../platform.ts';
 import { findExecutable } from '../../../harness/system/find-executable.ts';
 import { arm64Cache } from './cache.ts';
@@ -15,7 +16,7 @@ const CPU = ['-cpu', 'cortex-a72'];
 
 export interface Emulator {
   /** Runs the arm64 Linux program that follows it. One that is not static also needs `-L ROOT`. */
-  command: [file: string, ...args: string[]];
+  command: Command;
   /** Such as `QEMU 10.0.13`, for an identity's `emulated`. */
   title: string;
 }
@@ -40,11 +41,11 @@ export function findArm64Root(): string {
   return root;
 }
 
-/** The command that runs one of the root's programs under QEMU. */
-export async function findEmulated(program: keyof typeof ROOT_PROGRAMS): Promise<Emulator> {
+/** One of the root's programs, and the QEMU that runs it. */
+export async function findEmulated(program: keyof typeof ROOT_PROGRAMS): Promise<Emulator & { file: string }> {
   const { command, title } = await findQemu();
   const root = findArm64Root();
   const file = join(root, ROOT_PROGRAMS[program]);
   if (!existsSync(file)) throw new PlatformError(`the arm64 root has lost ${file}`, 'Run `npx samesim install arm64`.');
-  return { command: [...command, '-L', root, file], title };
+  return { command: [...command, '-L', root], title, file };
 }

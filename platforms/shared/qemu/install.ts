@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { hasCode } from '../../../harness/errors.ts';
+import { isRunning } from '../../../harness/system/process-group.ts';
 import { PlatformError } from '../../platform.ts';
 import { arm64Cache } from './cache.ts';
 import { INSTALL_ARM64, ROOT_PROGRAMS } from './find.ts';
@@ -91,13 +91,5 @@ async function removeAbandoned(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
     const pid = /^partial-(\d+)-/.exec(name)?.[1];
     if (pid !== undefined && !isRunning(Number(pid))) await rm(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
-  }
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return hasCode(error, 'EPERM');
   }
 }

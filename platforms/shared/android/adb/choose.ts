@@ -2,7 +2,7 @@ import { PlatformError, type Identity, type PlatformContext } from '../../../pla
 import type { Abi } from '../abi.ts';
 import { oneLine } from '../logs.ts';
 import { oncePerCommand } from '../once.ts';
-import { poll } from '../wait.ts';
+import { poll } from '../poll.ts';
 import { runAdb } from './client.ts';
 import { Device } from './device.ts';
 import { parseDevices, parseProperties, type ListedDevice } from './parse.ts';
@@ -17,7 +17,7 @@ const STATE_REMEDIES = new Map([
   ['no permissions', 'Add a udev rule for it (Debian has them in android-sdk-platform-tools-common), and join the group plugdev.'],
 ]);
 
-export interface DeviceWish {
+export interface DeviceCriteria {
   platform: string;
   abi: Abi;
   serial: string | undefined;
@@ -33,20 +33,20 @@ export interface ChosenDevice {
 }
 
 /** Finds the one usable device of the ABI, and waits until it has booted. */
-export async function chooseDevice(adb: string, wish: DeviceWish, context: PlatformContext): Promise<ChosenDevice> {
+export async function chooseDevice(adb: string, criteria: DeviceCriteria, context: PlatformContext): Promise<ChosenDevice> {
   const { signal } = context;
   const all = await oncePerCommand(context, `devices ${adb}`, () => listDevices(adb, signal));
-  const listed = all.filter(({ serial }) => serial === (wish.serial ?? serial));
-  if (listed.length === 0) throw absent(wish, all);
+  const listed = all.filter(({ serial }) => serial === (criteria.serial ?? serial));
+  if (listed.length === 0) throw absent(criteria, all);
 
-  const device = await pickByAbi(adb, listed, wish, signal);
+  const device = await pickByAbi(adb, listed, criteria, signal);
   const properties = await poll(async () => {
     const read = parseProperties(await device.read('getprop'));
     return read.get('sys.boot_completed') === '1' ? read : undefined;
-  }, wish.waitMs, signal);
-  if (properties) return { device, abi: wish.abi, identity: identify(wish, properties) };
+  }, criteria.waitMs, signal);
+  if (properties) return { device, abi: criteria.abi, identity: identify(criteria, properties) };
   const remedy = 'Wait for its home screen, or raise "timeout" in platformSettings.';
-  throw new PlatformError(`${device.serial} did not finish booting within ${wish.waitMs / 1000} s`, remedy);
+  throw new PlatformError(`${device.serial} did not finish booting within ${criteria.waitMs / 1000} s`, remedy);
 }
 
 async function listDevices(adb: string, signal: AbortSignal): Promise<ListedDevice[]> {
@@ -69,7 +69,7 @@ async function listDevices(adb: string, signal: AbortSignal): Promise<ListedDevi
   }
 }
 
-function absent({ serial }: DeviceWish, all: readonly ListedDevice[]): PlatformError {
+function absent({ serial }: DeviceCriteria, all: readonly ListedDevice[]): PlatformError {
   if (serial === undefined || all.length === 0) {
     const message = `no device is connected${serial === undefined ? '' : `, so neither is ${serial}`}`;
     return new PlatformError(message, 'Plug in a phone with USB debugging on, or start an emulator, and see that `adb devices` lists it.');
@@ -78,18 +78,18 @@ function absent({ serial }: DeviceWish, all: readonly ListedDevice[]): PlatformE
   return new PlatformError(message, 'Correct "serial" in platformSettings, or ANDROID_SERIAL.');
 }
 
-async function pickByAbi(adb: string, listed: readonly ListedDevice[], { abi, platform }: DeviceWish, signal: AbortSignal): Promise<Device> {
+async function pickByAbi(adb: string, listed: readonly ListedDevice[], { abi, platform }: DeviceCriteria, signal: AbortSignal): Promise<Device> {
   const usable = listed.filter(({ state }) => state === 'device').map(({ serial }) => new Device(adb, serial, { signal }));
   // Never the list of ABIs: an x86_64 image that translates ARM code has arm64-v8a in that.
   const readings = usable.map(async (device) => (await device.read('getprop', 'ro.product.cpu.abi')).trim());
   // A broken device must not stand in the way of a sound one.
   const abis = (await Promise.allSettled(readings)).map((reading) => (reading.status === 'fulfilled' ? reading.value : undefined));
   const fitting = usable.filter((_, index) => abis[index] === abi.name);
-  if (fitting.length === 1) return fitting[0]!;
   if (fitting.length > 1) {
     const message = `${fitting.length} devices are ${abi.name}: ${fitting.map(({ serial }) => serial).join(', ')}`;
     throw new PlatformError(message, `Choose one with "serial" in platformSettings.${platform}, or with ANDROID_SERIAL.`);
   }
+  if (fitting[0]) return fitting[0];
   const unusable = listed.find(({ state }) => state !== 'device');
   if (unusable) {
     const remedy = STATE_REMEDIES.get(unusable.state) ?? 'Start Android on it, and wait until `adb devices` lists it as "device".';
@@ -101,7 +101,7 @@ async function pickByAbi(adb: string, listed: readonly ListedDevice[], { abi, pl
   throw new PlatformError(`an ${abi.name} device is needed, and ${seen}`, remedy);
 }
 
-function identify({ platform, abi }: DeviceWish, properties: ReadonlyMap<string, string>): ChosenDevice['identity'] {
+function identify({ platform, abi }: DeviceCriteria, properties: ReadonlyMap<string, string>): ChosenDevice['identity'] {
   const read = (name: string): string => properties.get(name) || 'unknown';
   const isEmulator = read('ro.kernel.qemu') === '1' || read('ro.boot.qemu') === '1' || VIRTUAL_HARDWARE.test(read('ro.hardware'));
   return {

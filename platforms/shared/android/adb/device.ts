@@ -1,3 +1,4 @@
+import { quoteForShell } from '../../../../harness/system/command.ts';
 import { PlatformError } from '../../../platform.ts';
 import { oneLine } from '../logs.ts';
 import { runAdb, type AdbLimits, type AdbResult } from './client.ts';
@@ -37,6 +38,7 @@ export class Device {
     throw new PlatformError(`${this.serial} was disconnected`, 'Check the cable or the network, see that `adb devices` lists it, and run again.');
   }
 
+  /** adb joins its arguments, and the device's shell parts them again. */
   shell(...words: string[]): Promise<AdbResult> {
     return this.adb('shell', words.map(quoteForShell).join(' '));
   }
@@ -47,9 +49,4 @@ export class Device {
     if (exitCode === 0) return stdout;
     throw new PlatformError(`\`${words.join(' ')}\` failed on ${this.serial}: ${oneLine(output)}`, 'Restart the device, or use another.');
   }
-}
-
-/** adb joins its arguments, and the device's shell parts them again. */
-export function quoteForShell(word: string): string {
-  return /^[\w./:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

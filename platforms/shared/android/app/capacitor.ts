@@ -27,7 +27,7 @@ export function findCapacitor(projectRoot: string): Capacitor {
   const remedy = `Run \`npm install --save-dev --save-exact ${PACKAGES.map((name) => `${name}@${wanted}`).join(' ')}\`.`;
   if (!android || !cli || !core) throw new PlatformError(`the project does not have ${PACKAGES.filter((_, index) => !found[index]).join(', ')}`, remedy);
   if (majors.some((major) => major !== wanted)) {
-    const versions = PACKAGES.map((name, index) => `${name} ${found[index]!.version}`).join(', ');
+    const versions = PACKAGES.map((name, index) => `${name} ${found[index]?.version}`).join(', ');
     throw new PlatformError(`Capacitor's packages must have one major version, ${OLDEST_MAJOR} or later, and the project has ${versions}`, remedy);
   }
   return { cli: join(cli.folder, 'bin', 'capacitor'), version: android.version, cliVersion: cli.version, javaMajor: javaMajorOf(android.folder) };

@@ -36,7 +36,8 @@ export async function findToolchain(findCapacitor: () => Capacitor, signal: Abor
 /** Where the user says that the SDK is, or else where Android Studio puts it. */
 export function sdkCandidates(): string[] {
   const variable = sdkVariable();
-  if (variable !== undefined) return [resolve(process.env[variable]!)];
+  const given = variable && process.env[variable];
+  if (given) return [resolve(given)];
   const { LOCALAPPDATA } = process.env;
   return [join(homedir(), 'Android/Sdk'), join(homedir(), 'Library/Android/sdk'), ...(LOCALAPPDATA ? [join(LOCALAPPDATA, 'Android/Sdk')] : [])];
 }

@@ -3,10 +3,11 @@ import { dirname } from 'node:path';
 import type { Bundle } from '../../../../harness/build/bundle.ts';
 import { builtProgram } from '../../../../harness/native/platforms.ts';
 import type { ProbeMessage, RunRequest } from '../../../../harness/probe/protocol.ts';
+import { quoteForShell, type Command } from '../../../../harness/system/command.ts';
 import { runProgram } from '../../../native/run-program.ts';
 import { PlatformError, type Channel, type PlatformContext, type Session } from '../../../platform.ts';
 import type { ChosenDevice } from '../adb/choose.ts';
-import { quoteForShell, type Device } from '../adb/device.ts';
+import type { Device } from '../adb/device.ts';
 import { oneLine, pointToLog, saveLogcat } from '../logs.ts';
 import { checkExecutableAbi } from './elf.ts';
 
@@ -21,16 +22,22 @@ export function openExecutableSession({ device, abi, identity }: ChosenDevice, c
   const run = async (bundle: Bundle, request: RunRequest, channel: Channel): Promise<void> => {
     const { file, args } = builtProgram(bundle, abi.target);
     await checkExecutableAbi(abi, bundle.scene, file);
-    if (!pushes.has(file)) pushes.set(file, push(device, file, `${folder}/program-${pushes.size}`));
-    const variables = Object.entries(bundle.native!.env).map(([name, value]) => `${name}=${value}`);
-    const line = ['exec', 'env', ...variables, await pushes.get(file)!, ...args].map(quoteForShell).join(' ');
+    const pushed = pushes.get(file) ?? push(device, file, `${folder}/program-${pushes.size}`);
+    pushes.set(file, pushed);
+    const variables = Object.entries(bundle.native?.env ?? {}).map(([name, value]) => `${name}=${value}`);
+    const line = ['exec', 'env', ...variables, await pushed, ...args].map(quoteForShell).join(' ');
     // `exec-out` would lose the exit code, and a terminal would change the bytes.
-    const command = { file: device.adbPath, args: ['-s', device.serial, 'shell', '-T', line], cwd: dirname(file), env: adbEnvironment() };
+    const command: Command = [device.adbPath, '-s', device.serial, 'shell', '-T', line];
     let failure: string | undefined;
-    await runProgram(command, bundle, request, {
+    await runProgram({ command, cwd: dirname(file), env: adbEnvironment() }, bundle, request, {
       signal: channel.signal,
       output: (text) => channel.output(text),
-      message: (json) => ((JSON.parse(json) as ProbeMessage).type === 'failed' ? void (failure = json) : channel.message(json)),
+      message(json) {
+        const { type } = JSON.parse(json) as ProbeMessage;
+        if (type !== 'failed') return channel.message(json);
+        failure = json;
+        return type;
+      },
     });
     if (failure === undefined) return;
     // A pulled cable looks like a program that died, and must not be blamed on it.

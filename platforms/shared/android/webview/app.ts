@@ -3,7 +3,7 @@ import type { Device } from '../adb/device.ts';
 import { parseDevToolsSocket, parsePids, parsePort, parseStartFailure } from '../adb/parse.ts';
 import { APP_ID, ORIGIN } from '../app/layout.ts';
 import { oneLine } from '../logs.ts';
-import { poll } from '../wait.ts';
+import { poll } from '../poll.ts';
 import { DevToolsPage, PageLost } from './devtools.ts';
 
 const KEYCODE_WAKEUP = '224';
@@ -61,7 +61,7 @@ export class App {
   /** Tells a crash from a lost device, which look alike from this end. */
   async explain({ hasCrashed }: PageLost): Promise<PlatformError> {
     const { serial } = this.device;
-    const remedy = 'The usual cause is a scene that needs more memory than the device gives. Close other apps, or make the scene smaller.';
+    const remedy = 'Most likely it ran out of memory. Close other apps, or make the scene smaller.';
     if (hasCrashed) return new PlatformError(`the WebView's renderer crashed on ${serial}`, remedy);
     try {
       // When its renderer dies, a WebView takes the whole app with it.

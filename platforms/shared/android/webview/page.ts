@@ -1,13 +1,15 @@
 // What is asked of the app's page. None of it has a deadline of its own.
 import { randomUUID } from 'node:crypto';
 import type { Bundle } from '../../../../harness/build/bundle.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../../../harness/probe/protocol.ts';
-import type { PageEnding } from '../../browser/host.ts';
+import type { RunRequest } from '../../../../harness/probe/protocol.ts';
 import { PlatformError, type Channel } from '../../../platform.ts';
+import { takeConsoleLine, takeEnding } from '../../browser/page-output.ts';
+import type { PageEnding } from '../../browser/protocol.ts';
+import { NAN_BITS } from '../../process/cpu.ts';
 import { bundleFolder, CONTENTS_FILE, ORIGIN, type AppContents } from '../app/layout.ts';
 import { pageFiles, probeHash } from '../app/web-assets.ts';
 import type { LoadedBundle } from '../host.ts';
-import { poll } from '../wait.ts';
+import { poll } from '../poll.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { UPDATE_WEBVIEW } from './package.ts';
 
@@ -16,10 +18,6 @@ const REBUILD = 'Run `samesim android prepare` and build the APK again, or remov
 // In old JavaScript, since an old WebView cannot even parse the page's script.
 const LACKING_FEATURES = `['WebAssembly', 'BigUint64Array', 'structuredClone'].filter(function (name) { return !self[name]; })`;
 
-// (func (export "f") (param f32) (result i32) (i32.reinterpret_f32 (f32.div (local.get 0) (local.get 0))))
-const DIVIDER = Buffer.from('0061736d0100000001060160017d017f03020100070501016600000a0a0108002000200095bc0b', 'hex');
-const NAN_BITS = `(new WebAssembly.Instance(new WebAssembly.Module(new Uint8Array([${DIVIDER.join()}]))).exports.f(0) >>> 0).toString(16)`;
-
 /** Checks that the page can run scenes, and reads what the app holds and which CPU it computes like. */
 export async function inspectApp(page: DevToolsPage, signal: AbortSignal): Promise<{ contents: AppContents; nanBits: string }> {
   await loadStartPage(page, signal);
@@ -27,7 +25,7 @@ export async function inspectApp(page: DevToolsPage, signal: AbortSignal): Promi
   if (lacking.length > 0) throw new PlatformError(`the WebView is too old: it has no ${lacking.join(', ')}`, UPDATE_WEBVIEW);
   const contents = await page.evaluate<AppContents | null>(`fetch('/${CONTENTS_FILE}').then((response) => response.json()).catch(() => null)`);
   if (contents?.probe !== probeHash()) throw new PlatformError('the APK is stale: it was not prepared by this version of samesim', REBUILD);
-  return { contents, nanBits: await page.evaluate<string>(NAN_BITS) };
+  return { contents, nanBits: await page.evaluate<string>(`(${NAN_BITS} >>> 0).toString(16)`) };
 }
 
 export function checkAppHolds({ bundles }: AppContents, bundle: Bundle): void {
@@ -47,11 +45,10 @@ export async function runInFreshPage(page: DevToolsPage, bundle: Bundle, request
     throw new PlatformError(`the APK is stale: it holds another build of ${bundle.scene}'s program`, REBUILD);
   }
 
-  page.onConsole = (text) => (text.startsWith(MESSAGE_MARK) ? channel.message(text.slice(MESSAGE_MARK.length)) : channel.output(`${text}\n`));
+  page.onConsole = (text) => takeConsoleLine(text, channel);
   try {
     const ending = await page.evaluate<PageEnding>(`samesimRun(...${JSON.stringify([bundle.browserEntry, request])})`);
-    channel.output(ending.output);
-    channel.message(ending.message);
+    takeEnding(ending, channel);
   } finally {
     page.onConsole = undefined;
   }
@@ -67,7 +64,7 @@ async function load(page: DevToolsPage, file: string, signal: AbortSignal): Prom
   const query = `?${randomUUID()}`;
   await page.call('Inspector.enable');
   await page.call('Runtime.enable');
-  const { errorText } = await page.call('Page.navigate', { url: `${ORIGIN}/${file}${query}` }) as { errorText?: string };
+  const { errorText } = await page.call('Page.navigate', { url: `${ORIGIN}/${file}${query}` });
   if (errorText) throw new PlatformError(`the app cannot load ${file}: ${errorText}`, REBUILD);
   const isReady = `location.search === '${query}' && document.readyState === 'complete' || undefined`;
   await poll(() => page.evaluate<true | undefined>(isReady).catch((error: unknown) => {

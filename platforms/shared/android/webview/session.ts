@@ -1,16 +1,16 @@
 import type { Bundle } from '../../../../harness/build/bundle.ts';
 import type { RunRequest } from '../../../../harness/probe/protocol.ts';
+import { withDeadline } from '../../../../harness/system/deadline.ts';
 import { PlatformError, type Channel, type PlatformContext, type Session } from '../../../platform.ts';
 import { checkPageCpu, checkWebViewAbi } from '../abi.ts';
 import type { ChosenDevice } from '../adb/choose.ts';
 import { pointToLog, saveLogcat } from '../logs.ts';
-import { untilAborted, withDeadline } from '../wait.ts';
 import { App } from './app.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { installApp } from './install.ts';
 import { findWebView } from './package.ts';
 import { checkAppHolds, inspectApp, loadStartPage, runInFreshPage } from './page.ts';
-import { Turns } from './device-lock.ts';
+import { DeviceLock } from './device-lock.ts';
 
 const LEAVE_PAGE_DEADLINE_MS = 5000;
 
@@ -25,11 +25,11 @@ export async function openWebViewSession(
   checkWebViewAbi(abi, device.serial, webView);
   const apk = await getApk();
   const app = new App(device, waitMs);
-  const turns = Turns.on(device.serial);
-  const withPage = <Result>(signal: AbortSignal, work: (page: DevToolsPage) => Promise<Result>): Promise<Result> => turns.take(async () => {
+  const lock = DeviceLock.of(device.serial);
+  const withPage = <Result>(signal: AbortSignal, work: (page: DevToolsPage) => Promise<Result>): Promise<Result> => lock.run(async () => {
     signal.throwIfAborted();
     try {
-      await turns.hold(app, () => installApp(device.within({ signal }), apk));
+      await lock.ensureInstalled(app, () => installApp(device.within({ signal }), apk));
       return await work(await app.connect(signal));
     } catch (error) {
       const cause = error instanceof PageLost ? await app.explain(error) : error;
@@ -40,7 +40,8 @@ export async function openWebViewSession(
   });
 
   const contents = await withPage(context.signal, async (page) => {
-    const seen = await untilAborted(withDeadline(inspectApp(page, context.signal), waitMs, app.silence()), context.signal);
+    const deadline = { timeoutMs: waitMs, timeoutError: app.silence(), signal: context.signal };
+    const seen = await withDeadline(deadline, (signal) => inspectApp(page, signal));
     checkPageCpu(abi, device.serial, seen.nanBits);
     return seen.contents;
   });
@@ -48,14 +49,14 @@ export async function openWebViewSession(
   const run = async (bundle: Bundle, request: RunRequest, channel: Channel): Promise<void> => {
     checkAppHolds(contents, bundle);
     await withPage(channel.signal, async (page) => {
-      await untilAborted(runInFreshPage(page, bundle, request, channel), channel.signal);
-      const leaving = withDeadline(loadStartPage(page, channel.signal), LEAVE_PAGE_DEADLINE_MS, app.silence());
-      await untilAborted(leaving, channel.signal).catch(() => app.stop());
+      await withDeadline({ signal: channel.signal }, () => runInFreshPage(page, bundle, request, channel));
+      const deadline = { timeoutMs: LEAVE_PAGE_DEADLINE_MS, signal: channel.signal };
+      await withDeadline(deadline, (signal) => loadStartPage(page, signal)).catch(() => app.stop());
     });
   };
   return {
     identity: { ...identity, runtime: `WebView ${webView.version}`, details: { ...identity.details, webview: webView.name } },
     run,
-    close: () => turns.take(() => app.stop()),
+    close: () => lock.run(() => app.stop()),
   };
 }
