@@ -13,8 +13,11 @@ import { CLI, runNode, sideBySide, type Benchmark } from './measure.ts';
 
 export const benchVerify: Benchmark = async (folder) => {
   const scenes = await prepareOwnScenes(folder);
-  const sides = await sideBySide(3, async () => (await runNode([CLI, 'verify'], packageFolder)).wallMs / 1000, () => timeBareRuns(scenes, folder));
-  return [{ what: 'verify, against the bare runs over the cores and a browser start', ...sides, unit: 's', atMost: 1.2 }];
+  const verify = async (): Promise<number> => (await runNode([CLI, 'verify'], packageFolder)).wallMs / 1000;
+  // An untimed run fills the build cache.
+  await verify();
+  const sides = await sideBySide(3, verify, () => timeBareRuns(scenes, folder));
+  return [{ what: 'verify with builds cached, against the bare runs over the cores and a browser start', ...sides, unit: 's', atMost: 1.1 }];
 };
 
 /** The bare runs go as many at a time as there are cores. In the browser, only the loop counts, and not making its page. */
