@@ -4,16 +4,20 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../harness/errors.ts';
 import { formatTable } from '../../harness/report/terminal/style.ts';
+import { benchBabylon } from './babylon.ts';
 import { benchBulk } from './bulk.ts';
 import { benchDigest } from './digest.ts';
 import type { Benchmark, Ratio } from './measure.ts';
+import { benchModules } from './modules.ts';
 import { benchSanity } from './sanity.ts';
 import { benchScale } from './scale.ts';
 import { benchTrail } from './trail.ts';
 import { benchVerify } from './verify.ts';
+import { benchVitest } from './vitest.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   digest: benchDigest, trail: benchTrail, bulk: benchBulk, verify: benchVerify, sanity: benchSanity, scale: benchScale,
+  modules: benchModules, babylon: benchBabylon, vitest: benchVitest,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -26,6 +30,7 @@ for (const name of names) {
     if (!benchmark) throw new Error(`choose from ${Object.keys(BENCHMARKS).join(', ')}`);
     rows.push(...(await benchmark(folder)).map(formatRow));
   } catch (error) {
+    console.error(messageOf(error));
     rows.push([name, `not measured: ${messageOf(error).split('\n')[0]}`, '', '', '', '']);
     process.exitCode = 1;
   } finally {

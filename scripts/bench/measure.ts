@@ -16,7 +16,8 @@ export interface Ratio {
 /** `folder` is empty, and is removed afterwards. */
 export type Benchmark = (folder: string) => Promise<Ratio[]>;
 
-export const CLI = join(distFolder, 'cli.js');
+/** The variable names another checkout's `dist/cli.js`, by its absolute path. */
+export const CLI = process.env.SAMESIM_BENCH_CLI ?? join(distFolder, 'cli.js');
 
 /** Runs the two sides in turn, and gives the median of each. */
 export async function sideBySide(rounds: number, ours: () => Promise<number>, theirs: () => Promise<number>): Promise<Pick<Ratio, 'ours' | 'theirs'>> {
