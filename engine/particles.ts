@@ -2,7 +2,7 @@ import { Rng } from './math/rng.ts';
 import { v3, Vec3 } from './math/vec3.ts';
 import { behaviour } from './model/behaviour.ts';
 import { despawn, spawn, type Command } from './model/command.ts';
-import type { Tier } from './model/game.ts';
+import type { Tier } from './model/settings.ts';
 import { thing } from './model/thing.ts';
 import { Draw } from './render/draw.ts';
 

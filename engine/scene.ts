@@ -1,7 +1,7 @@
 import type { Layout, Scene, Sim } from 'samesim';
 import { holesOf } from './holes.ts';
-import type { Game, Settings } from './model/game.ts';
-import { Read } from './model/read.ts';
+import type { Game } from './model/game.ts';
+import type { Settings } from './model/settings.ts';
 import { Renderer } from './render/renderer.ts';
 import { takeHostEvent } from './world/host.ts';
 import { reportTransforms } from './world/report.ts';
@@ -24,7 +24,7 @@ function simOf(world: World, layout: Layout): Sim<unknown, Snapshot> {
   return {
     step: (input) => world.advance(actionsOf(input, world)),
     transforms: (out) => reportTransforms(world, layout, out),
-    readings: () => ({ ...world.read(Read.readings), rng: world.rng, things: world.things.count }),
+    readings: () => ({ ...world.readings(), rng: world.rng, things: world.things.count }),
     render: (frame) => renderer.frame(frame),
     audio: () => world.present('audio').sounds,
     hostEvent: (event) => takeHostEvent(world, event, renderer.draws),

@@ -2,7 +2,7 @@ import type { Rng } from '../math/rng.ts';
 import type { Draw, Sound } from '../render/draw.ts';
 import type { Command } from './command.ts';
 import type { Data, Id } from './data.ts';
-import type { Reader } from './read.ts';
+import type { Reader } from './reader.ts';
 import type { Signal, SignalType } from './signal.ts';
 import type { Kind } from './thing.ts';
 

@@ -1,6 +1,6 @@
 import type { Behaviour, Write } from './behaviour.ts';
-import type { Entry, Slot } from './pipeline.ts';
-import type { Reader } from './read.ts';
+import type { Reader } from './reader.ts';
+import type { Entry, Slot } from './stage.ts';
 
 interface Contract {
   /** Slots run in this order. */

@@ -1,17 +1,8 @@
 import type { Readings } from 'samesim';
 import type { Camera } from '../render/camera.ts';
 import type { Pipeline } from './pipeline.ts';
-import type { Reader } from './read.ts';
+import type { Reader } from './reader.ts';
 import type { Kind } from './thing.ts';
-
-/** Sets how many pieces and particles are made, so it changes the hash. */
-export type Tier = 'low' | 'high';
-
-export interface Settings {
-  readonly tier: Tier;
-  /** An offline run is reproducible. A live one takes keys, clicks and power changes, and never waits for a job. */
-  readonly mode: 'offline' | 'live';
-}
 
 export interface Game {
   /** Every kind of thing. Singletons get the first ids, in this order. */

@@ -1,45 +1,7 @@
-import type { World } from '../world/world.ts';
-import type { Behaviour } from './behaviour.ts';
 import { Restored, Saved } from './command.ts';
 import { problemsOf } from './contracts.ts';
 import type { SignalType } from './signal.ts';
-
-export type Slot = 'startup' | 'update' | 'render' | 'ui' | 'audio';
-
-/** The running side of an engine stage. Each world has its own. */
-export interface System {
-  run(): void;
-  /** Work that must end before the next step may start. */
-  pending?(): Promise<unknown> | undefined;
-  save(): unknown;
-  restore(saved: unknown): void;
-  free?(): void;
-}
-
-export interface EngineStage {
-  readonly type: 'engine';
-  readonly name: string;
-  readonly consumes: readonly SignalType[];
-  readonly emits: readonly SignalType[];
-  start(world: World): System | Promise<System>;
-}
-
-export interface Stage {
-  readonly type: 'stage';
-  readonly name: string;
-  readonly parts: readonly Part[];
-}
-
-type Part = Behaviour | EngineStage | Stage;
-
-export interface Entry {
-  /** The names of the stages around it and its own, such as `combat/weapons/fire`. */
-  readonly path: string;
-  readonly slot: Slot;
-  readonly part: Behaviour | EngineStage;
-  readonly consumes: readonly SignalType[];
-  readonly emits: readonly SignalType[];
-}
+import type { EngineStage, Entry, Part, Slot, Stage } from './stage.ts';
 
 export interface Pipeline {
   readonly stages: readonly (Stage | EngineStage)[];
@@ -60,11 +22,6 @@ export function pipeline(stages: readonly (Stage | EngineStage)[]): Pipeline {
   const problems = problemsOf(entries);
   if (problems.length > 0) throw new Error(`The pipeline cannot be built:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
   return { stages, entries };
-}
-
-/** Holds behaviours, or other stages, which make it a sub-pipeline. The names `startup`, `render`, `ui` and `audio` choose a slot. */
-export function stage(name: string, parts: readonly Part[]): Stage {
-  return { type: 'stage', name, parts };
 }
 
 /** The flattened order, and who emits and consumes each signal. */

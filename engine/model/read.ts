@@ -2,19 +2,11 @@
 import type { Readings } from 'samesim';
 import { Fixed } from '../math/fixed.ts';
 import type { Rng } from '../math/rng.ts';
-import type { Space } from '../world/space.ts';
-import type { View } from '../world/things.ts';
-import type { World } from '../world/world.ts';
 import { idAfter, type Data, type Id } from './data.ts';
-import type { Tier } from './game.ts';
+import type { ReadableWorld, Reader, Space, View } from './reader.ts';
+import type { Tier } from './settings.ts';
 import type { SignalType } from './signal.ts';
 import type { Kind, Singleton } from './thing.ts';
-
-export interface Reader<Value = unknown> {
-  readonly source: 'input' | 'time' | 'rng' | 'signals' | 'view';
-  readonly signal?: SignalType;
-  read(world: World, id: Id): Value;
-}
 
 export const STEPS_PER_SECOND = 60n;
 
@@ -29,7 +21,7 @@ export const Read = {
   rng: reader('rng', (world): Rng => world.rng),
   tier: reader('view', (world): Tier => world.tier),
   space: reader('view', (world): Space => world.space),
-  readings: reader('view', (world): Readings => world.game.readings?.((inner) => world.read(inner)) ?? {}),
+  readings: reader('view', (world): Readings => world.readings()),
   /** The id that the next spawn will get, so that things spawned together can refer to each other. */
   nextId: reader('view', (world): Id => idAfter(world.things.nextId, world.commands.filter(({ type }) => type === 'spawn').length)),
   view: <State extends Data>(kind: Kind<State>): Reader<View<State>> => reader('view', (world) => world.things.view(kind)),
@@ -44,6 +36,6 @@ export const Read = {
   ),
 } as const;
 
-function reader<Value>(source: Reader['source'], read: (world: World) => Value): Reader<Value> {
+function reader<Value>(source: Reader['source'], read: (world: ReadableWorld) => Value): Reader<Value> {
   return { source, read };
 }

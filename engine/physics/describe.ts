@@ -3,7 +3,7 @@ import RAPIER from '@dimforge/rapier3d-deterministic-compat';
 import { Fixed } from '../math/fixed.ts';
 import { Vec3 } from '../math/vec3.ts';
 import { toLocal, type Body, type Joint, type Pose } from '../model/body.ts';
-import { toFloatPose } from '../world/pool.ts';
+import { toFloatPose } from '../model/float-pose.ts';
 
 const { toFloat } = Fixed;
 const MOTOR_STIFFNESS = 200;

@@ -5,9 +5,9 @@ import { Vec3 } from '../math/vec3.ts';
 import { box } from '../model/body.ts';
 import { despawn, spawn } from '../model/command.ts';
 import type { Id } from '../model/data.ts';
-import type { EngineStage, System } from '../model/pipeline.ts';
+import type { EngineStage } from '../model/stage.ts';
+import type { System, SystemContext } from '../model/system.ts';
 import { thing } from '../model/thing.ts';
-import type { World } from '../world/world.ts';
 import { cut, type CutRequest, type Piece } from './cut.ts';
 import { Shatter } from './signals.ts';
 
@@ -32,9 +32,9 @@ export function fracture(): EngineStage {
 class Fractures implements System {
   /** In request order, whatever order the jobs end in. */
   private tasks: Task[] = [];
-  private readonly world: World;
+  private readonly world: SystemContext;
 
-  constructor(world: World) {
+  constructor(world: SystemContext) {
     this.world = world;
   }
 

@@ -3,13 +3,12 @@ import { Fixed } from '../math/fixed.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Body } from '../model/body.ts';
 import type { Data, Id } from '../model/data.ts';
-import type { EngineStage, System } from '../model/pipeline.ts';
+import type { FloatPose } from '../model/float-pose.ts';
 import { STEPS_PER_SECOND } from '../model/read.ts';
 import type { Signal, SignalType } from '../model/signal.ts';
-import type { Bodies } from '../world/bodies.ts';
+import type { EngineStage } from '../model/stage.ts';
+import type { Bodies, System, SystemContext } from '../model/system.ts';
 import { declared } from '../world/fold.ts';
-import type { FloatPose } from '../world/pool.ts';
-import type { World } from '../world/world.ts';
 import { describeBody, describeCollider, describeJoint, tuneJoint } from './describe.ts';
 import { Contact, Impact, Push, Release } from './signals.ts';
 
@@ -32,7 +31,7 @@ const loaded = RAPIER.init();
 
 /** The engine stage that steps Rapier. It takes `Release` and `Push`, and its contacts come back as signals. */
 export function physics({ emits = [], iterations = 4 }: PhysicsOptions = {}): EngineStage {
-  const start = async (world: World): Promise<System> => {
+  const start = async (world: SystemContext): Promise<System> => {
     await loaded;
     return (world.bodies = new Solver(world, iterations, emits));
   };
@@ -43,10 +42,10 @@ class Solver implements System, Bodies {
   private rapier = new RAPIER.World({ x: 0, y: -Fixed.toFloat(GRAVITY), z: 0 });
   private readonly events = new RAPIER.EventQueue(true);
   private readonly bodies = new Map<Id, RAPIER.RigidBody>();
-  private readonly world: World;
+  private readonly world: SystemContext;
   private readonly emits: readonly SignalType[];
 
-  constructor(world: World, iterations: number, emits: readonly SignalType[]) {
+  constructor(world: SystemContext, iterations: number, emits: readonly SignalType[]) {
     this.emits = emits;
     this.world = world;
     this.rapier.timestep = 1 / Number(STEPS_PER_SECOND);

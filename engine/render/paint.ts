@@ -1,10 +1,10 @@
 // A painter's-algorithm renderer on the 2D canvas, so that a capture needs no GPU.
-import type { FloatPose } from '../world/pool.ts';
+import type { FloatPose } from '../model/float-pose.ts';
 import { Brush, css } from './brush.ts';
 import { lensOf, type Camera } from './camera.ts';
 import { BUTTON_SIZE, SCREEN, type Point } from './draw.ts';
+import type { Figure, Placed } from './figure.ts';
 import { dot, minus, placed, plus, rotated, times, unit } from './points.ts';
-import type { Figure, Placed } from './renderer.ts';
 
 interface Face {
   readonly normal: Point;

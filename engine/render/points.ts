@@ -1,4 +1,4 @@
-import type { FloatPose } from '../world/pool.ts';
+import type { FloatPose } from '../model/float-pose.ts';
 import type { Point } from './draw.ts';
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];

@@ -1,18 +1,12 @@
 import type { Frame } from 'samesim';
 import { Fixed } from '../math/fixed.ts';
 import type { Id } from '../model/data.ts';
-import type { FloatPose } from '../world/pool.ts';
+import type { FloatPose } from '../model/float-pose.ts';
 import type { World } from '../world/world.ts';
 import { toPoint, type Colour, type Draw, type Point } from './draw.ts';
+import type { Figure, Placed } from './figure.ts';
 import { paint } from './paint.ts';
 import { placed } from './points.ts';
-
-/** A draw that no longer needs the world. */
-export type Figure =
-  | Exclude<Draw, { type: 'solid' | 'trail' }>
-  | { readonly type: 'ball'; readonly radius: number; readonly colour: Colour };
-
-export type Placed = { readonly figure: Figure; readonly pose: FloatPose };
 
 const ORIGIN: Point = [0, 0, 0];
 const UNMOVED: FloatPose = { position: { x: 0, y: 0, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };

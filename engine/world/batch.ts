@@ -1,37 +1,26 @@
-import { Restored, Saved, type Command } from '../model/command.ts';
+import type { Command } from '../model/command.ts';
 import type { Id } from '../model/data.ts';
-import type { Signal } from '../model/signal.ts';
-import type { World } from './world.ts';
+import type { Bodies } from '../model/system.ts';
+import type { Things } from './things.ts';
 
-/** Applies a step's commands: spawns and despawns in the order given, and then saves and restores. */
-export function applyBatch(world: World, commands: readonly Command[]): void {
+type Spawn = Extract<Command, { type: 'spawn' }>;
+
+/** Applies the spawns and despawns among a step's commands, in the order given. */
+export function applyBatch(things: Things, bodies: Bodies, commands: readonly Command[]): void {
   for (const command of commands) {
-    if (command.type === 'spawn') spawn(world, command);
-    if (command.type === 'despawn') despawn(world, command.id);
+    if (command.type === 'spawn') spawn(things, bodies, command);
+    if (command.type === 'despawn') despawn(things, bodies, command.id);
   }
-  // Sent last, so that no result is saved with the world or wiped by a restore.
-  const results = commands.flatMap((command) => ('slot' in command ? useSlot(world, command.type, command.slot) : []));
-  for (const result of results) world.mail.send(result);
 }
 
-function spawn({ things, bodies }: World, { kind, state, body }: Extract<Command, { type: 'spawn' }>): void {
+function spawn(things: Things, bodies: Bodies, { kind, state, body }: Spawn): void {
   if (things.table(kind).kind.initial !== undefined) throw new Error(`"${kind}" is a singleton, so it cannot be spawned.`);
   things.create(kind, state, body && { shape: body.shape, pose: bodies.add(things.nextId, body) });
 }
 
-function despawn({ things, bodies }: World, id: Id): void {
+function despawn(things: Things, bodies: Bodies, id: Id): void {
   const kind = things.kindOf(id);
   if (kind?.initial !== undefined) throw new Error(`"${kind.name}" is a singleton, so it cannot be despawned.`);
   things.destroy(id);
   bodies.remove(id);
-}
-
-function useSlot(world: World, type: 'save' | 'restore', slot: string): Signal {
-  if (type === 'save') {
-    world.slots.set(slot, world.checkpoint());
-    return Saved.broadcast({ slot });
-  }
-  const checkpoint = world.slots.get(slot);
-  if (checkpoint) world.rewind(checkpoint);
-  return Restored.broadcast({ slot, found: checkpoint !== undefined });
 }

@@ -1,17 +1,5 @@
-import type { Vec3 } from '../math/vec3.ts';
-import type { Body } from '../model/body.ts';
 import type { Id } from '../model/data.ts';
-import type { FloatPose } from './pool.ts';
-
-/** What a world needs of a solver. Only a game that imports the physics stage bundles one. */
-export interface Bodies {
-  /** Returns the pose as the solver holds it. */
-  add(id: Id, body: Body): FloatPose;
-  remove(id: Id): void;
-  motion(id: Id): { velocity: Vec3; spin: Vec3 };
-  /** In id order. */
-  active(): Id[];
-}
+import type { Bodies } from '../model/system.ts';
 
 export const NO_SOLVER: Bodies = { add: refuse, remove: () => undefined, motion: refuse, active: () => [] };
 

@@ -1,8 +1,20 @@
+import type { Rng } from '../math/rng.ts';
 import type { Behaviour, Result, Write } from '../model/behaviour.ts';
+import type { Command } from '../model/command.ts';
 import type { Data, Id } from '../model/data.ts';
+import type { ReadableWorld } from '../model/reader.ts';
 import type { Signal } from '../model/signal.ts';
 import type { Draw, Sound } from '../render/draw.ts';
-import type { World } from './world.ts';
+import type { Mail } from './mail.ts';
+import type { Things } from './things.ts';
+
+/** Where a behaviour's results land. */
+interface WritableWorld extends ReadableWorld {
+  rng: Rng;
+  readonly commands: Command[];
+  readonly things: Things;
+  readonly mail: Mail;
+}
 
 /** What the slots on the render clock give back. */
 export interface Output {
@@ -14,7 +26,7 @@ export interface Output {
 export const NOBODY = 0 as Id;
 
 /** Visits a behaviour's things in id order. Each one's writes land before the next is read. */
-export function fold(world: World, behaviour: Behaviour, output: Output): void {
+export function fold(world: WritableWorld, behaviour: Behaviour, output: Output): void {
   const readers = Object.entries(behaviour.reads);
   const signals: Signal[] = [];
   const visit = (self: Data, id: Id): void => {
@@ -31,7 +43,7 @@ export function fold(world: World, behaviour: Behaviour, output: Output): void {
   for (const signal of signals) world.mail.send(signal);
 }
 
-function writeState(world: World, behaviour: Behaviour, id: Id, { self, rng, commands }: Result): void {
+function writeState(world: WritableWorld, behaviour: Behaviour, id: Id, { self, rng, commands }: Result): void {
   if (self !== undefined) world.things.write(id, permitted(behaviour, 'self', self));
   if (rng !== undefined) world.rng = permitted(behaviour, 'rng', rng);
   for (const command of commands ?? []) world.commands.push(permitted(behaviour, command.type, command));

@@ -1,18 +1,8 @@
-import { Fixed } from '../math/fixed.ts';
-import { Quat } from '../math/quat.ts';
-import type { FloatVector } from '../math/vec3.ts';
-import type { Pose } from '../model/body.ts';
 import type { Id } from '../model/data.ts';
+import type { FloatPose } from '../model/float-pose.ts';
 
 /** x, y, z, qx, qy, qz, qw, and the radius of a sphere around the thing's bounds. */
 export const STRIDE = 8;
-
-export type FloatRotation = FloatVector & { w: number };
-
-export interface FloatPose {
-  position: FloatVector;
-  rotation: FloatRotation;
-}
 
 export interface SavedPool {
   ids: Id[];
@@ -125,12 +115,4 @@ export class Pool {
     if (this.onSimClock) return;
     throw new Error(`Entity ${id} was ${verb} on the render clock, so the hash would depend on the frame rate. Use a command or a UI message.`);
   }
-}
-
-export function toFloatPose({ position, rotation = Quat.IDENTITY }: Pose): FloatPose {
-  const { toFloat } = Fixed;
-  return {
-    position: { x: toFloat(position.x), y: toFloat(position.y), z: toFloat(position.z) },
-    rotation: { x: toFloat(rotation.x), y: toFloat(rotation.y), z: toFloat(rotation.z), w: toFloat(rotation.w) },
-  };
 }

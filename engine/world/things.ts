@@ -2,16 +2,10 @@ import { Fixed } from '../math/fixed.ts';
 import { Vec3 } from '../math/vec3.ts';
 import type { Pose, Shape } from '../model/body.ts';
 import { idAfter, sealed, type Data, type Id } from '../model/data.ts';
+import { toFloatPose, type FloatPose } from '../model/float-pose.ts';
+import type { View } from '../model/reader.ts';
 import type { Kind } from '../model/thing.ts';
-import { toFloatPose, type FloatPose, type Pool } from './pool.ts';
-
-/** A live, read-only look at every thing of one kind. */
-export interface View<State> {
-  /** In id order. */
-  all(): { readonly id: Id; readonly state: Readonly<State> }[];
-  get(id: Id): Readonly<State> | undefined;
-  count(): number;
-}
+import type { Pool } from './pool.ts';
 
 export interface SavedThings {
   nextId: Id;

@@ -1,16 +1,18 @@
-import type { Job } from 'samesim';
+import type { Job, Readings } from 'samesim';
 import { Rng } from '../math/rng.ts';
-import type { Command } from '../model/command.ts';
-import type { Game, Settings, Tier } from '../model/game.ts';
-import type { Entry, Slot, System } from '../model/pipeline.ts';
-import type { Reader } from '../model/read.ts';
+import { Restored, Saved, type Command } from '../model/command.ts';
+import type { Game } from '../model/game.ts';
+import type { ReadableWorld, Reader, Space } from '../model/reader.ts';
+import type { Settings, Tier } from '../model/settings.ts';
 import type { Signal } from '../model/signal.ts';
+import type { Slot } from '../model/stage.ts';
+import type { Bodies, System, SystemContext } from '../model/system.ts';
 import { applyBatch } from './batch.ts';
-import { NO_SOLVER, type Bodies } from './bodies.ts';
+import { NO_SOLVER } from './bodies.ts';
 import { fold, NOBODY, type Output } from './fold.ts';
 import { Mail } from './mail.ts';
 import { Pool, type SavedPool } from './pool.ts';
-import { spaceOf, type Space } from './space.ts';
+import { spaceOf } from './space.ts';
 import { Things, type SavedThings } from './things.ts';
 
 export interface WorldOptions extends Partial<Settings> {
@@ -35,13 +37,12 @@ export interface Snapshot extends Checkpoint {
 }
 
 /** One running game. Behaviours never see it: they get what they declare, and the fold applies what they return. */
-export class World {
+export class World implements ReadableWorld, SystemContext {
   step = 0n;
   input: readonly string[] = [];
   rng: Rng;
   tier: Tier;
   bodies: Bodies = NO_SOLVER;
-  slots = new Map<string, Checkpoint>();
   readonly game: Game;
   readonly mode: Settings['mode'];
   readonly job: Job;
@@ -50,13 +51,22 @@ export class World {
   readonly pool = new Pool();
   readonly things: Things;
   readonly space: Space;
-  private readonly systems = new Map<Entry, System>();
+  private slots = new Map<string, Checkpoint>();
+  private readonly systems: System[] = [];
+  /** The pipeline's entries, each bound to this world. */
+  private readonly runners: { slot: Slot; run(output: Output): void }[] = [];
 
   /** The world at step 0: singletons made, and startup's spawns applied. */
   static async create(game: Game, options: WorldOptions = {}): Promise<World> {
     const world = new World(game, options);
-    for (const entry of game.pipeline.entries) {
-      if (entry.part.type === 'engine') world.systems.set(entry, await entry.part.start(world));
+    for (const { slot, part } of game.pipeline.entries) {
+      if (part.type === 'behaviour') {
+        world.runners.push({ slot, run: (output) => fold(world, part, output) });
+      } else {
+        const system = await part.start(world);
+        world.systems.push(system);
+        world.runners.push({ slot, run: () => system.run() });
+      }
     }
     world.pool.tick(() => {
       for (const { name, initial } of game.things) if (initial !== undefined) world.things.create(name, initial);
@@ -72,7 +82,7 @@ export class World {
     this.mode = mode;
     this.job = job;
     this.things = new Things(game.things, this.pool);
-    this.space = spaceOf(this);
+    this.space = spaceOf(this.things, this.pool, () => this.bodies);
   }
 
   /** One fixed step. Offline, it first waits for the jobs requested before it, and returns a promise if there are any. */
@@ -83,7 +93,7 @@ export class World {
       this.mail.turnOver();
       this.tick('update');
     };
-    const pending = this.mode === 'offline' ? [...this.systems.values()].flatMap((system) => system.pending?.() ?? []) : [];
+    const pending = this.mode === 'offline' ? this.systems.flatMap((system) => system.pending?.() ?? []) : [];
     return pending.length > 0 ? Promise.all(pending).then(run) : run();
   }
 
@@ -96,8 +106,12 @@ export class World {
     return reader.read(this, NOBODY);
   }
 
+  readings(): Readings {
+    return this.game.readings?.((reader) => this.read(reader)) ?? {};
+  }
+
   checkpoint(): Checkpoint {
-    const systems = [...this.systems.values()].map((system) => system.save());
+    const systems = this.systems.map((system) => system.save());
     return { rng: this.rng, things: this.things.save(), pool: this.pool.save(), mail: this.mail.save(), systems };
   }
 
@@ -106,7 +120,7 @@ export class World {
     this.things.restore(things);
     this.pool.restore(pool);
     this.mail.restore(mail);
-    [...this.systems.values()].forEach((system, index) => system.restore(systems[index]));
+    this.systems.forEach((system, index) => system.restore(systems[index]));
   }
 
   save(): Snapshot {
@@ -122,23 +136,33 @@ export class World {
 
   /** Gives back the solver's WASM memory. The world cannot be used afterwards. */
   free(): void {
-    for (const system of this.systems.values()) system.free?.();
+    for (const system of this.systems) system.free?.();
   }
 
   private tick(slot: 'startup' | 'update'): void {
     this.pool.tick(() => {
       this.run([slot]);
-      applyBatch(this, this.commands.splice(0));
+      const commands = this.commands.splice(0);
+      applyBatch(this.things, this.bodies, commands);
+      // Sent last, so that no result is saved with the world or wiped by a restore.
+      const results = commands.flatMap((command) => ('slot' in command ? this.useSlot(command.type, command.slot) : []));
+      for (const result of results) this.mail.send(result);
     });
+  }
+
+  private useSlot(type: 'save' | 'restore', slot: string): Signal {
+    if (type === 'save') {
+      this.slots.set(slot, this.checkpoint());
+      return Saved.broadcast({ slot });
+    }
+    const checkpoint = this.slots.get(slot);
+    if (checkpoint) this.rewind(checkpoint);
+    return Restored.broadcast({ slot, found: checkpoint !== undefined });
   }
 
   private run(slots: readonly Slot[]): Output {
     const output: Output = { draws: [], sounds: [] };
-    for (const entry of this.game.pipeline.entries) {
-      if (!slots.includes(entry.slot)) continue;
-      if (entry.part.type === 'behaviour') fold(this, entry.part, output);
-      else this.systems.get(entry)!.run();
-    }
+    for (const runner of this.runners) if (slots.includes(runner.slot)) runner.run(output);
     return output;
   }
 }

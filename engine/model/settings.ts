@@ -1,0 +1,8 @@
+/** Sets how many pieces and particles are made, so it changes the hash. */
+export type Tier = 'low' | 'high';
+
+export interface Settings {
+  readonly tier: Tier;
+  /** An offline run is reproducible. A live one takes keys, clicks and power changes, and never waits for a job. */
+  readonly mode: 'offline' | 'live';
+}
