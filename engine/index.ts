@@ -1,4 +1,5 @@
 export { Fixed, fx } from './math/fixed.ts';
+export { itemAt } from './math/item-at.ts';
 export { Quat } from './math/quat.ts';
 export { Rng, type Drawn } from './math/rng.ts';
 export { v2, Vec2 } from './math/vec2.ts';

@@ -7,7 +7,7 @@ import { takeHostEvent } from './world/host.ts';
 import { reportTransforms } from './world/report.ts';
 import { World, type Snapshot } from './world/world.ts';
 
-export type SceneOptions = Pick<Scene, 'steps' | 'seed' | 'replay' | 'variations'> & { layout: Layout };
+type SceneOptions = Pick<Scene, 'steps' | 'seed' | 'replay' | 'variations'> & { layout: Layout };
 
 /** Makes a game a samesim scene with every hook. It runs offline, on the high tier. */
 export function gameScene(game: Game, options: SceneOptions): Scene<Settings, unknown, Snapshot> {

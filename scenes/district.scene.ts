@@ -1,6 +1,6 @@
 // Traffic in a city district, in whole millimetres. Cars queue by asking what is ahead, so it stresses live spatial queries.
 import {
-  behaviour, box, Draw, Fixed, fx, gameScene, pipeline, Quat, Read, Rng, signal, singleton, spawn, stage, thing, v3, Vec3, type Game,
+  behaviour, box, Draw, Fixed, fx, gameScene, itemAt, pipeline, Quat, Read, Rng, signal, singleton, spawn, stage, thing, v3, Vec3, type Game,
 } from '../engine/index.ts';
 import { hud, outdoors, paving, scenery, toneOn, upTo } from './common/presentation.ts';
 import { scatter } from './common/startup.ts';
@@ -88,12 +88,13 @@ const park = scatter('park', (rng) => Rng.times(rng, 36n, (current, index) => {
 const ROADS = [-24, 0, 24];
 const JUNCTIONS = ROADS.flatMap((x) => ROADS.map((z) => ({ x, z })));
 const PLOTS = [-36, -12, 12, 36];
+const WALLS = [0xd9d4c9, 0xc98a6b, 0xa9bccd];
 const TOWN = [
   ...ROADS.flatMap((at) => [paving([-38, at - 3], [38, at + 3], 0x585d66), paving([at - 3, -38], [at + 3, 38], 0x585d66)]),
   ...ROADS.flatMap((at) => [paving([-38, at - 0.08], [38, at + 0.08], 0xd8d8c8), paving([at - 0.08, -38], [at + 0.08, 38], 0xd8d8c8)]),
   ...PLOTS.flatMap((x, column) => PLOTS.flatMap((z, row) => [-3, 3].map((side) => {
     const half = 1.2 + ((column * 5 + row * 3 + side + 3) % 4) * 0.9;
-    return Draw.block([x + side, half, z], [2.4, half, 4.5], [0xd9d4c9, 0xc98a6b, 0xa9bccd][(column + row + side + 3) % 3]!);
+    return Draw.block([x + side, half, z], [2.4, half, 4.5], itemAt(WALLS, (column + row + side + 3) % WALLS.length));
   }))),
 ];
 
@@ -104,7 +105,7 @@ const drawTraffic = behaviour('draw-traffic', {
     const lamp = (axis: bigint): number => (lights.green === axis ? 0x35f06a : 0xff3b30);
     return {
       draws: [
-        ...cars.all().map(({ id, state }) => Draw.solid(id, PAINTS[Number(state.paint)]!)),
+        ...cars.all().map(({ id, state }) => Draw.solid(id, itemAt(PAINTS, state.paint))),
         ...cars.all().map(({ id }) => Draw.block([-0.2, 0.7, 0], [0.8, 0.25, 0.7], 0x2c3644, id)),
         ...JUNCTIONS.flatMap(({ x, z }) => [Draw.disc([x - 4, 1, z + 3.6], 0.5, lamp(0n)), Draw.disc([x + 3.6, 1, z + 4], 0.5, lamp(1n))]),
       ],

@@ -30,9 +30,8 @@ const dropMeteors = behaviour('drop-meteors', {
   writes: ['spawn', 'rng'],
   run: ({ step, rng }) => {
     if (step % STEPS_BETWEEN_METEORS !== 1n) return {};
-    const [index, chosen] = Rng.range(rng, 0n, BigInt(TOWERS.length));
+    const [{ corner, floors }, chosen] = Rng.pick(rng, TOWERS);
     const [miss, next] = Rng.inBox(chosen, v3(1, 1, 1));
-    const { corner, floors } = TOWERS[Number(index)]!;
     const aim = Vec3.add(Vec3.add(corner, miss), { x: fx(1), y: Fixed.fromInt(floors * 3n - 1n), z: fx(4) });
     const body = { shape: ball(fx(0.9)), position: Vec3.add(aim, APPROACH), velocity: Vec3.scale(APPROACH, fx(-1.5)), contacts: true };
     return { commands: [spawn(Meteor, null, body)], rng: next };

@@ -1,6 +1,6 @@
 // Rockets burst into stars that burn out at random. It stresses churn: the pool is reordered in nearly every step.
 import {
-  ageParticles, behaviour, despawn, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, Particle, pipeline, Read, Rng, signal,
+  ageParticles, behaviour, despawn, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, itemAt, Particle, pipeline, Read, Rng, signal,
   singleton, sparks, spawn, stage, thing, v2, Vec2, type Game,
 } from '../engine/index.ts';
 import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './common/presentation.ts';
@@ -43,7 +43,7 @@ const climb = behaviour('climb', {
     if (velocity.y > fx(0.05)) return { self: { hue, position: Vec2.add(position, velocity), velocity: Vec2.add(velocity, FALL) } };
     const [stars, next] = Rng.times(rng, STARS_PER_BURST, (current, index) => {
       const [stepsLeft, after] = Rng.range(current, 25n, 50n);
-      const outward = Vec2.scale(SPOKES[Number(index)]!, Fixed.ratio(stepsLeft + 40n, 400n));
+      const outward = Vec2.scale(itemAt(SPOKES, index), Fixed.ratio(stepsLeft + 40n, 400n));
       return [spawn(Star, { position, velocity: Vec2.add(velocity, outward), hue, stepsLeft }), after];
     });
     return { commands: [despawn(id), ...stars, ...sparks(flat(position).position, tier)], rng: next, signals: [Burst.broadcast(null)] };
@@ -70,7 +70,7 @@ const drawFire = behaviour('draw-fire', {
   writes: ['draws'],
   run: ({ rockets, stars }) => ({
     draws: [...rockets.all(), ...stars.all()].flatMap(({ id, state }) => [
-      Draw.trail(id, HUES[Number(state.hue)]!),
+      Draw.trail(id, itemAt(HUES, state.hue)),
       Draw.disc(CENTRE, 0.09, 0xffffff, id),
     ]),
   }),

@@ -52,7 +52,7 @@ const flock = behaviour('flock', {
   writes: ['self'],
   run: ({ self, birds, space, scares }) => {
     // A bird finds itself too, so the means are never of nothing.
-    const near = space.near(flat(self.position).position, SIGHT, Bird).map((id) => birds.get(id)!);
+    const near = space.near(flat(self.position).position, SIGHT, Bird).map((id) => birds.get(id)).filter((bird) => bird !== undefined);
     const offsets = near.map(({ position }) => Vec2.sub(position, self.position));
     const forces = [
       Vec2.scale(mean(offsets), WEIGHTS.cohesion),

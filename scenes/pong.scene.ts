@@ -16,12 +16,12 @@ const PADDLE_REACH = fx(6.5);
 const SPEED_UP = fx(-1.08);
 const SLICE = fx(0.16);
 
-export const Ball = singleton('ball', { position: Vec2.ZERO, velocity: v2(0.3, 0.11) }, {
+const Ball = singleton('ball', { position: Vec2.ZERO, velocity: v2(0.3, 0.11) }, {
   pose: ({ position }) => flat(position),
   shape: () => ball(fx(0.4)),
 });
 const Paddle = thing<{ position: Vec2 }>('paddle', { pose: ({ position }) => flat(position), shape: () => box(v3(0.3, 1.5, 0.3)) });
-export const Score = singleton('score', { left: 0n, right: 0n, returns: 0n });
+const Score = singleton('score', { left: 0n, right: 0n, returns: 0n });
 
 const Returned = signal('returned');
 const Scored = signal<{ by: Side }>('scored');

@@ -39,8 +39,7 @@ const slither = behaviour('slither', {
       .filter((cell) => isInside(cell) && !body.some(({ state }) => same(state, cell)));
     if (open.length === 0) return { self: { ...self, ...START, crashes: self.crashes + 1n }, signals: [Crashed.broadcast(null)] };
     const best = open.filter((cell) => open.every((other) => walk(cell, food) <= walk(other, food)));
-    const [choice, next] = Rng.range(rng, 0n, BigInt(best.length));
-    const cell = best[Number(choice)]!;
+    const [cell, next] = Rng.pick(rng, best);
     const ate = same(cell, food);
     return {
       self: { ...self, ...cell, length: length + BigInt(ate), eaten: self.eaten + BigInt(ate) },

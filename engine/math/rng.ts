@@ -1,4 +1,5 @@
 import { Fixed } from './fixed.ts';
+import { itemAt } from './item-at.ts';
 import type { Vec3 } from './vec3.ts';
 
 /** SplitMix64's state. It is a value: every draw returns its result and the next rng. */
@@ -13,6 +14,11 @@ export const Rng = {
   fraction(rng: Rng): Drawn<Fixed> {
     const [draw, after] = next(rng);
     return [Fixed.fromRaw(BigInt.asUintN(32, draw)), after];
+  },
+  /** One item of a list that is not empty. */
+  pick<Item>(rng: Rng, list: readonly Item[]): Drawn<Item> {
+    const [index, after] = range(rng, 0n, BigInt(list.length));
+    return [itemAt(list, index), after];
   },
   /** A point in the box from `-half` to `half`. */
   inBox(rng: Rng, half: Vec3): Drawn<Vec3> {

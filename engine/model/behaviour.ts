@@ -10,7 +10,7 @@ export type Write = 'self' | 'rng' | Command['type'] | 'draws' | 'sounds';
 
 export type Reads = Readonly<Record<string, Reader>>;
 
-export type Given<State, Declared extends Reads> = { readonly id: Id; readonly self: Readonly<State> } & {
+type Given<State, Declared extends Reads> = { readonly id: Id; readonly self: Readonly<State> } & {
   readonly [Name in keyof Declared]: ReturnType<Declared[Name]['read']>;
 };
 
@@ -23,7 +23,7 @@ export interface Result<State = Data> {
   readonly sounds?: readonly Sound[];
 }
 
-export interface Declaration<State extends Data, Declared extends Reads> {
+interface Declaration<State extends Data, Declared extends Reads> {
   /** The things to visit, in id order. Without it the behaviour runs once a step, for no thing. */
   readonly on?: Kind<State>;
   readonly reads?: Declared;

@@ -9,7 +9,7 @@ export interface Pipeline {
   readonly entries: readonly Entry[];
 }
 
-export interface Outline {
+interface Outline {
   readonly order: string[];
   readonly signals: { name: string; nextStep: boolean; emitters: string[]; consumers: string[] }[];
 }

@@ -1,7 +1,7 @@
 import type { Pose, Shape } from './body.ts';
 import type { Data } from './data.ts';
 
-export interface KindOptions<State> {
+interface KindOptions<State> {
   /** Gives a thing with no body a transform, which follows its state. */
   pose?(state: State): Pose;
   /** The real bounds of a thing with no body. Without it the thing is a point. */

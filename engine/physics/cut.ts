@@ -1,4 +1,5 @@
 import { Fixed, fx } from '../math/fixed.ts';
+import { itemAt } from '../math/item-at.ts';
 import { Rng } from '../math/rng.ts';
 import { Vec3 } from '../math/vec3.ts';
 
@@ -16,7 +17,8 @@ export function cut(request: CutRequest): Piece[] {
   let { rng } = request;
   while (pieces.length < request.pieces) {
     const [share, next] = Rng.between(rng, THINNEST, THICKEST);
-    pieces.push(...split(pieces.shift()!, share));
+    pieces.push(...split(itemAt(pieces, 0), share));
+    pieces.shift();
     rng = next;
   }
   return pieces;

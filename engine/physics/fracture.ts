@@ -17,7 +17,7 @@ type Request = CutRequest & { readonly id: Id; readonly material: string; readon
 
 interface Task {
   readonly request: Request;
-  finished?: Promise<unknown>;
+  readonly finished: Promise<unknown>;
   /** Set when the job ends. It gives the pieces, or throws what the job threw. */
   outcome?: () => Piece[];
 }
@@ -39,7 +39,7 @@ class Fractures implements System {
   }
 
   pending(): Promise<unknown> | undefined {
-    const running = this.tasks.filter(({ outcome }) => !outcome).map(({ finished }) => finished!);
+    const running = this.tasks.filter(({ outcome }) => !outcome).map(({ finished }) => finished);
     return running.length > 0 ? Promise.all(running) : undefined;
   }
 
@@ -60,7 +60,7 @@ class Fractures implements System {
 
   /** Cutting is pure, so the requests are enough. Jobs of the abandoned timeline end in tasks that nothing holds. */
   restore(requests: Request[]): void {
-    this.tasks = requests.map((request) => ({ request, outcome: () => cut(request) }));
+    this.tasks = requests.map((request) => ({ request, finished: Promise.resolve(), outcome: () => cut(request) }));
   }
 
   private request(id: Id, { material, burst }: { material: string; burst: Fixed }): void {
@@ -70,11 +70,14 @@ class Fractures implements System {
     if (shape?.type !== 'box') throw new Error(`Thing ${id} was sent Shatter, and only a body that is a box can break.`);
     const [seed, rng] = Rng.next(world.rng);
     world.rng = rng;
-    const task: Task = { request: { id, material, burst, half: shape.half, pieces: PIECES[world.tier], rng: Rng.seed(seed) } };
-    task.finished = world.job(() => cut(task.request)).then(
-      (pieces) => (task.outcome = () => pieces),
-      (error: unknown) => (task.outcome = () => { throw error; }),
-    );
+    const request = { id, material, burst, half: shape.half, pieces: PIECES[world.tier], rng: Rng.seed(seed) };
+    const task: Task = {
+      request,
+      finished: world.job(() => cut(request)).then(
+        (pieces) => (task.outcome = () => pieces),
+        (error: unknown) => (task.outcome = () => { throw error; }),
+      ),
+    };
     this.tasks.push(task);
   }
 

@@ -12,7 +12,7 @@ import { declared } from '../world/fold.ts';
 import { describeBody, describeCollider, describeJoint, tuneJoint } from './describe.ts';
 import { Contact, Impact, Push, Release } from './signals.ts';
 
-export interface PhysicsOptions {
+interface PhysicsOptions {
   /** Which of `Contact` and `Impact` the game consumes. */
   readonly emits?: readonly SignalType[];
   /** Rapier's solver iterations. The default is 4. */
@@ -130,19 +130,26 @@ class Solver implements System, Bodies {
 
   /** Sorted by the two ids, so that the order in which Rapier finds them never reaches the game. */
   private drainEvents(): Signal[] {
-    const signals: Signal<{ other: Id }>[] = [];
-    const pairs = (first: number, second: number): [Id, Id][] => {
-      const [a, b] = [first, second].map((handle) => idOf(this.rapier.getCollider(handle).parent()!)) as [Id, Id];
-      return [[a, b], [b, a]];
+    const events: { id: Id; other: Id; force?: Fixed }[] = [];
+    const tellBoth = (first: RAPIER.ColliderHandle, second: RAPIER.ColliderHandle, force?: Fixed): void => {
+      const [id, other] = [this.ownerOf(first), this.ownerOf(second)];
+      events.push({ id, other, force }, { id: other, other: id, force });
     };
     this.events.drainCollisionEvents((first, second, started) => {
-      if (started) signals.push(...pairs(first, second).map(([id, other]) => Contact.to(id, { other })));
+      if (started) tellBoth(first, second);
     });
     this.events.drainContactForceEvents((event) => {
-      const force = Fixed.fromFloat(event.totalForceMagnitude());
-      signals.push(...pairs(event.collider1(), event.collider2()).map(([id, other]) => Impact.to(id, { other, force })));
+      tellBoth(event.collider1(), event.collider2(), Fixed.fromFloat(event.totalForceMagnitude()));
     });
-    return signals.sort((a, b) => a.to! - b.to! || a.payload.other - b.payload.other);
+    return events
+      .sort((a, b) => a.id - b.id || a.other - b.other)
+      .map(({ id, other, force }) => (force === undefined ? Contact.to(id, { other }) : Impact.to(id, { other, force })));
+  }
+
+  private ownerOf(collider: RAPIER.ColliderHandle): Id {
+    const body = this.rapier.getCollider(collider).parent();
+    if (!body) throw new Error(`The solver's collider ${collider} belongs to no body.`);
+    return idOf(body);
   }
 }
 

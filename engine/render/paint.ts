@@ -8,7 +8,7 @@ import { dot, minus, placed, plus, rotated, times, unit } from './points.ts';
 
 interface Face {
   readonly normal: Point;
-  readonly corners: readonly Point[];
+  readonly corners: readonly [Point, Point, Point, Point];
 }
 
 const ORIGIN: Point = [0, 0, 0];
@@ -51,7 +51,7 @@ function paintFigure(brush: Brush, { figure, pose }: Placed): void {
 
 function paintBlock(brush: Brush, block: Extract<Figure, { type: 'block' }>, pose: FloatPose): void {
   for (const { normal, corners } of facesOf(block, pose)) {
-    if (dot(normal, minus(brush.lens.eye, corners[0]!)) > 0) brush.path(corners, css(block.colour, 0.7 + 0.4 * dot(normal, TOWARD_SUN)));
+    if (dot(normal, minus(brush.lens.eye, corners[0])) > 0) brush.path(corners, css(block.colour, 0.7 + 0.4 * dot(normal, TOWARD_SUN)));
   }
 }
 
@@ -76,12 +76,15 @@ function paintShadow(brush: Brush, { figure, pose }: Placed, style: string): voi
 
 function facesOf({ centre, half }: Extract<Figure, { type: 'block' }>, pose: FloatPose): Face[] {
   const middle = placed(pose, centre);
-  const arms = [rotated(pose, [half[0], 0, 0]), rotated(pose, [0, half[1], 0]), rotated(pose, [0, 0, half[2]])];
-  return arms.flatMap((arm, axis) => {
-    const diagonals = [plus(arms[(axis + 1) % 3]!, arms[(axis + 2) % 3]!), minus(arms[(axis + 1) % 3]!, arms[(axis + 2) % 3]!)];
+  const x = rotated(pose, [half[0], 0, 0]);
+  const y = rotated(pose, [0, half[1], 0]);
+  const z = rotated(pose, [0, 0, half[2]]);
+  const facesAcross = (arm: Point, wide: Point, tall: Point): Face[] => {
+    const [rising, falling] = [plus(wide, tall), minus(wide, tall)];
     return [arm, times(arm, -1)].map((outward) => {
       const face = plus(middle, outward);
-      return { normal: unit(outward), corners: [...diagonals.map((to) => plus(face, to)), ...diagonals.map((to) => minus(face, to))] };
+      return { normal: unit(outward), corners: [plus(face, rising), plus(face, falling), minus(face, rising), minus(face, falling)] };
     });
-  });
+  };
+  return [...facesAcross(x, y, z), ...facesAcross(y, z, x), ...facesAcross(z, x, y)];
 }

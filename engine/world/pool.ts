@@ -1,3 +1,4 @@
+import { itemAt } from '../math/item-at.ts';
 import type { Id } from '../model/data.ts';
 import type { FloatPose } from '../model/float-pose.ts';
 
@@ -51,7 +52,7 @@ export class Pool {
     if (index === undefined) return;
     const last = this.ids.length - 1;
     for (const array of [this.values, this.previous]) array.copyWithin(index * STRIDE, last * STRIDE, (last + 1) * STRIDE);
-    this.indexes.set(this.ids[last]!, index);
+    this.indexes.set(itemAt(this.ids, last), index);
     this.indexes.delete(id);
     for (const list of [this.ids, this.decorative]) list.copyWithin(index, last).pop();
   }

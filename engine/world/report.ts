@@ -8,12 +8,13 @@ export function reportTransforms(world: World, layout: Layout, out: TransformSin
   const { ids, decorative } = world.pool;
   const report = layout === 'fixed' ? reportExact : reportPacked;
   let start = 0;
-  for (let end = 0; end <= ids.length; end++) {
-    if (end < ids.length && !decorative[end]) continue;
-    if (end > start) report(world, start, end, out);
-    if (end < ids.length) out.skip(ids[end]!);
-    start = end + 1;
-  }
+  ids.forEach((id, index) => {
+    if (!decorative[index]) return;
+    if (index > start) report(world, start, index, out);
+    out.skip(id);
+    start = index + 1;
+  });
+  if (ids.length > start) report(world, start, ids.length, out);
 }
 
 function reportPacked({ pool }: World, start: number, end: number, out: TransformSink): void {

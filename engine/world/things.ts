@@ -76,7 +76,9 @@ export class Things {
   }
 
   write(id: Id, state: Data): void {
-    const { table: { kind, states }, bodyShape } = this.records.get(id)!;
+    const record = this.records.get(id);
+    if (!record) throw new Error(`Thing ${id} does not exist, so it has no state to write.`);
+    const { table: { kind, states }, bodyShape } = record;
     states.set(id, sealed(state));
     if (bodyShape || !kind.pose) return;
     this.pool.move(id, toFloatPose(kind.pose(state)));

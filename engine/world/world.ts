@@ -15,7 +15,7 @@ import { Pool, type SavedPool } from './pool.ts';
 import { spaceOf } from './space.ts';
 import { Things, type SavedThings } from './things.ts';
 
-export interface WorldOptions extends Partial<Settings> {
+interface WorldOptions extends Partial<Settings> {
   readonly seed?: number;
   readonly job?: Job;
 }

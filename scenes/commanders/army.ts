@@ -8,7 +8,7 @@ export type Side = 'red' | 'blue';
 export type Role = 'tank' | 'drone';
 
 /** A drone is moved by hand and has no body. A tank's `position` follows its body. */
-export type UnitState = { side: Side; role: Role; position: Vec3; health: bigint; reloadSteps: bigint; target: Id | null };
+type UnitState = { side: Side; role: Role; position: Vec3; health: bigint; reloadSteps: bigint; target: Id | null };
 
 export const ROLES = {
   tank: { cost: 60n, health: 100n, damage: 22n, range: fx(6), speed: fx(7) },

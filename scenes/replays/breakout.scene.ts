@@ -1,6 +1,6 @@
 // A recorded game of breakout. One key held a step longer sends the ball somewhere else for good.
 import {
-  ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing,
+  ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, itemAt, pipeline, Read, Rng, signal, singleton, spawn, stage, thing,
   v2, v3, Vec2, type Game,
 } from '../../engine/index.ts';
 import { hud, NIGHT, panel, scenery, toneOn, upTo } from '../common/presentation.ts';
@@ -81,7 +81,7 @@ const drawPlay = behaviour('draw-play', {
   writes: ['draws'],
   run: ({ bricks, bats, balls }) => ({
     draws: [
-      ...bricks.all().map(({ id, state }) => Draw.solid(id, ROW_COLOURS[Number(state.row)]!)),
+      ...bricks.all().map(({ id, state }) => Draw.solid(id, itemAt(ROW_COLOURS, state.row))),
       ...[...bats.all(), ...balls.all()].map(({ id }) => Draw.solid(id, 0xffffff)),
     ],
   }),

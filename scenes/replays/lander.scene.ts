@@ -1,6 +1,6 @@
 // A recorded flight between moon pads. Each landing saves the game and a crash restores it, so I/O commands are in the hash.
 import {
-  ageParticles, behaviour, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, Particle, pipeline, Read, restore, Restored, save, Saved,
+  ageParticles, behaviour, Draw, drawParticles, Fixed, flat, flatCamera, fx, gameScene, itemAt, Particle, pipeline, Read, restore, Restored, save, Saved,
   signal, singleton, spawn, stage, STEPS_PER_SECOND, toPoint, v2, Vec2, type Game, type Point, type Result,
 } from '../../engine/index.ts';
 import { hud, NIGHT, panel, scenery, toneOn } from '../common/presentation.ts';
@@ -23,7 +23,7 @@ const Lander = singleton<LanderState>('lander', {
 
 const Burned = signal('burned');
 
-const nextPad = ({ landings }: LanderState): Fixed => PADS[Number(landings) % PADS.length]!;
+const nextPad = ({ landings }: LanderState): Fixed => itemAt(PADS, Number(landings) % PADS.length);
 
 const fly = behaviour('fly', {
   on: Lander,

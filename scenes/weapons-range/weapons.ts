@@ -1,5 +1,5 @@
 import {
-  ball, behaviour, despawn, Draw, DT, Fixed, fx, message, Read, Rng, sparks, spawn, thing, v3, Vec3, type Command, type Signal, type Space,
+  ball, behaviour, despawn, Draw, DT, Fixed, fx, itemAt, message, Read, Rng, sparks, spawn, thing, v3, Vec3, type Command, type Signal, type Space,
 } from '../../engine/index.ts';
 import { Contact, GRAVITY, Push } from '../../engine/physics/index.ts';
 import { Blast } from '../common/blast.ts';
@@ -32,7 +32,7 @@ export const launch = behaviour('launch', {
   run: ({ orders, rng, space }) => {
     const [errors, next] = Rng.times(rng, BigInt(orders.length), (current) => Rng.inBox(current, v3(1, 0.7, 0)));
     return {
-      commands: orders.flatMap(({ weapon }, index) => ordnance(weapon, errors[index]!)),
+      commands: orders.flatMap(({ weapon }, index) => ordnance(weapon, itemAt(errors, index))),
       signals: orders.flatMap(({ weapon }) => (weapon === 'impulse' ? shove(space) : [])),
       rng: next,
     };

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { Fixed, fx, Quat, Rng, v2, v3, Vec2, Vec3 } from '../../engine/index.ts';
+import { Fixed, fx, itemAt, Quat, Rng, v2, v3, Vec2, Vec3 } from '../../engine/index.ts';
 
 const turn = (radians) => Quat.fromAxisAngle(Vec3.Z, radians);
 const isNear = (a, b, lastPlaces = 16n) => Object.keys(b).every((key) => Fixed.abs(a[key] - b[key]) <= lastPlaces);
@@ -52,6 +52,14 @@ test('seed 42 gives the golden draws, fractions and ranges', (t) => {
   t.deepEqual(twice(Rng.fraction), [0x2feb6e95n, 0xb266f103n]);
   t.deepEqual(twice((rng) => Rng.range(rng, 0n, 100n)), [74n, 15n]);
   t.deepEqual(twice((rng) => Rng.range(rng, -50n, 50n)), [24n, -35n]);
+});
+
+test('a pick costs one draw, and an index outside its list throws', (t) => {
+  const rng = Rng.seed(42n);
+  t.deepEqual(Rng.pick(rng, ['a', 'b', 'c', 'd']), ['c', Rng.next(rng)[1]]);
+  t.deepEqual([itemAt([5, 0], 1n), itemAt([5, 0], 0)], [0, 5]);
+  t.throws(() => itemAt([5, 0], 2n), { message: 'A list of 2 has no item 2.' });
+  t.throws(() => Rng.pick(rng, []), { instanceOf: RangeError });
 });
 
 test('an rng is a value, so one that is not threaded repeats itself', (t) => {
