@@ -4,19 +4,20 @@ import test from 'ava';
 import { merge, rebaseline, sanity, verify } from '../../dist/index.js';
 import { LIMITS } from '../../harness/limits.ts';
 import { counterScene, createProject } from '../support/project.js';
-import { config, edited, here, messages, movedTo, sceneFiles, spoil, verdicts } from './support.js';
+import { config, edited, here, messages, movedTo, sceneFiles, spoil, verdicts, withProject } from './support.js';
 
 let left, right, first, second, sane;
 
-test.serial('real reports are made', async (t) => {
-  const { root: cwd } = createProject(t, { 'samesim.config.json': config, ...sceneFiles('a', 'b') });
+const sources = { 'samesim.config.json': config, ...sceneFiles('a', 'b') };
+
+test.before('real reports are made', (t) => withProject(sources, async ({ root: cwd }) => {
   await rebaseline({ cwd, reason: 'first' });
   left = await verify({ cwd, platforms: ['left'] });
   right = await verify({ cwd, platforms: ['right'] });
   [first, second] = [await verify({ cwd, shard: '1/2' }), await verify({ cwd, shard: '2/2' })];
   sane = await sanity({ cwd, scenes: ['a'] });
   t.deepEqual([left, right, first, second].map(({ exitCode }) => exitCode), [0, 0, 0, 0]);
-});
+}));
 
 function mergeThese(t, reports, options = {}, files = {}) {
   const project = createProject(t, { ...Object.fromEntries(reports.map((report, index) => [`in/${index}.json`, report])), ...files });

@@ -1,25 +1,30 @@
 import test from 'ava';
 import { merge, rebaseline, verify } from '../../dist/index.js';
 import { counterScene, createProject } from '../support/project.js';
-import { config, edited, sceneFiles, spoil } from './support.js';
+import { config, edited, sceneFiles, spoil, withProject } from './support.js';
 
 const files = { 'samesim.config.json': config, ...sceneFiles('a') };
 let merged, shard, firstBaseline;
 
-test.serial('a machine without the platforms stores what others confirmed', async (t) => {
-  const nightly = createProject(t, files);
+test.before('real reports are made', (t) => withProject(files, async (nightly) => {
   const cwd = nightly.root;
-  await verify({ cwd, platforms: ['left'], reports: 'shards/left' });
-  await verify({ cwd, platforms: ['right'], reports: 'shards/right' });
-  shard = await verify({ cwd, shard: '1/2' });
+  [shard] = await Promise.all([
+    verify({ cwd, shard: '1/2' }),
+    verify({ cwd, platforms: ['left'], reports: 'shards/left' }),
+    verify({ cwd, platforms: ['right'], reports: 'shards/right' }),
+  ]);
   merged = await merge({ cwd, files: ['shards'], reports: 'merged' });
   t.is(merged.scenes[0].verdict, 'unbaselined');
+  await rebaseline({ cwd, from: 'merged/report.json', reason: 'from the night' });
+  firstBaseline = nightly.readJson('baselines/a.json');
+}));
 
+test.serial('a machine without the platforms stores what others confirmed', async (t) => {
   const laptop = createProject(t, { ...sceneFiles('a'), 'reports/report.json': merged });
   const { exitCode, stdout } = await laptop.run(['rebaseline', '--from', 'reports/report.json', '--reason', 'from the night']);
   t.is(exitCode, 0);
   t.regex(stdout, /Baselines: 1 new/);
-  firstBaseline = laptop.readJson('baselines/a.json');
+  t.deepEqual(laptop.readJson('baselines/a.json'), firstBaseline);
   t.like(firstBaseline, { reason: 'from the night', platforms: ['left', 'node', 'right'] });
   t.is(laptop.readJson('reports/report.json').command, 'merge');
   t.is((await verify({ cwd: laptop.root, platforms: ['node'] })).scenes[0].verdict, 'match');

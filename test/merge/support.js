@@ -1,4 +1,4 @@
-import { counterScene } from '../support/project.js';
+import { counterScene, createProject } from '../support/project.js';
 
 // The API is called in this process too, and must not add to the summary of the CI job that runs the tests.
 delete process.env.GITHUB_STEP_SUMMARY;
@@ -12,6 +12,16 @@ export const config = { platforms: ['node', 'left', 'right'], platformSettings: 
 
 export function sceneFiles(...names) {
   return Object.fromEntries(names.map((name) => [`scenes/${name}.scene.js`, counterScene()]));
+}
+
+/** A project that lasts as long as `work`, for a hook, which has no `t.teardown`. */
+export async function withProject(files, work) {
+  const teardowns = [];
+  try {
+    return await work(createProject({ teardown: (teardown) => teardowns.push(teardown) }, files));
+  } finally {
+    for (const teardown of teardowns) teardown();
+  }
 }
 
 export function verdicts({ scenes }) {
