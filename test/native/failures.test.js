@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createProject, tempFolder } from '../support/project.js';
 import { counterProgram, createNativeProject, nativeScene, notRunOn, testWithEveryTarget, testWithGcc } from './support.js';
 
@@ -38,14 +39,24 @@ testWithEveryTarget('a crash, an early exit, a wrong step and a NaN are unverifi
 });
 
 testWithGcc('a program that hangs is ended, with the process that it started', async (t) => {
+  const file = join(tempFolder(t), 'pids');
   const project = createNativeProject(t, {
     top: '#include <unistd.h>',
-    create: 'fork(); FILE *pids = fopen("../pids", "a"); fprintf(pids, "%d\\n", getpid()); fclose(pids); for (;;) pause();',
+    // The alarm ends whatever samesim leaves behind, long after the test has seen it.
+    create: `int child = fork(); alarm(120);
+      if (child > 0) {
+        FILE *pids = fopen(${JSON.stringify(file)}, "a");
+        fprintf(pids, "%d %d ", getpid(), child);
+        fclose(pids);
+      }
+      for (;;) pause();`,
   });
   const { exitCode, scene } = await project.json(['sanity', '--timeout', '2']);
   t.is(exitCode, 3);
   t.is(scene.runs[0].failure.kind, 'hang');
-  for (const pid of project.exists('pids') ? project.read('pids').trim().split('\n') : []) await waitUntil(() => !isRunning(pid));
+  const pids = readFileSync(file, 'utf8').trim().split(' ');
+  t.true(pids.length >= 2);
+  await waitUntil(`the end of ${pids.join(', ')}`, () => !pids.some(isRunning));
 });
 
 testWithGcc('Ctrl-C in a build leaves no process and no file, and the next command builds again', async (t) => {
@@ -53,10 +64,12 @@ testWithGcc('Ctrl-C in a build leaves no process and no file, and the next comma
   const project = createNativeProject(t, {}, { build });
   const temp = tempFolder(t);
   const running = project.run(['sanity'], { env: { TMPDIR: temp } });
-  await waitUntil(() => project.exists('pid'));
+  await waitUntil('the build', () => project.exists('pid'), 120_000);
+  const pid = project.read('pid').trim();
+  t.true(isRunning(pid));
   running.kill('SIGINT');
   t.not((await running).exitCode, 0);
-  await waitUntil(() => !isRunning(project.read('pid').trim()));
+  await waitUntil(`the end of ${pid}`, () => !isRunning(pid));
   t.deepEqual([readdirSync(temp), readdirSync(project.path('.samesim/native'))], [[], ['.gitignore']]);
   t.is((await project.run(['sanity'])).exitCode, 0);
 });
@@ -80,16 +93,21 @@ testWithGcc('a missing compiler or variable, a compile error and a build that wr
   t.regex(variable.reason, /SAMESIM_NO_SUCH_NDK is not set/);
 });
 
-/** AVA's own timeout ends a wait that never does. */
-async function waitUntil(isTrue) {
-  while (!isTrue()) await delay(20);
+async function waitUntil(what, isTrue, timeoutMs = 20_000) {
+  const deadline = Date.now() + timeoutMs;
+  while (!isTrue()) {
+    if (Date.now() > deadline) throw new Error(`Waited ${timeoutMs} ms in vain for ${what}.`);
+    await delay(20);
+  }
 }
 
-/** A zombie has ended, though a container's first process may never collect it. */
 function isRunning(pid) {
   try {
-    return !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  } catch {
-    return false;
+    process.kill(Number(pid), 0);
+    // A zombie has ended, though a container's first process may never collect it.
+    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  } catch (error) {
+    if (error.code === 'ESRCH' || error.code === 'ENOENT') return false;
+    throw error;
   }
 }

@@ -1,5 +1,7 @@
 // `npm run soak` runs these at full size.
+import { once } from 'node:events';
 import { readdirSync, watch } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import test from 'ava';
 import { execa, execaSync } from 'execa';
@@ -25,6 +27,7 @@ async function changedProject(t) {
   }
   writeScenes(project, 2);
   const [fresh, old] = stored;
+  t.not(fresh, old);
   const states = () => NAMES.map((name) => ({ [old]: 'old', [fresh]: 'new' })[project.read(`baselines/${name}.json`)] ?? 'BROKEN');
   return { project, old, states };
 }
@@ -34,6 +37,7 @@ test.serial('a rebaseline killed at any moment leaves every baseline whole, old 
   const { project, old, states } = await changedProject(t);
   const env = { TMPDIR: tempFolder(t) };
   const seen = [];
+  let aimedKills = 0;
   for (let round = 0; round < (isSoak ? 100 : 4); round++) {
     for (const name of NAMES) project.write(`baselines/${name}.json`, old);
     const command = project.run(['rebaseline', '--reason', 'speed'], { env });
@@ -42,11 +46,13 @@ test.serial('a rebaseline killed at any moment leaves every baseline whole, old 
     const moment = round % 4 === 0 ? delay((round * 37) % 900) : new Promise((resolve) => watcher.once('change', resolve)).then(() => delay((round * 7) % 30));
     await Promise.race([moment, command]);
     command.kill('SIGKILL');
-    await command;
+    const { signal } = await command;
+    if (round % 4 !== 0 && signal === 'SIGKILL') aimedKills++;
     watcher.close();
     seen.push(states().join());
     t.false(states().includes('BROKEN'));
   }
+  t.true(aimedKills > 0, 'no command was killed after it had begun to write');
   if (isSoak) t.log(Object.fromEntries([...new Set(seen)].map((state) => [state, seen.filter((other) => other === state).length])));
   t.is((await project.run(['rebaseline', '--reason', 'speed'])).exitCode, 0);
   t.is((await project.run(['verify'])).exitCode, 0);
@@ -56,6 +62,7 @@ test.serial('commands at once in one project leave whole files and true verdicts
   const { project, states } = await changedProject(t);
   const [first, second, { report }] = await Promise.all([...[1, 2].map(() => project.run(['rebaseline', '--reason', 'speed'])), project.json(['verify'])]);
   t.deepEqual([first.exitCode, second.exitCode, ...states()], [0, 0, 'new', 'new', 'new']);
+  t.deepEqual(report.scenes.map(({ name }) => name), NAMES);
   for (const { verdict, baseline, runs } of report.scenes) t.is(verdict, baseline.stamps.at(-1).digest === runs[0].stamps.at(-1).digest ? 'match' : 'changed');
   t.is(project.readJson('reports/report.json').scenes.length, 3);
 });
@@ -85,14 +92,24 @@ testWithMounts('a read-only project loses nothing, still gives its verdicts, and
   t.deepEqual([...states(), ...readdirSync(project.path('baselines'))], ['old', 'old', 'old', 'a.json', 'b.json', 'c.json']);
 });
 
+/** Keeps every core busy until the test ends. It returns once each process spins. */
+async function startHogs(t) {
+  const spin = "require('node:fs').writeSync(1, 'spinning'); for (;;);";
+  const start = () => execa(process.execPath, ['-e', spin], { reject: false });
+  const hogs = Array.from({ length: availableParallelism() * 2 }, start);
+  t.teardown(() => hogs.forEach((hog) => hog.kill()));
+  await Promise.all(hogs.map(({ stdout }) => once(stdout, 'data')));
+  return hogs;
+}
+
 test.serial('a sound scene on a loaded machine raises no false alarm', async (t) => {
   t.timeout(30 * 60_000);
   const project = createProject(t);
   project.copy('test/faults/scenes', 'scenes');
-  const hogs = Array.from({ length: isSoak ? 4 : 0 }, () => execa(process.execPath, ['-e', 'for (;;);'], { reject: false }));
-  t.teardown(() => hogs.forEach((hog) => hog.kill()));
+  const hogs = await startHogs(t);
   const [repeat, platform] = isSoak ? [200, 'chromium'] : [12, 'node'];
   const { exitCode, scene } = await project.json(['verify', 'harmless', '--no-baseline', '--jobs', '8', '--repeat', String(repeat), '--platform', platform]);
   t.like({ exitCode, ...scene }, { exitCode: 0, findings: [] });
   t.is(scene.runs.length, isSoak ? 400 : 12);
+  t.true(hogs.every(({ exitCode, signalCode }) => exitCode === null && signalCode === null), 'the load ended early');
 });
