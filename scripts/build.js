@@ -17,7 +17,7 @@ const kitEntries = readdirSync('harness/kit').filter((file) => file.endsWith('.t
 
 const results = await Promise.all([
   // Libraries are bundled in, because loading them file by file costs more than a small check does.
-  // All chunks lie directly in dist/, which harness/installation.ts relies on.
+  // All chunks lie directly in dist/, which harness/system/installation.ts relies on.
   build({
     ...common,
     platform: 'node',

@@ -1,7 +1,7 @@
 // This repository's workflows. `npx tsx scripts/workflows.ts` writes them again after a change to harness/ci/.
 import { fileURLToPath } from 'node:url';
-import { githubWorkflows } from '../harness/ci/github.ts';
-import { writeFileAtomically } from '../harness/project/write-file.ts';
+import { githubWorkflows } from '../harness/project/workflows/github.ts';
+import { writeFileAtomically } from '../harness/system/write-file.ts';
 
 export const workflows = githubWorkflows({ samesim: 'node dist/cli.js', flags: '', install: 'node scripts/setup', folder: '.', platforms: [] });
 

@@ -1,12 +1,13 @@
-import { join } from 'node:path';
-import { PlatformError } from '../../platforms/platform.ts';
-import { loadPlatforms } from '../../platforms/registry.ts';
-import { UsageError } from '../errors.ts';
-import { DESKTOP, openProject, projectPath, type Options } from '../project/project.ts';
+import { PlatformError, UsageError } from '../contract/errors.ts';
+import { openProject, projectPath, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
-import { withWorkspace, type Controls } from '../run/workspace.ts';
-import { writeCheckScene } from './check-scene.ts';
+import type { Controls } from '../session/controls.ts';
+import { definitionOf, plainRun, prepareScenes, type PreparedScene } from '../session/prepare.ts';
+import { Session } from '../session/session.ts';
+import { writeKnownScene } from './known-scenes.ts';
+
+/** Every Android platform has the same app. */
+const ANDROID = 'android-arm64';
 
 /** Paths are from the project's root. */
 export interface PreparedAndroidApp {
@@ -22,36 +23,35 @@ export interface PreparedAndroidApp {
 
 /** Generates the Capacitor app and syncs the scenes' bundles into it. It needs no SDK, and builds no APK. */
 export async function prepareAndroid({ signal, onProgress, ...options }: Options & Controls = {}): Promise<PreparedAndroidApp> {
-  const [{ generateApp }, { APK_FILE }, { runsInPage }] = await Promise.all([
-    import('../../platforms/shared/android/app/generate.ts'),
-    import('../../platforms/shared/android/app/gradle.ts'),
-    import('../../platforms/shared/android/app/web-assets.ts'),
-  ]);
   const project = await openProject(options);
   const files = selectScenes(project, findScenes(project), options.scenes);
-  return withWorkspace(project, { signal, onProgress }, async (workspace) => {
-    // Of a native scene, Node runs the build that a page runs.
-    const all = await prepareScenes(workspace, files, { platforms: await loadPlatforms(project, [DESKTOP]) });
+  return Session.with(project, { signal, onProgress }, async (session) => {
+    // The app's page takes what a browser takes.
+    const page = 'chromium';
+    const all = await prepareScenes(session, files, { platforms: [page] });
     all.forEach(refuseIfBroken);
-    const scenes = all.filter(({ bundle }) => runsInPage(bundle));
+    const scenes = all.filter(({ targets }) => targets.has(page));
     // With this one in it, `doctor` can check a prebuilt APK.
-    const checks = await prepareScenes(workspace, [writeCheckScene(workspace.tempFolder)], { root: workspace.tempFolder });
-    const bundles = [...scenes, ...checks].map(({ bundle }) => bundle);
-    const folder = await generateApp(project.root, { ...workspace, bundles }).catch((error: unknown) => {
+    const known = await prepareScenes(session, [writeKnownScene(session.tempFolder)], { platforms: [page], root: session.tempFolder });
+    const artifacts = [...scenes, ...known].map((scene) => plainRun(scene, page).artifact);
+    const android = await session.platform(ANDROID);
+    const prepared = await android.prepareApp?.(session.contextFor(artifacts)).catch((error: unknown) => {
       throw error instanceof PlatformError ? new UsageError(`No app was prepared: ${error.message}. ${error.remedy}`) : error;
     });
+    if (!prepared) throw new Error(`${ANDROID} has no app`);
     return {
       format: 1,
-      folder: projectPath(project, folder),
-      apk: projectPath(project, join(folder, APK_FILE)),
-      scenes: scenes.map(({ name, bundle }) => ({ name, bundleHash: bundle.hash })),
+      folder: projectPath(project, prepared.folder),
+      apk: projectPath(project, prepared.app),
+      scenes: scenes.map(({ name, build }) => ({ name, bundleHash: build.bundleHash })),
       leftOut: all.filter((scene) => !scenes.includes(scene)).map(({ name }) => name),
     };
   });
 }
 
-function refuseIfBroken({ file, definition, loading, bundle }: PreparedScene): void {
-  if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
-  const program = bundle.native?.programs.wasm32;
-  if (program && 'reason' in program) throw new UsageError(`${file} has no wasm32 build: ${program.reason}. ${program.remedy ?? ''}`.trim());
+function refuseIfBroken(scene: PreparedScene): void {
+  definitionOf(scene);
+  for (const [target, { reason, remedy = '' }] of scene.build.failures) {
+    throw new UsageError(`${scene.file} has no ${target} build: ${reason}. ${remedy}`.trim());
+  }
 }

@@ -1,13 +1,13 @@
-import { PlatformError, type Identity, type Platform } from '../../platforms/platform.ts';
-import { loadPlatforms, platformNames } from '../../platforms/registry.ts';
-import { messageOf } from '../errors.ts';
-import { writeNativeCheckScene } from '../native/check-scene.ts';
-import { runsJavaScript } from '../native/platforms.ts';
+import { PlatformError } from '../contract/errors.ts';
+import type { Identity } from '../contract/platform.ts';
 import { openProject, type Options } from '../project/project.ts';
-import { prepareScenes, type PreparedScene } from '../run/prepare.ts';
-import { Runner } from '../run/runner.ts';
-import { withWorkspace, type Controls } from '../run/workspace.ts';
-import { CHECK_STAMP, writeCheckScene } from './check-scene.ts';
+import type { Controls } from '../session/controls.ts';
+import { checkPlatforms, platformNames } from '../session/platforms.ts';
+import { createPreparer, plainRun, type PreparedScene } from '../session/prepare.ts';
+import { Session } from '../session/session.ts';
+import { messageOf } from '../system/errors.ts';
+import { unique } from '../system/lists.ts';
+import { KNOWN_STAMP, writeKnownNativeScene, writeKnownScene } from './known-scenes.ts';
 
 export interface Diagnosis {
   format: 1;
@@ -29,28 +29,28 @@ export interface PlatformHealth {
 /** Runs a scene with a known result on the platforms named, or on every platform if none is. */
 export async function doctor({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Diagnosis> {
   const project = await openProject(options);
-  const names = options.platforms ? project.platforms : [...new Set([...project.platforms, ...platformNames(project)])];
-  const platforms = (await loadPlatforms(project, names)).map((platform): Platform => (
-    { ...platform, open: (context) => platform.open({ ...context, isUnasked: !project.platforms.includes(platform.name) }) }
-  ));
-  const health = await withWorkspace(project, { signal, onProgress }, async (workspace) => {
-    const nativeOnly = platforms.filter((platform) => !runsJavaScript(platform));
-    const files = [writeCheckScene(workspace.tempFolder), ...(nativeOnly.length > 0 ? [writeNativeCheckScene(workspace.tempFolder)] : [])];
-    const [scene, nativeScene] = await prepareScenes(workspace, files, { root: workspace.tempFolder, platforms: nativeOnly });
-    return Runner.with(workspace, platforms, [scene!.bundle], (runner) => Promise.all(platforms.map(async (platform) => ({
-      name: platform.name,
-      isUsed: project.platforms.includes(platform.name),
-      ...await examine(runner, platform.name, (runsJavaScript(platform) ? scene : nativeScene)!),
-    }))));
+  const names = options.platforms ? project.platforms : unique([...project.platforms, ...platformNames(project)]);
+  await checkPlatforms({ ...project, platforms: names });
+  const health = await Session.with(project, { signal, onProgress }, async (session) => {
+    const root = session.tempFolder;
+    const script = await createPreparer(session, { root, platforms: names })(writeKnownScene(root));
+    const others = script.leftOut.map(({ platform }) => platform);
+    const native = others.length > 0 ? await createPreparer(session, { root, platforms: others })(writeKnownNativeScene(root)) : script;
+    return Promise.all(names.map(async (name) => {
+      const isUsed = project.platforms.includes(name);
+      return { name, isUsed, ...await examine(session, name, others.includes(name) ? native : script, isUsed) };
+    }));
   });
   return { format: 1, exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0, platforms: health };
 }
 
-async function examine(runner: Runner, platform: string, scene: PreparedScene): Promise<Omit<PlatformHealth, 'name' | 'isUsed'>> {
+async function examine(session: Session, platform: string, scene: PreparedScene, isUsed: boolean): Promise<Omit<PlatformHealth, 'name' | 'isUsed'>> {
   try {
-    const { identity, result, failure } = await runner.run(platform, scene.bundle, scene.request);
+    const spec = plainRun(scene, platform);
+    await session.connect(platform, [spec.artifact], { isUnasked: !isUsed });
+    const { identity, result, failure } = await session.run(spec);
     const stamp = result?.stamps[0];
-    if (stamp?.digest === CHECK_STAMP.digest && stamp.trail === CHECK_STAMP.trail) return { works: true, identity };
+    if (stamp?.digest === KNOWN_STAMP.digest && stamp.trail === KNOWN_STAMP.trail) return { works: true, identity };
     return { works: false, identity, problem: failure?.message ?? `a known scene gave the wrong digest ${stamp?.digest}`, remedy: failure?.remedy };
   } catch (error) {
     return { works: false, problem: messageOf(error), remedy: error instanceof PlatformError ? error.remedy : undefined };

@@ -1,12 +1,12 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { loadPlatforms } from '../../platforms/registry.ts';
-import { planWorkflows } from '../ci/plan.ts';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
 import { openProject, projectPath, type Options } from '../project/project.ts';
 import { hasScenes } from '../project/scenes.ts';
-import { writeFileAtomically } from '../project/write-file.ts';
+import { planWorkflows } from '../project/workflows/plan.ts';
+import { checkPlatforms } from '../session/platforms.ts';
+import { writeFileAtomically } from '../system/write-file.ts';
 
 const EXAMPLE_SCENE = `import { defineScene } from 'samesim';
 
@@ -60,7 +60,7 @@ export async function init({ ci, ...options }: InitOptions = {}): Promise<Initia
   const configPath = resolve(options.cwd ?? '.', options.config ?? CONFIG_FILE_NAME);
   const hadConfig = existsSync(configPath);
   const opened = await openProject({ ...options, config: hadConfig ? options.config : undefined });
-  await loadPlatforms(opened, opened.platforms);
+  await checkPlatforms(opened);
   if (!hadConfig) writeFileAtomically(configPath, `${JSON.stringify({ platforms: opened.platforms, variations: [] }, null, 2)}\n`);
 
   const project = await openProject(options);

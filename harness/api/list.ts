@@ -1,11 +1,10 @@
-import { UsageError } from '../errors.ts';
-import type { SceneDefinition } from '../probe/protocol.ts';
-import { findOrphanBaselines } from '../project/baselines.ts';
+import type { SceneDefinition } from '../contract/definition.ts';
+import { findOrphanBaselines, readBaselines } from '../project/baselines.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { bundleHashOf, prepareScenes } from '../run/prepare.ts';
-import { withWorkspace, type Controls } from '../run/workspace.ts';
-import { readBaselines } from './check.ts';
+import type { Controls } from '../session/controls.ts';
+import { definitionOf, prepareScenes } from '../session/prepare.ts';
+import { Session } from '../session/session.ts';
 
 export interface SceneList {
   format: 1;
@@ -26,12 +25,11 @@ export async function list({ signal, onProgress, ...options }: Options & Control
   const all = findScenes(project);
   const files = selectScenes(project, all, options.scenes);
   const baselines = await readBaselines(project, files);
-  const prepared = await withWorkspace(project, { signal, onProgress }, (workspace) => prepareScenes(workspace, files, { platforms: [] }));
+  const prepared = await Session.with(project, { signal, onProgress }, (session) => prepareScenes(session, files, { platforms: [] }));
   const scenes = prepared.map((scene) => {
-    const { name, file, definition, loading } = scene;
-    if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
+    const { name, file, build: { bundleHash } } = scene;
     const baseline = baselines.get(name);
-    return { name, file, ...definition, bundleHash: bundleHashOf(scene), baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null };
+    return { name, file, ...definitionOf(scene), bundleHash, baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null };
   });
   return { format: 1, scenes, orphanBaselines: findOrphanBaselines(project, all) };
 }

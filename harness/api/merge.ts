@@ -1,20 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
 import { judgeScenes } from '../judge/judge.ts';
-import { checkExpectation } from '../merge/expected.ts';
-import { joinReports } from '../merge/join.ts';
-import { checkMergeable } from '../merge/mergeable.ts';
+import { checkExpectation } from '../judge/merge/expected.ts';
+import { joinReports } from '../judge/merge/join.ts';
+import { checkMergeable } from '../judge/merge/mergeable.ts';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
-import { parseWith } from '../project/json-file.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { adoptCaptures } from '../report/captures.ts';
 import { commandOfReportIn } from '../report/discard.ts';
 import { findReports } from '../report/read/find.ts';
-import { createReport, type Report } from '../report/report.ts';
-import { REPORT_FILE, removeReports, withReportsFolder, writeReports } from '../report/write.ts';
-import { refuseIfUnusable } from './check.ts';
+import { createReport, rejectIfError, type Report } from '../report/report.ts';
+import { removeReports, REPORT_FILE, withReportsFolder, writeReports } from '../report/write.ts';
+import { parseWith } from '../system/json-file.ts';
 
 export interface MergeOptions extends Pick<Options, 'cwd' | 'config'> {
   /** Reports of `verify`: files, folders to search, or globs. */
@@ -57,5 +56,5 @@ export async function merge(given: MergeOptions): Promise<Report> {
   const hasConfig = options.config !== undefined || existsSync(join(project.root, CONFIG_FILE_NAME));
   const joined = joinReports(parts, { expect, configured: hasConfig ? project.platforms : [], missingFiles: found.missingFiles });
   const scenes = judgeScenes(joined.scenes, joined.settings);
-  return refuseIfUnusable(await writeReports(project, createReport({ ...joined, command: 'merge', startedAt, scenes }), captures));
+  return rejectIfError(writeReports(project, createReport({ ...joined, command: 'merge', startedAt, scenes }), captures));
 }

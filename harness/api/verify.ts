@@ -1,14 +1,17 @@
-import { loadPlatforms } from '../../platforms/registry.ts';
-import { parseShard, sortByName, takeShard, type Shard } from '../merge/shard.ts';
-import { findOrphanBaselines } from '../project/baselines.ts';
-import { DESKTOP, openProject, type Options, type Project } from '../project/project.ts';
+import { DESKTOP } from '../contract/platform.ts';
+import type { Origin } from '../judge/merge/origin.ts';
+import { parseShard, sortByName, takeShard } from '../judge/merge/shard.ts';
+import { findOrphanBaselines, readBaselines } from '../project/baselines.ts';
+import { openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { discardEarlierReports } from '../report/discard.ts';
-import { createReport, type Origin, type Report } from '../report/report.ts';
+import { createReport, rejectIfError, type Report } from '../report/report.ts';
 import { removeReports, withReportsFolder, writeReports } from '../report/write.ts';
-import type { Controls } from '../run/workspace.ts';
-import { checkScenes, readBaselines, refuseIfUnusable, settingsOf } from './check.ts';
-import { hashEveryScene } from './shard-scope.ts';
+import { checkScenes } from '../session/check.ts';
+import type { Controls } from '../session/controls.ts';
+import { checkPlatforms } from '../session/platforms.ts';
+import { Session } from '../session/session.ts';
+import { hashEveryScene } from '../session/shard-hashes.ts';
 
 export interface VerifyOptions extends Options, Controls {
   /** False leaves out the comparison with the baselines. */
@@ -25,7 +28,14 @@ type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline'> & Controls & { orig
 export async function verify({ baseline = true, shard, reports, signal, onProgress, ...options }: VerifyOptions = {}): Promise<Report> {
   await discardEarlierReports({ ...options, reports });
   const project = withReportsFolder(await openProject(options), reports);
-  const origin = await findOrigin(options, project, shard === undefined ? undefined : parseShard(shard));
+  const origin: Origin = {
+    os: process.platform,
+    arch: process.arch,
+    node: process.versions.node,
+    configuredPlatforms: project.configuredPlatforms,
+    askedVariations: [...project.askedVariations],
+    shard: shard === undefined ? undefined : parseShard(shard),
+  };
   return compare('verify', project, { scenes: options.scenes, baseline, origin, signal, onProgress });
 }
 
@@ -43,22 +53,18 @@ async function compare(command: 'verify' | 'sanity', project: Project, { origin,
   removeReports(project.reportsFolder);
   const all = findScenes(project);
   const selected = selectScenes(project, all, options.scenes);
-  // A spare shard starts no browser, and still refuses a platform that does not exist.
-  await loadPlatforms(project, project.platforms);
-  const hashes = origin?.shard && await hashEveryScene(project, selected, options.baseline === true, options);
-  const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file, ...hashes?.get(name) })), projectSceneCount: all.length };
-  const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
-  const baselines = options.baseline ? await readBaselines(project, files) : undefined;
-  const check = { runsOwnVariations: command === 'verify', baselines, isEveryScene: files.length === all.length };
-  const orphanBaselines = options.baseline && !options.scenes?.length ? findOrphanBaselines(project, all) : [];
-  const scenes = files.length > 0 ? await checkScenes(project, files, check, options) : [];
-  const settings = settingsOf(project, check);
+  await checkPlatforms(project);
   const isNamed = Boolean(options.scenes?.length);
-  return refuseIfUnusable(await writeReports(project, createReport({ command, startedAt, settings, scope, origin, scenes, orphanBaselines, isNamed })));
-}
+  const baselines = options.baseline ? await readBaselines(project, selected) : undefined;
+  const orphanBaselines = options.baseline && !isNamed ? findOrphanBaselines(project, all) : [];
+  const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
+  const check = { ...project, baselines, runsOwnVariations: command === 'verify', isEveryScene: files.length === all.length, onProgress: options.onProgress };
 
-async function findOrigin({ cwd, config }: Options, { askedVariations }: Project, shard: Shard | undefined): Promise<Origin> {
-  const { platforms } = await openProject({ cwd, config });
-  const machine = { os: process.platform, arch: process.arch, node: process.versions.node };
-  return { ...machine, configuredPlatforms: platforms, askedVariations: [...askedVariations], shard };
+  const report = await Session.with(project, options, async (session) => {
+    const hashes = origin?.shard && await hashEveryScene(session, selected, baselines);
+    const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file, ...hashes?.get(name) })), projectSceneCount: all.length };
+    const { reports: scenes, settings } = await checkScenes(session, files, check);
+    return createReport({ command, startedAt, settings, scope, origin, scenes, orphanBaselines, isNamed });
+  });
+  return rejectIfError(writeReports(project, report));
 }

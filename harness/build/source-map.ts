@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { unescape } from 'node:querystring';
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import type { Bundle } from './bundle.ts';
+import type { Artifact, ModuleArtifact } from '../contract/artifact.ts';
+import type { Once } from '../contract/platform.ts';
+import { createOnce } from '../system/once.ts';
 
 export interface StackFrame {
   /** From the project's root, or from the package's name inside a dependency. */
@@ -12,41 +15,33 @@ export interface StackFrame {
 }
 
 /** V8 writes `at name (url:line:column)`, and Firefox and JavaScriptCore `name@url:line:column`. */
-const FRAME = /^\s*(?:at (?:async )?(?:(.*?) \()?|(?:async\*)?([^@\s]*)@)?.*?\b(scene(?:\.node)?\.mjs):(\d+):(\d+)\)?$/gm;
+const FRAME = /^\s*(?:at (?:async )?(?:(.*?) \()?|(?:async\*)?([^@\s]*)@)?.*?\b(scene[\w.-]*\.mjs):(\d+):(\d+)\)?$/gm;
 
-const maps = new WeakMap<Bundle, Map<string, TraceMap>>();
+const maps = new WeakMap<Artifact, Once>();
 
-/** The frames of a stack trace that lie in the scene's bundle, as places in its sources. */
-export function mapStack(bundle: Bundle, stack: string): StackFrame[] {
-  return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, entry, line, column]) => {
-    if (!bundle.files.includes(entry!)) return [];
-    const original = originalPositionFor(mapOf(bundle, entry!), { line: Number(line), column: Math.max(0, Number(column) - 1) });
+/** The frames of a stack trace that lie in the artifact's code, as places in its sources. */
+export function mapStack(artifact: Artifact, stack: string): StackFrame[] {
+  if (artifact.kind !== 'module') return [];
+  return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, entry = '', line, column]) => {
+    if (!artifact.mappedFiles.includes(entry)) return [];
+    const original = originalPositionFor(mapOf(artifact, entry), { line: Number(line), column: Math.max(0, Number(column) - 1) });
     if (original.source === null) return [];
-    const file = decodePath(original.source).replace(/^(.*\/)?node_modules\//, '');
+    const file = shortenSourcePath(original.source);
     return [{ file, line: original.line, column: original.column + 1, functionName: v8Name || otherName || undefined }];
   });
-}
-
-/** The files that went into the bundle's code, from the project's root. */
-export function listSources(bundle: Bundle): string[] {
-  return mapOf(bundle, bundle.nodeEntry).sources.flatMap((source) => (source === null ? [] : decodePath(source)));
 }
 
 export function formatFrame({ file, line, column, functionName }: StackFrame): string {
   return functionName === undefined ? `${file}:${line}:${column}` : `${functionName} (${file}:${line}:${column})`;
 }
 
-function mapOf(bundle: Bundle, entry: string): TraceMap {
-  const byEntry = maps.get(bundle) ?? new Map<string, TraceMap>();
-  const map = byEntry.get(entry) ?? new TraceMap(readFileSync(join(bundle.folder, `${entry}.map`), 'utf8'));
-  maps.set(bundle, byEntry.set(entry, map));
-  return map;
+/** A source map's path as messages give it. */
+export function shortenSourcePath(source: string): string {
+  return unescape(source).replace(/^(.*\/)?node_modules\//, '');
 }
 
-function decodePath(source: string): string {
-  try {
-    return decodeURIComponent(source);
-  } catch {
-    return source;
-  }
+function mapOf(artifact: ModuleArtifact, file: string): TraceMap {
+  const once = maps.get(artifact) ?? createOnce();
+  maps.set(artifact, once);
+  return once(file, () => new TraceMap(readFileSync(join(artifact.folder, `${file}.map`), 'utf8')));
 }

@@ -1,6 +1,7 @@
 import type { PreparedAndroidApp } from '../api/android.ts';
-import { UsageError } from '../errors.ts';
-import { listSome, plural, printable } from '../report/terminal/style.ts';
+import { UsageError } from '../contract/errors.ts';
+import { printable } from '../report/terminal/style.ts';
+import { listSome, plural } from '../system/words.ts';
 import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
 
 export const androidCommand: Command = {

@@ -1,5 +1,5 @@
 import type { Options as Flag } from 'yargs';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
 import type { Options } from '../project/project.ts';
 import type { Terminal } from './terminal.ts';
 

@@ -1,4 +1,4 @@
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
 import { RUN_FLAGS, type Command } from './command.ts';
 
 export const explainCommand: Command = {

@@ -1,6 +1,6 @@
-import { PlatformError } from '../../platforms/platform.ts';
-import { UsageError } from '../errors.ts';
+import { PlatformError, UsageError } from '../contract/errors.ts';
 import { printable } from '../report/terminal/style.ts';
+import { loadKind } from '../session/platforms.ts';
 import { PROJECT_FLAGS, type Command } from './command.ts';
 
 export const installCommand: Command = {
@@ -11,9 +11,10 @@ export const installCommand: Command = {
   async run({ operands }, terminal) {
     const asked = operands.join(' ');
     if (asked !== 'arm64') throw new UsageError(`install takes arm64, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`);
-    const { installArm64 } = await import('../../platforms/shared/qemu/install.ts');
+    // Both emulated platforms need the same files.
+    const platform = (await loadKind('node-arm64'))('node-arm64', {}, '.');
     try {
-      const installed = await installArm64((doing) => console.error(printable(doing)), terminal.controls.signal);
+      const installed = await platform.install?.((doing) => console.error(printable(doing)), terminal.controls.signal) ?? [];
       terminal.print({ format: 1, installed }, () => (
         `${installed.length > 0 ? 'Installed.' : 'Nothing is missing.'}\nnext: npx samesim doctor --platform node-arm64,chromium-arm64`
       ));

@@ -1,5 +1,6 @@
 import type { SceneList } from '../api/list.ts';
-import { formatTable, listSome, printable } from '../report/terminal/style.ts';
+import { formatTable, printable } from '../report/terminal/style.ts';
+import { listSome } from '../system/words.ts';
 import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
 
 export const listCommand: Command = {

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
-import { UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
 import type { Report } from '../report/report.ts';
 import { formatReport } from '../report/terminal/report.ts';
 import { printable } from '../report/terminal/style.ts';

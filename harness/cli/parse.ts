@@ -1,9 +1,9 @@
 import { parseArgs } from 'node:util';
 import yargs from 'yargs';
-import { UsageError } from '../errors.ts';
-import { version } from '../installation.ts';
+import { UsageError } from '../contract/errors.ts';
 import { discardEarlierReports } from '../report/discard.ts';
-import { suggest } from '../spelling.ts';
+import { version } from '../system/installation.ts';
+import { suggest } from '../system/spelling.ts';
 import { androidCommand } from './android.ts';
 import { Call, type Command } from './command.ts';
 import { doctorCommand } from './doctor.ts';

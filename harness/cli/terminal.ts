@@ -1,6 +1,6 @@
 import { createPaint, printable, type Paint } from '../report/terminal/style.ts';
 import { formatLogSafeJson } from '../report/words.ts';
-import type { Controls, Progress } from '../run/workspace.ts';
+import type { Controls, Progress } from '../session/controls.ts';
 
 /** Results go to standard output, and progress and errors to standard error. */
 export interface Terminal {

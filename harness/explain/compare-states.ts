@@ -1,7 +1,7 @@
-import type { StateDump } from '../probe/inspection.ts';
+import type { EntityId, Layout } from '../contract/scene.ts';
+import type { StoredReading } from '../contract/stamp.ts';
+import type { StateDump } from '../contract/taps.ts';
 import { fieldName } from '../probe/layouts.ts';
-import type { StoredReading } from '../probe/protocol.ts';
-import type { EntityId, Layout } from '../probe/scene.ts';
 import { compareValues } from './compare-values.ts';
 import type { Pair, StateDifference } from './explanation.ts';
 import { State } from './states.ts';

@@ -1,4 +1,4 @@
-import { show } from '../probe/errors.ts';
+import { show } from '../system/words.ts';
 import type { Pair, StateDifference } from './explanation.ts';
 
 type Numeric = number | bigint;

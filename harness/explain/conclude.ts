@@ -1,6 +1,6 @@
-import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
 import { findCure } from './cure.ts';
 import { measureDrift } from './drift.ts';
+import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/experiment.ts';
 import type { Cause, Explanation } from './explanation.ts';
 import { ExperimentFailure } from './lab.ts';
 import type { Location } from './locate.ts';
@@ -11,35 +11,39 @@ export interface Conclusion {
   cameBack: boolean;
 }
 
-/** Puts together where and why, tries the cure, and measures the drift. */
-export async function conclude(inquiry: Inquiry, location: Location | undefined, proven: ProvenCause | undefined): Promise<Conclusion> {
-  const { lab, sides, step, ruledOut, notTested } = inquiry;
-  const labels: Explanation['sides'] = [sides[0].label, sides[1].label];
-  if (!location) {
-    const cause: Cause = { kind: 'unknown', proven: false, summary: 'the difference did not come back', ruledOut, notTested };
-    return { explanation: { step, sides: labels, cause }, cameBack: false };
-  }
-  const found = proven ?? (location.states?.difference === 'order' ? ORDER_ALONE : undefined);
-  const cause: Cause = found ? { ...found, proven: true, ruledOut, notTested } : { kind: 'unknown', proven: false, summary: 'no experiment showed it', ruledOut, notTested };
-  const [cure, drift] = await Promise.all([
-    tolerate(inquiry, () => findCure(lab, sides, cause)),
-    tolerate(inquiry, () => measureDrift(lab, sides, location.step)),
-  ]);
-  return { explanation: { step: location.step, sides: labels, ...location.states, cause, cure, drift }, cameBack: true };
-}
-
 const ORDER_ALONE: ProvenCause = {
   kind: 'order',
   summary: 'the order in which entities are reported',
   evidence: 'Both sides report the same entities at this step, in another order.',
 };
 
-/** An experiment that cannot be made proves nothing and rules out nothing, and the report says so. */
-export async function tolerate<Result>({ notTested }: Pick<Inquiry, 'notTested'>, experiment: () => Promise<Result>): Promise<Result | undefined> {
+/** Puts together where and why, tries the cure, and measures the drift. */
+export async function conclude({ lab, sides }: Pick<Inquiry, 'lab' | 'sides'>, { step, states }: Location, found: ExperimentResult): Promise<Conclusion> {
+  const { ruledOut = [], notTested = [] } = found;
+  const proven = found.cause ?? (states?.difference === 'order' ? ORDER_ALONE : undefined);
+  const cause: Cause = proven ? { ...proven, proven: true, ruledOut, notTested } : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
+  const [cure, drift] = await Promise.all([
+    tolerate(notTested, () => findCure(lab, sides, cause)),
+    tolerate(notTested, () => measureDrift(lab, sides, step)),
+  ]);
+  return { explanation: { step, sides: [sides[0].label, sides[1].label], ...states, cause, cure, drift }, cameBack: true };
+}
+
+export function concludeGone({ sides, step }: Pick<Inquiry, 'sides' | 'step'>): Conclusion {
+  return { explanation: { step, sides: [sides[0].label, sides[1].label], cause: unknownCause('the difference did not come back') }, cameBack: false };
+}
+
+export function unknownCause(summary: string): Cause {
+  return { kind: 'unknown', proven: false, summary, ruledOut: [], notTested: [] };
+}
+
+/** An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so. */
+export async function tolerate<Result>(notTested: string[], experiment: () => Promise<Result>): Promise<Result | undefined> {
   try {
     return await experiment();
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
-    return void notTested.push(`the suspect of an experiment that failed on ${error.message}`);
+    notTested.push(`the suspect of an experiment that failed on ${error.message}`);
+    return undefined;
   }
 }

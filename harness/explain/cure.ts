@@ -1,10 +1,9 @@
-import { dirname } from 'node:path';
-import type { BuildOptions } from 'esbuild';
-import type { VariationName } from '../probe/scene.ts';
-import { NO_CONTRACTION } from './causes/native.ts';
-import { replacePower } from './causes/power.ts';
+import { lastStepOf } from '../contract/definition.ts';
+import type { VariationName } from '../contract/scene.ts';
+import { firstDifference } from './compare-results.ts';
+import { NO_CONTRACTION } from './experiments/fma.ts';
 import type { Cause, Cure, Pair } from './explanation.ts';
-import { partingStep, type Lab, type Side } from './lab.ts';
+import type { Lab, Side } from './lab.ts';
 
 const IMPORT = "`import 'samesim/portable-math'` first";
 const POWER_AS_MATH = "(base, exponent) => (typeof base === 'bigint' ? base ** exponent : Math.pow(base, exponent))";
@@ -30,21 +29,18 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
 /** Tries the cure for a difference in maths. For other causes it can only advise. */
 export async function findCure(lab: Lab, sides: Pair<Side>, cause: Cause): Promise<Cure | undefined> {
   if (cause.kind === 'fma') return { outcome: 'works', summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own` };
-  if (cause.kind !== 'math') return ADVICE[cause.kind] === undefined ? undefined : { outcome: 'not tried', summary: ADVICE[cause.kind]! };
+  const advice = ADVICE[cause.kind];
+  if (cause.kind !== 'math') return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
   lab.announce('trying portable maths');
-  const { path, definition } = sides[0].scene;
-  const partingWith = (adjust: (options: BuildOptions) => BuildOptions): Promise<number | undefined> => (
-    lab.withBuild(sides, (options) => adjust(importPortableMath(path, options)), async (cured, curedSides) => partingStep(...await cured.runBoth(curedSides, {})))
-  );
-  const agree = `both ${sides[0].platform === sides[1].platform ? 'runs' : 'platforms'} agree to step ${definition!.steps.at(-1)}`;
-  const step = await partingWith((options) => options);
+  const firstDifferenceWith = async (powerFunction?: string): Promise<number | undefined> => {
+    const cured = await lab.rebuild(sides, { preload: 'samesim/portable-math', powerFunction });
+    return firstDifference(...await lab.runBoth(cured, {}));
+  };
+  const [a, b] = sides;
+  const agree = `both ${a.platform === b.platform ? 'runs' : 'platforms'} agree to step ${lastStepOf(a.scene.definition)}`;
+  const step = await firstDifferenceWith();
   if (step === undefined) return { outcome: 'works', summary: `with ${IMPORT}, ${agree}` };
-  const isPowerTheRest = await partingWith(replacePower(POWER_AS_MATH)) === undefined;
+  const isPowerTheRest = await firstDifferenceWith(POWER_AS_MATH) === undefined;
   const rest = isPowerTheRest ? `It cannot reach \`**\`: with Math.pow in place of each \`**\` as well, ${agree}` : 'Add it, and explain again for the next cause';
   return { outcome: 'not enough', summary: `with ${IMPORT}, they still differ at step ${step}. ${rest}` };
-}
-
-function importPortableMath(scenePath: string, options: BuildOptions): BuildOptions {
-  const contents = `import 'samesim/portable-math';\nexport { default } from ${JSON.stringify(scenePath)};`;
-  return { ...options, entryPoints: undefined, stdin: { contents, resolveDir: dirname(scenePath) } };
 }

@@ -1,5 +1,7 @@
+import { lastStepOf } from '../contract/definition.ts';
+import { firstDifference } from './compare-results.ts';
 import type { Drift, Pair } from './explanation.ts';
-import { partingStep, type Lab, type Side } from './lab.ts';
+import type { Lab, Side } from './lab.ts';
 import { State } from './states.ts';
 
 const SAMPLES = 100;
@@ -8,13 +10,13 @@ const SAMPLED_ENTITIES = 2000;
 /** Runs both sides to the end, and measures how they move apart after `step`. */
 export async function measureDrift(lab: Lab, sides: Pair<Side>, step: number): Promise<Drift | undefined> {
   lab.announce('measuring how the runs move apart');
-  const lastStep = Math.min(...sides.map(({ scene }) => scene.definition!.steps.at(-1)!));
+  const lastStep = Math.min(...sides.map(({ scene }) => lastStepOf(scene.definition)));
   const spread = Array.from({ length: SAMPLES - 1 }, (_, index) => step + Math.round((index * (lastStep - step)) / (SAMPLES - 2)));
   const dumpSteps = [...new Set([Math.max(0, step - 1), ...spread])];
   const [a, b] = await lab.runBoth(sides, { stopAtStep: lastStep, dumpSteps, dumpEntityLimit: SAMPLED_ENTITIES });
-  if (partingStep(a, b) !== step) return undefined;
+  if (firstDifference(a, b) !== step) return undefined;
 
-  const { layout } = sides[0].scene.definition!;
+  const { layout } = sides[0].scene.definition;
   const samples = a.states!.map((dump, index): Pair<State> => [new State(dump, layout), new State(b.states![index]!, layout)]);
   const [ours, theirs] = samples.at(-1)!.map((state) => state.ids.map((id, index) => ({ id, ...state.position(index) })));
   return {

@@ -1,5 +1,5 @@
 import type { Divergence } from '../judge/verdict.ts';
-import type { EntityId, VariationName } from '../probe/scene.ts';
+import type { EntityId, VariationName } from '../contract/scene.ts';
 
 /** One thing for each of the two sides that were compared. */
 export type Pair<Item> = [Item, Item];

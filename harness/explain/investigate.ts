@@ -1,95 +1,68 @@
-// Which experiments each kind of difference gets.
+// Brings a difference between two runs back, and tries on it each experiment that applies.
 import type { Run } from '../judge/evidence.ts';
 import { allAgree, identityLabel, isFinished } from '../judge/runs.ts';
-import type { Finding, SceneReport } from '../judge/verdict.ts';
-import type { PreparedScene } from '../run/prepare.ts';
-import { tryOtherBundle } from './causes/bundle.ts';
-import { findGuiltyDisturbance } from './causes/disturbance.ts';
-import { findGuiltyDraw, recordDifference } from './causes/draws.ts';
-import { findGuiltyCall } from './causes/fed-call.ts';
-import type { Inquiry, ProvenCause } from './causes/inquiry.ts';
-import { tryNoContraction, UNTESTED_IN_ONE_PROGRAM } from './causes/native.ts';
-import { findGuiltyPower } from './causes/power.ts';
-import { conclude, tolerate, type Conclusion } from './conclude.ts';
+import type { Problem } from '../judge/verdict.ts';
+import { definitionOf } from '../session/prepare.ts';
+import { SceneRuns } from '../session/scene-runs.ts';
+import { conclude, concludeGone, tolerate, type Conclusion } from './conclude.ts';
+import type { ExperimentResult, Inquiry } from './experiments/experiment.ts';
+import { EXPERIMENTS } from './experiments/index.ts';
 import type { Pair } from './explanation.ts';
-import type { Lab, Side } from './lab.ts';
+import { Lab, type Side } from './lab.ts';
 import { locate } from './locate.ts';
+import { recordDifference } from './recording.ts';
 
 /** Pairs of runs that hunt a rare fault: one in seven escapes them about once in 70,000 hunts. */
 const RARE_ATTEMPTS = 40;
 /** For a difference that came twice out of twice. */
 const STEADY_ATTEMPTS = 6;
 
-type Experiment = (inquiry: Inquiry) => Promise<ProvenCause | undefined>;
-
-const tryMath: Experiment = (inquiry) => findGuiltyCall(inquiry, ['math'], "Math's functions");
-const tryLocale: Experiment = (inquiry) => findGuiltyCall(inquiry, ['locale'], 'locale-dependent calls');
-
-const BETWEEN_PLATFORMS: Experiment[] = [
-  tryMath,
-  findGuiltyPower,
-  tryLocale,
-  (inquiry) => findGuiltyCall(inquiry, ['sort'], 'sort comparators'),
-  tryOtherBundle,
-];
-
-/** Explains a `flaky`, `fragile` or `diverged` finding. */
-export async function investigate(lab: Lab, scene: PreparedScene, report: SceneReport, finding: Finding): Promise<Conclusion> {
-  const { step, runs } = finding.divergence!;
-  const [reference, other] = runs!.map((index) => report.runs[index]!) as Pair<Run>;
-  const sideOf = (run: Run, label = labelOf(run, report)): Side => ({ label, platform: run.platform, scene, conditions: run.conditions });
-  if (finding.verdict === 'flaky') {
-    const label = labelOf(other, report);
-    return explainFlaky({ lab, sides: [sideOf(other, `one run on ${label}`), sideOf(other, 'another')], step, ruledOut: [], notTested: [] });
+/** Explains a `flaky`, `fragile` or `diverged` finding, whose runs are `reference` and `other`. */
+export async function investigate(lab: Lab, sceneRuns: SceneRuns, verdict: Problem, step: number, [reference, other]: Pair<Run>): Promise<Conclusion> {
+  const { runs, features } = sceneRuns;
+  const scene = { ...sceneRuns.scene, definition: definitionOf(sceneRuns.scene) };
+  const sideOf = (run: Run, label = labelOf(run, runs)): Side => ({ label, platform: run.platform, scene, conditions: run.conditions });
+  const isScript = features.get(reference.platform)?.includes('script') ?? false;
+  if (verdict === 'flaky') {
+    return explainFlaky({ lab, verdict, isScript, step, sides: [sideOf(other, `one run on ${labelOf(other, runs)}`), sideOf(other, 'another')] });
   }
-  const inquiry: Inquiry = { lab, sides: [sideOf(reference), sideOf(other)], step, ruledOut: [], notTested: [] };
-  if (finding.verdict === 'diverged') return explainSteady(inquiry, scene.bundle.native ? [tryNoContraction] : BETWEEN_PLATFORMS);
+  const varied = other.variation === 'plain' ? undefined : { variation: other.variation, label: other.case ?? '' };
+  const inquiry: Inquiry = { lab, verdict, isScript, step, varied, sides: [sideOf(reference), sideOf(other)] };
   // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the same step each time.
-  const isByChance = other.variation !== 'clock' && !allAgree(report.runs.filter((run) => run.case === other.case && isFinished(run)));
+  const isByChance = varied && varied.variation !== 'clock' && !allAgree(runs.filter((run) => run.case === other.case && isFinished(run)));
   const recording = isByChance ? await recordDifference(lab, inquiry.sides, STEADY_ATTEMPTS) : undefined;
-  return explainSteady(recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry, variationExperiments(other));
+  return explainSteady(recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry);
 }
 
-async function explainSteady(seen: Inquiry, experiments: Experiment[]): Promise<Conclusion> {
+async function explainSteady(seen: Inquiry): Promise<Conclusion> {
   const location = await locate(seen.lab, seen.sides, seen.step, STEADY_ATTEMPTS);
-  const inquiry = { ...seen, step: location?.step ?? seen.step };
-  let cause: ProvenCause | undefined;
-  for (const experiment of location ? experiments : []) cause ??= await tolerate(inquiry, () => experiment(inquiry));
-  return conclude(inquiry, location, cause);
+  if (!location) return concludeGone(seen);
+  return conclude(seen, location, await experiment({ ...seen, step: location.step }));
 }
 
 async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const { lab } = seen;
-  const attempts = Math.max(RARE_ATTEMPTS, (lab.workspace.project.repeat ?? 0) * 2);
-  if (seen.sides[0].scene.bundle.native) {
-    const location = await locate(lab, seen.sides, seen.step, attempts);
-    return conclude({ ...seen, notTested: [UNTESTED_IN_ONE_PROGRAM] }, location, undefined);
-  }
+  const attempts = Math.max(RARE_ATTEMPTS, (lab.session.project.repeat ?? 0) * 2);
   const recording = await recordDifference(lab, seen.sides, attempts);
-  if (!recording) return conclude(seen, undefined, undefined);
-  const cause = await tolerate(seen, () => findGuiltyDraw(seen, recording));
-  const inquiry = { ...seen, sides: cause ? recording.sides : seen.sides, step: recording.step };
-  return conclude(inquiry, await locate(lab, inquiry.sides, inquiry.step, attempts) ?? { step: inquiry.step }, cause);
+  if (!recording) return concludeGone(seen);
+  const { step } = recording;
+  const found = await experiment({ ...seen, step, recording });
+  const sides = found.cause ? recording.sides : seen.sides;
+  return conclude({ lab, sides }, await locate(lab, sides, step, attempts) ?? { step }, found);
 }
 
-function variationExperiments({ variation, case: label }: Run): Experiment[] {
-  if (variation === 'plain') return [];
-  const tryClock: Experiment = async (inquiry) => {
-    const recording = await recordDifference(inquiry.lab, inquiry.sides, 1);
-    return recording && findGuiltyDraw(inquiry, recording);
-  };
-  const narrower = { math: tryMath, locale: tryLocale, clock: tryClock }[variation as string];
-  // The variation is itself an experiment, so it stands as the cause when nothing narrower is found.
-  const itself: ProvenCause = {
-    kind: variation,
-    name: variation,
-    hook: variation === 'rerun' ? 'create' : undefined,
-    summary: variation === 'rerun' ? 'state outside create() survives from the first run into the second' : `the variation ${variation} (${label})`,
-    evidence: 'Every plain run agrees, and every run with this one change differs.',
-  };
-  return [narrower ?? ((inquiry) => findGuiltyDisturbance(inquiry, variation)), () => Promise.resolve(itself)];
+async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
+  const ruledOut: string[] = [];
+  const notTested: string[] = [];
+  for (const candidate of EXPERIMENTS.filter((registered) => registered.appliesTo(inquiry))) {
+    const result = await tolerate(notTested, () => candidate.run(inquiry));
+    ruledOut.push(...result?.ruledOut ?? []);
+    notTested.push(...result?.notTested ?? []);
+    if (result?.cause) return { cause: result.cause, ruledOut, notTested };
+  }
+  return { ruledOut, notTested };
 }
 
-function labelOf(run: Run, { runs }: SceneReport): string {
+function labelOf(run: Run, runs: readonly Run[]): string {
   return identityLabel(run, runs) + (run.variation === 'plain' ? '' : ` with ${run.variation} (${run.case})`);
 }

@@ -1,6 +1,7 @@
+import { firstDifference } from './compare-results.ts';
 import { compareStates } from './compare-states.ts';
 import type { Pair, StateDifference } from './explanation.ts';
-import { partingStep, type Lab, type Side } from './lab.ts';
+import type { Lab, Side } from './lab.ts';
 
 export interface Location {
   step: number;
@@ -15,8 +16,8 @@ export async function locate(lab: Lab, sides: Pair<Side>, seenAtStep: number, at
   let hasComeBack = false;
   for (let left = attempts; left > 0; left--) {
     const [a, b] = await lab.runBoth(sides, { stopAtStep: step, dumpSteps: [step - 1, step] });
-    const parting = partingStep(a, b);
-    if (parting === step) return { step, states: compareStates([a.states!, b.states!], sides[0].scene.definition!.layout) };
+    const parting = firstDifference(a, b);
+    if (parting === step) return { step, states: compareStates([a.states!, b.states!], sides[0].scene.definition.layout) };
     if (parting === undefined || parting > step) continue;
     // Sides that vary from run to run can part earlier than before.
     [step, hasComeBack] = [parting, true];

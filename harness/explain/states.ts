@@ -1,6 +1,6 @@
-import type { StateDump } from '../probe/inspection.ts';
+import type { StateDump } from '../contract/taps.ts';
 import { LAYOUT_RULES, SLOTS } from '../probe/layouts.ts';
-import type { EntityId, Layout, PackedValues } from '../probe/scene.ts';
+import type { EntityId, Layout, PackedValues } from '../contract/scene.ts';
 
 /** A dumped state, ready to be read entity by entity. */
 export class State {

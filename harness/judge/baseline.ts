@@ -1,6 +1,6 @@
 // Step 4 of the comparison: the agreed result against the baseline.
-import type { Stamp } from '../probe/protocol.ts';
-import type { Layout } from '../probe/scene.ts';
+import type { Layout } from '../contract/scene.ts';
+import type { Stamp } from '../contract/stamp.ts';
 import type { Baseline, BaselineStamp } from '../project/baseline-format.ts';
 import { formatCommand } from './commands.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';

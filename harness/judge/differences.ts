@@ -1,9 +1,8 @@
 // Steps 1 to 3 of the comparison: runs against each other.
+import { groupBy } from '../system/lists.ts';
 import { formatCommand, platformList } from './commands.ts';
 import type { Run, SceneEvidence, Settings } from './evidence.ts';
-import {
-  allAgree, findDivergence, firstDifferentStep, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey,
-} from './runs.ts';
+import { allAgree, findDivergence, firstDifferentStep, identityKey, identityLabel, isFinished, isFinishedPlain, listRuns, resultKey } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
 const NEEDS_BOTH_MACHINES = 'explain must reach both from one machine: add the other to platformSettings, and name it in --platform';
@@ -15,7 +14,7 @@ export function findDifferences(scene: SceneEvidence, settings: Settings): Findi
     ...byIdentity.filter((runs) => !allAgree(runs)).map((runs) => flakyPlatform(scene, settings, runs)),
     ...steady.flatMap(([reference]) => variationFindings(scene, settings, reference)),
     ...divergedPlatforms(scene, settings, steady.flat()),
-    ...partedAndFailed(scene, settings, byIdentity),
+    ...differedAndFailed(scene, settings, byIdentity),
   ];
   return findings.map((finding) => ({ ...finding, details: [...findClues(scene, finding), ...finding.details] }));
 }
@@ -54,9 +53,9 @@ function variationFindings(scene: SceneEvidence, settings: Settings, reference: 
     if (cases.length === 0) return [];
     // A case that differed once and then agreed shows only that two runs of the same thing differ.
     const repeatable = cases.filter((attempts) => attempts.every(differs));
-    const guilty = repeatable.length > 0 ? repeatable : cases;
-    const divergence = findDivergence(scene, reference, guilty.flat().filter(differs));
-    const what = `${runs[0].variation} (${guilty.map(([run]) => run.case).join('; ')})`;
+    const blamed = repeatable.length > 0 ? repeatable : cases;
+    const divergence = findDivergence(scene, reference, blamed.flat().filter(differs));
+    const what = `${runs[0].variation} (${blamed.map(([run]) => run.case).join('; ')})`;
     const flags = { platform: reference.platform, variation: runs[0].variation, seed: settings.seed };
     return [{
       verdict: repeatable.length > 0 ? 'fragile' : 'flaky',
@@ -76,12 +75,12 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
   if (!reference || differing.length === 0) return [];
   const divergence = findDivergence(scene, reference, differing);
   const first = scene.runs[divergence.runs[1]]!;
-  const camps = groupBy(differing, resultKey);
+  const groups = groupBy(differing, resultKey);
   return [{
     verdict: 'diverged',
     message: `${identityLabel(first, scene.runs)} differs from ${identityLabel(reference, scene.runs)}, first at step ${divergence.step}`,
     details: [
-      ...(camps.length === 1 ? [] : camps.map((camp) => `${listRuns(camp, scene.runs)}: from step ${findDivergence(scene, reference, camp).step}`)),
+      ...(groups.length === 1 ? [] : groups.map((group) => `${listRuns(group, scene.runs)}: from step ${findDivergence(scene, reference, group).step}`)),
       ...(first.platform === reference.platform ? [NEEDS_BOTH_MACHINES] : []),
     ],
     divergence,
@@ -90,7 +89,7 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
 }
 
 /** A run that goes astray often ends in a NaN or a throw, long after the step that matters. */
-function partedAndFailed(scene: SceneEvidence, settings: Settings, byIdentity: Run[][]): Finding[] {
+function differedAndFailed(scene: SceneEvidence, settings: Settings, byIdentity: Run[][]): Finding[] {
   const failed = scene.runs.filter(({ failure }) => failure?.stepTrails);
   return groupBy(failed, (run) => identityKey(run) + run.variation).flatMap((runs): Finding[] => {
     const own = byIdentity.find(([other]) => identityKey(other!) === identityKey(runs[0]));

@@ -1,7 +1,8 @@
 // What was run and what came out. Reports hold all of it, so that they can be joined and judged again.
-import type { Identity } from '../../platforms/platform.ts';
-import type { Conditions, Stamp } from '../probe/protocol.ts';
-import type { Layout, VariationName } from '../probe/scene.ts';
+import type { Identity } from '../contract/platform.ts';
+import type { Conditions } from '../contract/run.ts';
+import type { Layout, VariationName } from '../contract/scene.ts';
+import type { Stamp } from '../contract/stamp.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 
 export interface SceneEvidence {
@@ -26,6 +27,8 @@ export interface SceneEvidence {
   platforms: string[];
   /** The variations that must have run. */
   requiredVariations: VariationName[];
+  /** Each case of each variation that was asked for. It must have run, or be in `notRun`. */
+  askedCases?: { variation: VariationName; case: string }[];
   runs: Run[];
   notRun: NotRun[];
   /** Reports that should have been merged, and would have held runs of this scene. */

@@ -1,8 +1,9 @@
 // What was asked for and is not there. It is worked out from the runs that exist, so that nothing can be left out in silence.
-import { VARIATION_NAMES } from '../probe/scene.ts';
+import { VARIATION_NAMES } from '../contract/scene.ts';
+import { groupBy } from '../system/lists.ts';
 import { formatCommand, platformList } from './commands.ts';
 import type { NotRun, Run, SceneEvidence, Settings } from './evidence.ts';
-import { groupBy, identityKey, isFinished, isFinishedPlain, listRuns, ranOn } from './runs.ts';
+import { identityKey, isFinished, isFinishedPlain, listRuns, ranOn } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
 /** What the command asked of the scenes together, and none of them did. */
@@ -54,9 +55,26 @@ export function findGaps(scene: SceneEvidence, settings: Settings, unmet: UnmetV
     const causes = scene.notRun.filter(({ variation }) => variation !== undefined);
     gaps.push(gap('every variation was asked for, and none ran', causes, formatCommand('verify', [scene.name], {}, settings)));
   }
-  const ranTwice = groupBy(scene.runs.filter(isFinishedPlain), identityKey).some((runs) => runs.length >= 2);
-  if (ranTwice || gaps.length > 0) return gaps;
-  return [gap('no platform ran the scene twice', [], formatCommand('sanity', [scene.name], {}, settings))];
+  if (gaps.length > 0) return gaps;
+  return findUnexplainedGaps(scene, settings).map((message) => gap(message, [], formatCommand('verify', [scene.name], {}, settings)));
+}
+
+/** A sound schedule leaves none of these. They come from a fault in samesim, or from a report that was edited. */
+function findUnexplainedGaps({ runs, notRun, platforms, askedCases = [], baseline }: SceneEvidence, settings: Settings): string[] {
+  const plain = runs.filter(isFinishedPlain);
+  const { repeat = 1 } = settings;
+  const asked: Pick<NotRun, 'variation' | 'case'>[] = [...settings.variations.map((variation) => ({ variation })), ...askedCases];
+  const isAccountedFor = ({ variation, case: label }: (typeof asked)[number]): boolean => (
+    [...runs, ...notRun].some((item) => item.variation === variation && (label ?? item.case) === (item.case ?? label))
+  );
+  const identities = new Set(plain.map(identityKey));
+  return [
+    ...(groupBy(plain, identityKey).some((same) => same.length >= 2) ? [] : ['no platform ran the scene twice']),
+    ...platforms.filter((expected) => plain.filter((run) => ranOn(run, expected)).length < repeat).map((expected) => `${expected} ran fewer than ${repeat} times`),
+    ...asked.filter((item) => !isAccountedFor(item)).map((item) => `the variation ${item.variation}${item.case ? ` (${item.case})` : ''} did not run`),
+    ...runs.filter((run) => !identities.has(identityKey(run))).map((run) => `${listRuns([run], runs)} has no plain run to be compared with`),
+    ...(settings.baseline && baseline === undefined ? ['it was not compared with its baseline'] : []),
+  ];
 }
 
 function failedRuns(scene: SceneEvidence, settings: Settings, runs: [Run, ...Run[]]): Finding {

@@ -1,10 +1,11 @@
+import { groupBy } from '../system/lists.ts';
 import { compareWithBaseline, judgeAgainstBaseline } from './baseline.ts';
 import { findDifferences } from './differences.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';
 import { findGaps, type UnmetVariations } from './gaps.ts';
 import { withIdOrders } from './ids.ts';
 import { findNotices } from './notices.ts';
-import { groupBy, isFinished, listRuns, resultKey } from './runs.ts';
+import { isFinished, listRuns, resultKey } from './runs.ts';
 import { byVerdict, EXIT_CODES, worstExitCode, type Agreement, type ExitCode, type SceneReport } from './verdict.ts';
 
 /** Turns runs and baselines into verdicts. It reads nothing else. */

@@ -1,7 +1,8 @@
 // What a reader should know, and that changes no verdict.
+import { groupBy } from '../system/lists.ts';
 import type { SceneEvidence } from './evidence.ts';
 import { compareRunIds } from './ids.ts';
-import { groupBy, isFinished, resultKey } from './runs.ts';
+import { isFinished, resultKey } from './runs.ts';
 
 export function findNotices(scene: SceneEvidence): string[] {
   const fromRuns = scene.runs.flatMap(({ notices = [] }) => notices);

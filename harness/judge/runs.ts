@@ -1,7 +1,8 @@
-import type { Identity } from '../../platforms/platform.ts';
-import type { Divergence } from './verdict.ts';
+import type { Identity } from '../contract/platform.ts';
+import { groupBy } from '../system/lists.ts';
 import type { Run, SceneEvidence } from './evidence.ts';
 import { compareRunIds } from './ids.ts';
+import type { Divergence } from './verdict.ts';
 
 export function isFinished(run: Run): boolean {
   return run.failure === undefined && run.trail !== undefined;
@@ -22,16 +23,6 @@ export function identityKey({ identity: { platform, os, arch, runtime } }: Run):
 
 export function allAgree(runs: readonly Run[]): boolean {
   return new Set(runs.map(resultKey)).size <= 1;
-}
-
-/** Groups in order of first appearance. */
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): [Item, ...Item[]][] {
-  const groups = new Map<string, [Item, ...Item[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** One of an identity's runs, to describe it by. If any was emulated, it is that one. */

@@ -1,4 +1,4 @@
-import type { NativeScene, Scene } from '../probe/scene.ts';
+import type { NativeScene, Scene } from '../contract/scene.ts';
 
 /** Adds types to a scene, and nothing else. */
 export function defineScene(scene: NativeScene): NativeScene;

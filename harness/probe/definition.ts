@@ -1,9 +1,10 @@
-import { formatCount, LIMITS, shorten } from '../limits.ts';
-import { readNative } from '../native/probe/definition.ts';
-import { suggest } from '../spelling.ts';
-import { DefinitionError, show } from './errors.ts';
-import type { SceneDefinition } from './protocol.ts';
-import { VARIATION_NAMES, type Layout, type Scene } from './scene.ts';
+import type { SceneDefinition } from '../contract/definition.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { VARIATION_NAMES, type Layout, type Scene } from '../contract/scene.ts';
+import { suggest } from '../system/spelling.ts';
+import { formatCount, shorten, show } from '../system/words.ts';
+import { DefinitionError } from './errors.ts';
+import { readNative } from './native/definition.ts';
 
 const KEYS = ['steps', 'layout', 'seed', 'params', 'replay', 'variations', 'holes', 'create', 'native'];
 const LAYOUTS: readonly Layout[] = ['f32', 'f64', 'fixed', 'mm'];

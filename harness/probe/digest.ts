@@ -2,7 +2,7 @@ import { toHex64 } from './encoding.ts';
 import { FNV_OFFSET_BASIS, type Kernel } from './kernel.ts';
 import { SLOTS, toMillimetres } from './layouts.ts';
 import { CHUNK_RECORDS } from './records.ts';
-import type { Layout } from './scene.ts';
+import type { Layout } from '../contract/scene.ts';
 
 /** The kernel's memory after the record buffer. */
 const SCRATCH_OFFSET = CHUNK_RECORDS * SLOTS * 8;

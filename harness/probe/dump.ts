@@ -1,7 +1,7 @@
+import type { EntityId } from '../contract/scene.ts';
+import type { StoredReading } from '../contract/stamp.ts';
+import type { StateDump } from '../contract/taps.ts';
 import { toBase64 } from './encoding.ts';
-import type { StateDump } from './inspection.ts';
-import type { StoredReading } from './protocol.ts';
-import type { EntityId } from './scene.ts';
 
 /** Collects one step's whole state, for `explain`. */
 export class StateCollector {

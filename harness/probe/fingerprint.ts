@@ -1,3 +1,8 @@
+import type { SceneDefinition } from '../contract/definition.ts';
+import type { RunResult } from '../contract/run.ts';
+import type { Readings, Sim } from '../contract/scene.ts';
+import type { Stamp } from '../contract/stamp.ts';
+import type { StateDump, Taps } from '../contract/taps.ts';
 import { Digest } from './digest.ts';
 import { StateCollector } from './dump.ts';
 import { toBase64, toHex64 } from './encoding.ts';
@@ -5,11 +10,8 @@ import { RuleError } from './errors.ts';
 import { checkHasEnded } from './hooks.ts';
 import type { Kernel, TrailHasher } from './kernel.ts';
 import { LAYOUT_RULES, SLOTS } from './layouts.ts';
-import type { Inspection, StateDump } from './inspection.ts';
-import type { RunResult, SceneDefinition, Stamp } from './protocol.ts';
 import { ReadingsWriter } from './readings.ts';
 import { RecordWriter, type EntityCounts, type RecordConsumer } from './records.ts';
-import type { Readings, Sim } from './scene.ts';
 
 const NO_READINGS: Readings = {};
 
@@ -24,7 +26,7 @@ interface Observation {
 /** One run's stamps and trail. It takes each step once, in order, from 0. */
 export class Fingerprint {
   private readonly definition: SceneDefinition;
-  private readonly inspection: Inspection;
+  private readonly taps: Taps;
   private readonly kernel: Kernel;
   private readonly records: RecordWriter;
   private readonly readings: ReadingsWriter;
@@ -40,9 +42,9 @@ export class Fingerprint {
   private hadEntity = false;
   private stepCount = 0;
 
-  constructor(definition: SceneDefinition, kernel: Kernel, inspection: Inspection = {}) {
+  constructor(definition: SceneDefinition, kernel: Kernel, taps: Taps = {}) {
     this.definition = definition;
-    this.inspection = inspection;
+    this.taps = taps;
     this.kernel = kernel;
     this.records = new RecordWriter(definition.layout, kernel);
     this.readings = new ReadingsWriter(definition.steps.length);
@@ -56,8 +58,8 @@ export class Fingerprint {
     const { layout, steps } = this.definition;
     const digest = steps[this.stamps.length] === step ? new Digest(layout, this.kernel) : undefined;
     const state = !this.hasChanged || this.previews.has(step) ? this.kernel.createXxh64() : undefined;
-    const collector = this.inspection.dumpSteps?.includes(step)
-      ? new StateCollector(SLOTS * LAYOUT_RULES[layout].ArrayType.BYTES_PER_ELEMENT, this.inspection.dumpEntityLimit)
+    const collector = this.taps.dumpSteps?.includes(step)
+      ? new StateCollector(SLOTS * LAYOUT_RULES[layout].ArrayType.BYTES_PER_ELEMENT, this.taps.dumpEntityLimit)
       : undefined;
     const { counts, readings, tail, settling } = this.observe(sim, {
       entity: collector?.entity,

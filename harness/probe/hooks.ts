@@ -1,6 +1,7 @@
-import { nearMiss } from '../spelling.ts';
-import { DefinitionError, RuleError, show } from './errors.ts';
-import type { Sim } from './scene.ts';
+import type { Sim } from '../contract/scene.ts';
+import { nearMiss } from '../system/spelling.ts';
+import { show } from '../system/words.ts';
+import { DefinitionError, RuleError } from './errors.ts';
 
 const REQUIRED_HOOKS: readonly string[] = ['step', 'transforms'];
 export const OPTIONAL_HOOKS = ['readings', 'render', 'audio', 'hostEvent', 'save', 'restore'] as const;

@@ -1,12 +1,10 @@
-import type { ProbeMessage } from './protocol.ts';
-import type { HostEvent } from './scene.ts';
+import type { ProbeMessage } from '../contract/run.ts';
+import type { HostEvent } from '../contract/scene.ts';
 
 /** What the probe needs from the platform that it runs in. */
 export interface Host {
-  /** Imports the scene's bundle. */
+  /** Imports the artifact's entry. */
   loadScene(): Promise<unknown>;
-  /** Reads one of the bundle's files. */
-  readText(file: string): Promise<string>;
   /** Must get through even if the scene never lets the event loop run again. */
   send(message: ProbeMessage): void;
   /** Resolves in a later task, once every pending promise callback has run. */

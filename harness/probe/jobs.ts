@@ -1,7 +1,7 @@
 import type { Host } from './host.ts';
-import type { Conditions } from './protocol.ts';
+import type { Conditions } from '../contract/run.ts';
 import { SeededRandom } from './random.ts';
-import type { Job } from './scene.ts';
+import type { Job } from '../contract/scene.ts';
 
 const LONGEST_HOLD_STEPS = 8;
 
@@ -30,7 +30,7 @@ export class JobQueue {
   constructor(host: Host, conditions: Conditions) {
     this.host = host;
     this.random = new SeededRandom(conditions.seed);
-    this.lateUntilStep = conditions.lateJobs ? (conditions.calmFromStep ?? Infinity) : 0;
+    this.lateUntilStep = conditions.lateJobs ? (conditions.disturbBeforeStep ?? Infinity) : 0;
   }
 
   readonly job: Job = <Result>(work: () => Result | PromiseLike<Result>) => new Promise<Result>((resolve) => {

@@ -1,5 +1,5 @@
-import { show } from './errors.ts';
-import type { Layout } from './scene.ts';
+import type { Layout } from '../contract/scene.ts';
+import { show } from '../system/words.ts';
 
 export const SLOTS = 7;
 

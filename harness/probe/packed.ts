@@ -1,6 +1,6 @@
-import { show } from './errors.ts';
+import type { PackedOptions } from '../contract/scene.ts';
+import { show } from '../system/words.ts';
 import { SLOTS } from './layouts.ts';
-import type { PackedOptions } from './scene.ts';
 
 const OPTION_KEYS = ['ids', 'count', 'stride'];
 

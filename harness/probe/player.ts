@@ -1,9 +1,9 @@
 import { readSim, refuseGenerator } from './hooks.ts';
 import type { Host } from './host.ts';
 import { JobQueue } from './jobs.ts';
-import type { Position } from './position.ts';
-import type { Conditions } from './protocol.ts';
-import type { Scene, Sim } from './scene.ts';
+import type { RunTracker } from './tracker.ts';
+import type { Conditions } from '../contract/run.ts';
+import type { Scene, Sim } from '../contract/scene.ts';
 
 /** The event loop gets its turn by the step count and never by the clock, so that the harness adds no flakiness of its own. */
 const STEPS_PER_TASK = 32;
@@ -14,13 +14,15 @@ const parseJson = JSON.parse;
 export interface PlayerOptions {
   scene: Scene;
   host: Host;
-  position: Position;
+  tracker: RunTracker;
   conditions: Conditions;
+  /** In the place of the scene's own. */
+  seed: number | undefined;
   /** Each step's input, as JSON: a step that is run again must get a fresh copy. */
   inputs: string[] | undefined;
 }
 
-/** Calls a scene's hooks, and keeps `position` on the one that is running. */
+/** Calls a scene's hooks, and keeps `tracker` on the one that is running. */
 export class Player {
   sim!: Sim;
   readonly jobs: JobQueue;
@@ -32,15 +34,15 @@ export class Player {
   }
 
   async create(): Promise<void> {
-    const { scene } = this.options;
-    const context = { seed: scene.seed ?? 0, params: scene.params ?? {}, job: this.jobs.job };
+    const { scene, seed = scene.seed ?? 0 } = this.options;
+    const context = { seed, params: scene.params ?? {}, job: this.jobs.job };
     this.sim = readSim(await this.call('create()', () => scene.create(context)));
   }
 
   /** Makes the call that produces `step`. */
   async advance(step: number): Promise<void> {
-    const { host, inputs, position } = this.options;
-    position.enter('step()', step);
+    const { host, inputs, tracker } = this.options;
+    tracker.enter('step()', step);
     this.jobs.beginStep(step);
     const returned = this.sim.step(inputs && parseJson(inputs[step - 1]!));
     if (returned !== undefined) refuseGenerator('step()', await this.jobs.waitFor(returned));
@@ -49,7 +51,7 @@ export class Player {
   }
 
   async call<Result>(hook: string, invoke: () => Result | PromiseLike<Result>, step?: number): Promise<Result> {
-    this.options.position.enter(hook, step);
+    this.options.tracker.enter(hook, step);
     const result = await this.jobs.waitFor(invoke());
     refuseGenerator(hook, result);
     if (this.jobs.isBusy) await this.jobs.deliverDue();

@@ -1,19 +1,18 @@
-import { playProgram } from '../native/probe/play.ts';
-import { applyAmbientConditions, disturbancesFor, type Stage } from './conditions/index.ts';
+import type { ProbeMessage, RunRequest, RunResult } from '../contract/run.ts';
+import { applyAmbientConditions } from './conditions/index.ts';
 import { readScene } from './definition.ts';
-import { Fingerprint } from './fingerprint.ts';
-import { OPTIONAL_HOOKS } from './hooks.ts';
 import type { Host } from './host.ts';
 import { loadKernel } from './kernel.ts';
-import { Player } from './player.ts';
-import { Position } from './position.ts';
-import type { Feature, ProbeMessage, RunRequest } from './protocol.ts';
+import { playProgram } from './native/play.ts';
+import type { ProgramModule } from './native/program.ts';
+import { playScene } from './play.ts';
 import { installTaps } from './taps/index.ts';
 import { watchTimers } from './timers.ts';
+import { RunTracker } from './tracker.ts';
 
 /** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
 export function runProbe(request: RunRequest, host: Host): Promise<void> {
-  const position = new Position(host);
+  const tracker = new RunTracker(host);
   return new Promise((resolve) => {
     let hasEnded = false;
     const end = (message: ProbeMessage): void => {
@@ -21,67 +20,27 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
       hasEnded = true;
       resolve();
     };
-    const fail = (error: unknown): void => end({ type: 'failed', failure: position.describe(error) });
+    const fail = (error: unknown): void => end({ type: 'failed', failure: tracker.describe(error) });
     host.onUncaught(fail);
     host.send({ type: 'progress', step: 0 });
-    perform(request, host, position).then(end, fail);
+    perform(request, host, tracker).then((result) => end(result ? { type: 'finished', result } : { type: 'described' }), fail);
   });
 }
 
-async function perform(request: RunRequest, host: Host, position: Position): Promise<ProbeMessage> {
-  if (request.task === 'describe') return { type: 'described', definition: readScene(await host.loadScene()).definition };
-
-  const { conditions = {}, inspection, replayFile } = request;
+/** Gives undefined if the scene was only loaded. */
+async function perform(request: RunRequest, host: Host, tracker: RunTracker): Promise<RunResult | undefined> {
   const kernel = await loadKernel();
-  const inputs = replayFile === undefined ? undefined : (await host.readText(replayFile)).split('\n');
-  applyAmbientConditions(conditions);
-  const taps = inspection && installTaps(inspection, position);
+  applyAmbientConditions(request.conditions ?? {});
+  const taps = request.taps && installTaps(request.taps, tracker);
   const listTimers = watchTimers();
   const module = await host.loadScene();
+  const { samesimProgram: program } = module as Partial<ProgramModule>;
+  if (program) return playProgram(program, { request, kernel, tracker });
+
   const { scene, definition } = readScene(module);
-  if (request.task === 'both') {
-    if (definition.native ?? definition.replay) return { type: 'described', definition };
-    host.send({ type: 'described', definition, goesOn: true });
-  }
-  if (definition.native) return { type: 'finished', result: await playProgram({ module, definition, request, inputs, kernel, position }) };
-  const player = new Player({ scene, host, position, conditions, inputs });
-  const lastStep = definition.steps.at(-1)!;
-  const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, inspection), notes: {} });
-
-  if (conditions.rerun) await play(stage(), position, (step) => step === lastStep);
-  const played = stage();
-  position.fingerprint = played.fingerprint;
-  await play(played, position, (step) => step === lastStep || step === inspection?.stopAtStep || taps?.isFull() === true);
-  // A rejection that nobody handled is only reported in a later task.
-  await host.nextTask();
-  played.fingerprint.checkIsSound();
-  position.step = undefined;
-  // A variation that stalls the sim has changed the result, which says more.
-  if (!inspection && !request.conditions) played.fingerprint.checkProvesSomething();
-  const found = { ...played.fingerprint.result(), ...played.notes, ...taps?.result() };
-  return { type: 'finished', result: { ...found, pendingTimers: listTimers(), features: featuresOf(player, host) } };
-}
-
-async function play(stage: Stage, position: Position, isLast: (step: number) => boolean): Promise<void> {
-  const { player, fingerprint, conditions } = stage;
-  const disturbances = disturbancesFor(stage);
-  const calmFromStep = conditions.calmFromStep ?? Infinity;
-  position.step = 0;
-  await player.create();
-  for (let step = 0; ; step++) {
-    if (step > 0) await player.advance(step);
-    position.enter('transforms() or readings()', step);
-    // An await that is not needed would give the scene's own promise callbacks another turn.
-    const settling = fingerprint.take(player.sim);
-    if (settling) await settling;
-    if (step < calmFromStep) for (const disturb of disturbances) await disturb(step);
-    if (isLast(step)) return;
-  }
-}
-
-function featuresOf(player: Player, host: Host): Feature[] {
-  const features: Feature[] = OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined);
-  if (player.jobs.wasUsed) features.push('job');
-  if (host.listensForInput?.()) features.push('inputListener');
-  return features;
+  host.send({ type: 'loaded', definition });
+  const lacksInputs = definition.replay !== undefined && request.inputs === undefined;
+  if (request.onlyDescribes || lacksInputs || definition.native) return undefined;
+  const result = await playScene(scene, { definition, request, host, kernel, tracker, isTapFull: () => taps?.isFull() ?? false });
+  return { ...result, ...taps?.result(), pendingTimers: listTimers() };
 }

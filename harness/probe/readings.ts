@@ -1,7 +1,8 @@
-import { formatCount, formatMebibytes, LIMITS } from '../limits.ts';
-import { RuleError, show } from './errors.ts';
+import { LIMITS } from '../contract/limits.ts';
+import type { StoredReading } from '../contract/stamp.ts';
+import { formatCount, formatMebibytes, show } from '../system/words.ts';
+import { RuleError } from './errors.ts';
 import { NOT_FINITE_ADVICE } from './layouts.ts';
-import type { StoredReading } from './protocol.ts';
 
 const COUNTS_BYTES = 12;
 const NUMBER_TAG = 0;

@@ -1,10 +1,11 @@
-import { formatCount, LIMITS } from '../limits.ts';
-import { RuleError, show } from './errors.ts';
+import { LIMITS } from '../contract/limits.ts';
+import type { EntityId, Layout, PackedOptions, PackedValues, Sim, TransformSink, Value } from '../contract/scene.ts';
+import { formatCount, show } from '../system/words.ts';
+import { RuleError } from './errors.ts';
 import { IdTrail } from './ids.ts';
 import type { Kernel } from './kernel.ts';
 import { describeRefusal, fieldName, LAYOUT_RULES, SLOTS } from './layouts.ts';
 import { measurePacked } from './packed.ts';
-import type { EntityId, Layout, PackedOptions, PackedValues, Sim, TransformSink, Value } from './scene.ts';
 
 /** Records pass through one small buffer at the start of the kernel's memory, so memory does not grow with the world. */
 export const CHUNK_RECORDS = 1024;

@@ -1,5 +1,5 @@
 import { replace } from './ambient.ts';
-import type { PendingTimer } from './protocol.ts';
+import type { PendingTimer } from '../contract/run.ts';
 
 type Schedule = (...args: unknown[]) => unknown;
 

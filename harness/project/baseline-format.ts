@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { UsageError } from '../errors.ts';
-import type { Stamp, StoredReading } from '../probe/protocol.ts';
-import type { Layout } from '../probe/scene.ts';
-import { checkFormat, parseWith } from './json-file.ts';
+import { UsageError } from '../contract/errors.ts';
+import type { Layout } from '../contract/scene.ts';
+import type { Stamp, StoredReading } from '../contract/stamp.ts';
+import { checkFormat, parseWith } from '../system/json-file.ts';
 
 export const BASELINE_FORMAT = 1;
 

@@ -1,12 +1,13 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasCode, messageOf, UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
+import { hasCode, messageOf } from '../system/errors.ts';
+import { readEditedJsonFile } from '../system/json-file.ts';
+import { refuseDanglingLink } from '../system/links.ts';
+import { writeFileAtomically } from '../system/write-file.ts';
 import { parseBaseline, type Baseline } from './baseline-format.ts';
-import { readEditedJsonFile } from './json-file.ts';
-import { refuseDanglingLink } from './links.ts';
 import { projectPath, type Project } from './project.ts';
 import type { SceneFile } from './scenes.ts';
-import { writeFileAtomically } from './write-file.ts';
 
 const FIX = 'Restore it from version control, or delete it and run `npx samesim rebaseline`.';
 
@@ -16,6 +17,12 @@ export async function readBaseline(project: Project, scene: string): Promise<Bas
   const label = projectPath(project, path);
   const data = await readEditedJsonFile(path, label, FIX);
   return data === undefined ? null : parseBaseline(data, label, FIX);
+}
+
+export async function readBaselines(project: Project, scenes: readonly SceneFile[]): Promise<Map<string, Baseline | null>> {
+  const baselines = new Map<string, Baseline | null>();
+  for (const { name } of scenes) baselines.set(name, await readBaseline(project, name));
+  return baselines;
 }
 
 export function writeBaseline(project: Project, scene: string, baseline: Baseline): void {

@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
-import { UsageError } from '../errors.ts';
-import { LIMITS } from '../limits.ts';
-import { parseWith, readEditedJsonFile } from './json-file.ts';
+import { UsageError } from '../contract/errors.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { parseWith, readEditedJsonFile } from '../system/json-file.ts';
 
 export const CONFIG_FILE_NAME = 'samesim.config.json';
 

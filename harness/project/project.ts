@@ -1,12 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { dirname, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
-import { UsageError } from '../errors.ts';
-import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
-import { suggest } from '../spelling.ts';
+import { UsageError } from '../contract/errors.ts';
+import { DESKTOP } from '../contract/platform.ts';
+import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
+import { parseWith } from '../system/json-file.ts';
+import { realLocation } from '../system/links.ts';
+import { unique } from '../system/lists.ts';
+import { suggest } from '../system/spelling.ts';
 import { CONFIG_FILE_NAME, readConfig, runSettingsShape } from './config.ts';
-import { parseWith } from './json-file.ts';
-import { realLocation } from './links.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
 export interface Options {
@@ -29,7 +31,24 @@ export interface Options {
   seed?: number;
 }
 
-export interface Project {
+/** What the call and the config ask of a check. */
+export interface Choices {
+  /** The desktop comes first. */
+  platforms: string[];
+  /** The call's or the config's own list, without the desktop that `platforms` adds. Absent for the default. */
+  askedPlatforms: readonly string[] | undefined;
+  /** Asked for by name in this call, so that it is a failure if no scene can run on one. */
+  namedPlatforms: readonly string[];
+  variations: VariationName[];
+  /** The call's or the config's own list, in which `all` is not spelt out. */
+  askedVariations: readonly string[];
+  /** The call's own list. */
+  namedVariations: readonly string[];
+  repeat: number | undefined;
+  seed: number;
+}
+
+export interface Project extends Choices {
   cwd: string;
   root: string;
   /** As the caller gave it, for the commands that reports suggest. */
@@ -38,26 +57,13 @@ export interface Project {
   baselinesFolder: string;
   reportsFolder: string;
   platformSettings: Record<string, { kind?: string } & Record<string, unknown>>;
-  /** The desktop comes first. */
-  platforms: string[];
-  /** The call's or the config's own list, without the desktop that `platforms` adds. Absent for the default. */
-  askedPlatforms: readonly string[] | undefined;
-  /** Asked for by name in this call, so that it is a failure if no scene can run on one. */
-  namedPlatforms: readonly string[];
-  variations: VariationName[];
+  /** What the config asks for, whatever the call says. */
+  configuredPlatforms: string[];
   configuredVariations: VariationName[];
-  /** The call's or the config's own list, in which `all` is not spelt out. */
-  askedVariations: readonly string[];
-  /** The call's own list. */
-  namedVariations: readonly string[];
-  repeat: number | undefined;
   timeoutMs: number;
   emulatedTimeoutMs: number;
   jobs: number;
-  seed: number;
 }
-
-export const DESKTOP = 'node';
 
 const optionsSchema = z.strictObject({
   cwd: z.optional(z.string()),
@@ -74,6 +80,7 @@ export async function openProject(given: Options): Promise<Project> {
   const configPath = resolve(cwd, configLabel);
   const config = await readConfig(configPath, configLabel, options.config !== undefined);
   const root = dirname(configPath);
+  const configuredPlatforms = unique([DESKTOP, ...config.platforms ?? ['chromium']]);
   const configuredVariations = readVariations(config.variations ?? [], `${configLabel}: unknown`);
   const project: Project = {
     cwd,
@@ -83,7 +90,8 @@ export async function openProject(given: Options): Promise<Project> {
     baselinesFolder: resolve(root, config.baselines ?? 'baselines'),
     reportsFolder: resolve(root, config.reports ?? 'reports'),
     platformSettings: config.platformSettings ?? {},
-    platforms: [...new Set([DESKTOP, ...(options.platforms ?? config.platforms ?? ['chromium'])])],
+    platforms: options.platforms ? unique([DESKTOP, ...options.platforms]) : configuredPlatforms,
+    configuredPlatforms,
     askedPlatforms: options.platforms ?? config.platforms,
     namedPlatforms: options.platforms ?? [],
     variations: options.variations ? readVariations(options.variations, 'Unknown') : configuredVariations,

@@ -1,8 +1,10 @@
 import { statSync } from 'node:fs';
-import { messageOf, UsageError } from '../errors.ts';
-import { formatMebibytes, LIMITS } from '../limits.ts';
-import { checkFormat } from './json-file.ts';
-import { readTextFile } from './text-file.ts';
+import { UsageError } from '../contract/errors.ts';
+import { LIMITS } from '../contract/limits.ts';
+import { messageOf } from '../system/errors.ts';
+import { checkFormat } from '../system/json-file.ts';
+import { readTextFile } from '../system/text-file.ts';
+import { formatMebibytes } from '../system/words.ts';
 
 const REPLAY_FORMAT = 1;
 const HEADER_FIX = 'The first line of a replay is {"format":1}.';

@@ -1,8 +1,10 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { hasCode, messageOf, UsageError } from '../errors.ts';
-import { suggest } from '../spelling.ts';
-import { refuseDanglingLink } from './links.ts';
+import { UsageError } from '../contract/errors.ts';
+import { hasCode, messageOf } from '../system/errors.ts';
+import { refuseDanglingLink } from '../system/links.ts';
+import { unique } from '../system/lists.ts';
+import { suggest } from '../system/spelling.ts';
 import { projectPath, type Project } from './project.ts';
 
 const SCENE_ENDING = /\.scene\.[cm]?[jt]sx?$/i;
@@ -39,12 +41,13 @@ export function hasScenes(project: Project): boolean {
 
 /** The scenes that `wanted` gives by name or by file, or all of them if it is empty. */
 export function selectScenes(project: Project, scenes: SceneFile[], wanted: readonly string[] = []): SceneFile[] {
-  const chosen = wanted.map((word) => {
-    const scene = scenes.find(({ name }) => name === word.normalize()) ?? scenes.find(({ path }) => path === resolve(project.cwd, word));
-    if (!scene) throw new UsageError(`Unknown scene ${JSON.stringify(word)}. ${suggest(word, scenes.map(({ name }) => name))}`);
-    return scene;
-  });
-  return wanted.length === 0 ? scenes : [...new Set(chosen)];
+  return wanted.length === 0 ? scenes : unique(wanted.map((word) => selectScene(project, scenes, word)));
+}
+
+export function selectScene(project: Project, scenes: SceneFile[], word: string): SceneFile {
+  const scene = scenes.find(({ name }) => name === word.normalize()) ?? scenes.find(({ path }) => path === resolve(project.cwd, word));
+  if (!scene) throw new UsageError(`Unknown scene ${JSON.stringify(word)}. ${suggest(word, scenes.map(({ name }) => name))}`);
+  return scene;
 }
 
 function listSceneFiles(project: Project, folder: string, visited: Set<string>): string[] {

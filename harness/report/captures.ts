@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { hashParts } from '../build/hash.ts';
+import { LIMITS } from '../contract/limits.ts';
 import type { SceneEvidence } from '../judge/evidence.ts';
-import { LIMITS } from '../limits.ts';
+import { hashParts } from '../system/hash.ts';
 
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 const CAPTURE_NAME = /\.\d+(\.[\da-f]{8})?\.png$/;

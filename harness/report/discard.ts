@@ -2,7 +2,7 @@ import { closeSync, openSync, readSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
-import { readTextFile } from '../project/text-file.ts';
+import { readTextFile } from '../system/text-file.ts';
 import { REPORT_FILE, removeReports } from './write.ts';
 
 /** As the caller gave them, before any check. */

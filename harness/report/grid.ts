@@ -1,10 +1,9 @@
 // Scenes by platforms and variations, as the page and the summary show them.
+import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
 import type { Run } from '../judge/evidence.ts';
-import {
-  allAgree, groupBy, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative,
-} from '../judge/runs.ts';
+import { allAgree, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative } from '../judge/runs.ts';
 import { byVerdict, type SceneReport } from '../judge/verdict.ts';
-import { VARIATION_NAMES, type VariationName } from '../probe/scene.ts';
+import { groupBy } from '../system/lists.ts';
 
 export interface PlatformColumn {
   title: string;

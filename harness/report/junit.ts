@@ -1,5 +1,5 @@
 import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
-import { formatShard } from '../merge/shard.ts';
+import { formatShard } from '../judge/merge/shard.ts';
 import { markup, type Markup } from './markup.ts';
 import { describeScope, findingLines, listComplaints } from './overview.ts';
 import type { Report } from './report.ts';

@@ -1,9 +1,10 @@
 // Users' text goes only into code spans and fences, where GitHub makes no link, mention, emoji or markup of it.
 import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
+import { listSome, plural } from '../system/words.ts';
 import { baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, worstFirst, type Cell } from './grid.ts';
 import { describeScope, describeUpdates, findingLines, headline, listComplaints } from './overview.ts';
 import type { Report } from './report.ts';
-import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, listSome, plural, visible } from './words.ts';
+import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, visible } from './words.ts';
 
 /** GitHub drops the whole summary of a step that passes 1 MiB. */
 const MOST_BYTES = 512 * 1024;

@@ -2,10 +2,10 @@
 import type { ExplainedScene } from '../explain/explain-scene.ts';
 import { isExplained, type Explanation } from '../explain/explanation.ts';
 import { formatCommand } from '../judge/commands.ts';
+import { formatShard } from '../judge/merge/shard.ts';
 import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
-import { formatShard } from '../merge/shard.ts';
+import { listSome, plural } from '../system/words.ts';
 import type { RebaselineReport, Report } from './report.ts';
-import { listSome, plural } from './words.ts';
 
 type MaybeExplained = SceneReport & Partial<Pick<ExplainedScene, 'explained' | 'notes'>>;
 

@@ -1,8 +1,10 @@
-import { version } from '../installation.ts';
+import { UsageError } from '../contract/errors.ts';
+import type { ExplainedScene } from '../explain/explain-scene.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { exitCodeOf } from '../judge/judge.ts';
+import type { MergedFrom, Origin, Scope } from '../judge/merge/origin.ts';
 import type { ExitCode, Finding, SceneReport } from '../judge/verdict.ts';
-import type { Shard } from '../merge/shard.ts';
+import { version } from '../system/installation.ts';
 
 export const REPORT_FORMAT = 1;
 
@@ -32,38 +34,8 @@ export interface Report {
   writeError?: string;
 }
 
-export interface Scope {
-  /** Every scene that was asked for, in all shards together. A shard hashes them all, since it shares no scene with the others. */
-  scenes: ({ name: string; file: string } & SceneHashes)[];
-  projectSceneCount: number;
-}
-
-/** None of them depends on the line endings of text. */
-export interface SceneHashes {
-  /** Of the code and the assets. */
-  codeHash?: string;
-  /** Of the replay and the native sources too. Absent if the scene did not load. */
-  sourceHash?: string;
-  baselineHash?: string;
-}
-
-/** What `merge` needs to know of a run, beside its evidence. */
-export interface Origin {
-  /** Of the machine that ran the command, in Node's words. */
-  os: string;
-  arch: string;
-  /** The version that ran the command. */
-  node: string;
-  /** What the config asks for, whatever `--platform` said. */
-  configuredPlatforms: string[];
-  /** As `--variation` or the config lists them, so with `all` not spelt out. */
-  askedVariations?: string[];
-  shard?: Shard;
-}
-
-export interface MergedFrom {
-  expected: string[];
-  reports: { file: string; machine: string; platforms: string[]; shard?: Shard; startedAt: string; durationMs: number }[];
+export interface ExplainReport extends Report {
+  scenes: [ExplainedScene];
 }
 
 export interface RebaselineReport extends Report {
@@ -109,4 +81,10 @@ export function createReport({ command, startedAt, settings, scope, origin, merg
 function withoutRepeats(scene: SceneReport, command: Report['command']): SceneReport {
   const isRepeat = ({ verdict, next }: Finding): boolean => verdict === 'unverified' && next.startsWith(`npx samesim ${command} `);
   return { ...scene, findings: scene.findings.map((finding) => (isRepeat(finding) ? { ...finding, next: MEND_FIRST } : finding)) };
+}
+
+/** A command that would exit with 2 rejects, also when it has checked the other scenes. */
+export function rejectIfError<Made extends Report>(report: Made): Made {
+  if (report.error !== undefined) throw new UsageError(report.error, { report });
+  return report;
 }

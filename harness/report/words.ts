@@ -1,16 +1,10 @@
 // Wording that the reporters share. Everything here is plain text, which each reporter escapes in its own way.
-import type { Identity } from '../../platforms/platform.ts';
+import type { Identity } from '../contract/platform.ts';
 import type { NotRun } from '../judge/evidence.ts';
-import { groupBy, identityKey, representative } from '../judge/runs.ts';
+import { identityKey, representative } from '../judge/runs.ts';
 import { VERDICTS, type Finding, type SceneReport, type Verdict } from '../judge/verdict.ts';
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function listSome(names: readonly string[], shown = 5): string {
-  return names.length > shown + 1 ? `${names.slice(0, shown).join(', ')} and ${names.length - shown} more` : names.join(', ');
-}
+import { groupBy } from '../system/lists.ts';
+import { listSome } from '../system/words.ts';
 
 /** Text on one line, with escapes for characters that cannot be seen, that reorder others, or that XML cannot hold. */
 export function visible(text: string): string {

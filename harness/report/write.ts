@@ -1,11 +1,13 @@
 import { appendFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { messageOf, UsageError } from '../errors.ts';
+import { UsageError } from '../contract/errors.ts';
+import { LIMITS } from '../contract/limits.ts';
 import { worstExitCode } from '../judge/verdict.ts';
-import { formatMebibytes, LIMITS } from '../limits.ts';
 import type { Project } from '../project/project.ts';
-import { realLocation } from '../project/links.ts';
-import { removeAbandonedWrites, writeFileAtomically } from '../project/write-file.ts';
+import { messageOf } from '../system/errors.ts';
+import { realLocation } from '../system/links.ts';
+import { formatMebibytes } from '../system/words.ts';
+import { removeAbandonedWrites, writeFileAtomically } from '../system/write-file.ts';
 import { removeStaleCaptures } from './captures.ts';
 import { formatPage } from './html/page.ts';
 import { formatJunit } from './junit.ts';
@@ -31,7 +33,7 @@ export function writeReports<Written extends Report>(
   { reportsFolder }: Pick<Project, 'reportsFolder'>,
   given: Written,
   captures: ReadonlyMap<string, Buffer> = new Map(),
-): Promise<Written> {
+): Written {
   let report = given;
   const attempt = (write: () => void): void => {
     try {
@@ -57,7 +59,7 @@ export function writeReports<Written extends Report>(
       attempt(() => writeFileAtomically(join(reportsFolder, file), format(report, reportsFolder)));
     }
   }
-  return Promise.resolve(report);
+  return report;
 }
 
 export function removeReports(folder: string): void {

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import which from 'which';
-import { PlatformError } from '../../platforms/platform.ts';
+import { PlatformError } from '../contract/errors.ts';
 
 export interface ExecutableSearch {
   /** Such as `Chromium`. */

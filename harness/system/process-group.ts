@@ -1,4 +1,4 @@
-import { hasCode } from '../errors.ts';
+import { hasCode } from './errors.ts';
 
 /** Pass it as `detached`, which gives a child a process group of its own. Windows has none. */
 export const HAS_GROUPS = process.platform !== 'win32';

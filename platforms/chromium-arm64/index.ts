@@ -1,13 +1,13 @@
 import { identifyLocal } from '../shared/browser/identify.ts';
 import { launchBrowser } from '../shared/browser/launch.ts';
-import { openBrowserSession } from '../shared/browser/session.ts';
+import { openBrowserConnection } from '../shared/browser/connection.ts';
 import { chromiumDriver } from '../chromium/driver.ts';
 import { chromiumFlags } from '../chromium/flags.ts';
-import type { CreatePlatform } from '../platform.ts';
+import type { CreatePlatform } from '../../harness/contract/platform.ts';
 import { confirmArm64 } from '../shared/qemu/confirm.ts';
 import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
 import { parseSettings } from '../shared/settings.ts';
-import { openOneRunSession } from './session.ts';
+import { openOneRunConnection } from './connection.ts';
 
 const QEMU_FLAGS = [
   // Chromium starts its other processes without QEMU, and they are not programs for this CPU.
@@ -22,18 +22,19 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
   parseSettings(name, {}, settings);
   return {
     name,
+    targets: ['browser', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
     async open(context) {
       if (process.arch === 'arm64') {
         const native = chromiumDriver(name, undefined, projectRoot, context);
-        return openBrowserSession({ ...native, identify: (browser) => native.identify(browser).then(confirmArm64) });
+        return openBrowserConnection({ ...native, identify: (browser) => native.identify(browser).then(confirmArm64) });
       }
       const { command, title, file } = await findEmulated('chromium');
       const options = { prefix: command, executablePath: file, headless: 'shell', pipe: true } as const;
-      return openBrowserSession({
+      return openBrowserConnection({
         launch: (proxyPort) => launchBrowser({ ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] }, context, INSTALL_ARM64),
         identify: async (browser) => confirmArm64({ ...await identifyLocal(name, browser), emulated: title }),
-      }, openOneRunSession);
+      }, openOneRunConnection);
     },
   };
 };

@@ -1,7 +1,7 @@
 import { identifyLocal } from '../shared/browser/identify.ts';
 import { launchBrowser } from '../shared/browser/launch.ts';
-import type { BrowserDriver } from '../shared/browser/session.ts';
-import type { PlatformContext } from '../platform.ts';
+import type { BrowserDriver } from '../shared/browser/connection.ts';
+import type { PlatformContext } from '../../harness/contract/platform.ts';
 import { findChromium, INSTALL_CHROMIUM } from './find.ts';
 import { chromiumFlags } from './flags.ts';
 

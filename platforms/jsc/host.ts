@@ -1,7 +1,7 @@
 // Runs in a fresh jsc shell. The job is one line on standard input.
 import './shims/index.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
 import { shell } from './shell.ts';
 
@@ -17,7 +17,6 @@ Object.assign(globalThis, { location: new URL(`file://${folder.split('/').map(en
 
 runProbe(request, {
   loadScene: () => import(`${folder}/${entry}`),
-  readText: (file) => Promise.resolve(shell.readFile(`${folder}/${file}`)),
   send: (message) => shell.print(MESSAGE_MARK + encodeMessage(message)),
   nextTask: () => new Promise((resolve) => shell.setTimeout(resolve, 0)),
   onUncaught: (report) => shell.setUnhandledRejectionCallback((_promise, reason) => report(reason)),

@@ -1,17 +1,19 @@
 import * as z from 'zod/mini';
-import { hostScript } from '../../harness/installation.ts';
-import type { CreatePlatform, Session } from '../platform.ts';
+import type { ModuleArtifact } from '../../harness/contract/artifact.ts';
+import type { Connection, CreatePlatform } from '../../harness/contract/platform.ts';
 import { cleanEnvironment, DEFAULT_LOCALE } from '../../harness/system/environment.ts';
+import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { findJsc } from './find.ts';
-import { identifyJsc } from './identify.ts';
 import type { JscJob } from './host.ts';
+import { identifyJsc } from './identify.ts';
 
 const createJsc: CreatePlatform = (name, settings, projectRoot) => {
   const { path } = parseSettings(name, { path: z.optional(z.string()) }, settings);
   return {
     name,
+    targets: ['browser', 'wasm32'],
     capabilities: [],
     async open({ signal }) {
       const file = findJsc(path, projectRoot);
@@ -24,8 +26,8 @@ const createJsc: CreatePlatform = (name, settings, projectRoot) => {
 
 export default createJsc;
 
-function runOn(file: string, env: Record<string, string>): Session['run'] {
-  return async ({ folder, browserEntry: entry }, request, channel) => {
+function runOn(file: string, env: Record<string, string>): Connection<ModuleArtifact>['run'] {
+  return async ({ artifact: { folder, entry }, ...request }, channel) => {
     const job: JscJob = { folder, entry, request };
     // The shell reads its input as Latin-1.
     const input = JSON.stringify(job).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
@@ -36,7 +38,7 @@ function runOn(file: string, env: Record<string, string>): Session['run'] {
       env,
       input: `${input}\n`,
       onMessage(type) {
-        isUnderWay = type === 'progress';
+        isUnderWay = type === 'progress' || type === 'loaded';
       },
     }, channel);
     // The shell leaves without a word when it has nothing more to do.

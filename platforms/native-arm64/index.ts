@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
-import { builtProgram } from '../../harness/native/platforms.ts';
+import type { ProgramArtifact } from '../../harness/contract/artifact.ts';
+import { PlatformError } from '../../harness/contract/errors.ts';
+import type { Connection, CreatePlatform } from '../../harness/contract/platform.ts';
 import type { Command } from '../../harness/system/command.ts';
 import { runProgram } from '../native/run-program.ts';
-import { PlatformError, type CreatePlatform } from '../platform.ts';
 import { arm64Cache } from '../shared/qemu/cache.ts';
 import { findQemu } from '../shared/qemu/find.ts';
 import { parseSettings } from '../shared/settings.ts';
@@ -18,14 +19,14 @@ const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
     name,
     capabilities: [],
     targets: ['native-arm64'],
-    async open() {
+    async open(): Promise<Connection<ProgramArtifact>> {
       const qemu = process.arch === 'arm64' ? undefined : await findQemu();
       const emulator: Command | [] = qemu ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))] : [];
       return {
         identity: { platform: name, os: process.platform, arch: 'arm64', runtime: 'native code', emulated: qemu?.title },
-        async run(bundle, request, channel) {
-          const { file, args, cwd } = builtProgram(bundle, 'native-arm64');
-          await runProgram({ command: [...emulator, file, ...args], cwd }, bundle, request, channel);
+        run(spec, channel) {
+          const { file, args, cwd } = spec.artifact;
+          return runProgram({ command: [...emulator, file, ...args], cwd }, spec, channel);
         },
         close: () => Promise.resolve(),
       };

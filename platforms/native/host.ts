@@ -1,31 +1,28 @@
 // Runs in a fresh Node process, which starts the program and fingerprints what it prints. Standard input holds a `NativeJob`.
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { ProgramFailure, ProgramStreams } from '../../harness/native/probe/program.ts';
-import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
+import type { SceneDefinition } from '../../harness/contract/definition.ts';
+import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
+import type { ProgramFailure, ProgramModule, ProgramStreams } from '../../harness/probe/native/program.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
+import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from '../shared/process/exit.ts';
 import type { ProgramCommand } from './run-program.ts';
 
 export interface NativeJob {
   program: ProgramCommand;
-  /** The scene's definition, as its module would export it. */
-  scene: unknown;
-  bundleFolder: string;
+  definition: SceneDefinition;
   request: RunRequest;
 }
 
-const { program, scene, bundleFolder, request } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
+const { program, definition, request } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
 process.stdout.on('error', () => process.exit(1));
 
 await runProbe(request, {
-  loadScene: () => Promise.resolve({ default: scene, program: runCommand }),
-  readText: (file) => Promise.resolve(readFileSync(join(bundleFolder, file), 'utf8')),
+  loadScene: () => Promise.resolve({ samesimProgram: { definition, start: runCommand } } satisfies ProgramModule),
   send: (message) => process.stdout.write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => setImmediate(resolve)),
   onUncaught: (report) => process.on('uncaughtException', report),

@@ -1,19 +1,19 @@
-import { builtProgram } from '../../harness/native/platforms.ts';
-import type { CreatePlatform, Session } from '../platform.ts';
+import type { ProgramArtifact } from '../../harness/contract/artifact.ts';
+import type { Connection, CreatePlatform } from '../../harness/contract/platform.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { runProgram } from './run-program.ts';
 
 const createNative: CreatePlatform = (name, settings) => {
   parseSettings(name, {}, settings);
-  const session: Session = {
+  const connection: Connection<ProgramArtifact> = {
     identity: { platform: name, os: process.platform, arch: process.arch, runtime: 'native code' },
-    async run(bundle, request, channel) {
-      const { file, args, cwd } = builtProgram(bundle, 'native');
-      await runProgram({ command: [file, ...args], cwd }, bundle, request, channel);
+    run(spec, channel) {
+      const { file, args, cwd } = spec.artifact;
+      return runProgram({ command: [file, ...args], cwd }, spec, channel);
     },
     close: () => Promise.resolve(),
   };
-  return { name, capabilities: [], targets: ['native'], open: () => Promise.resolve(session) };
+  return { name, capabilities: [], targets: ['native'], open: () => Promise.resolve(connection) };
 };
 
 export default createNative;

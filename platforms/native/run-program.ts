@@ -1,9 +1,9 @@
-import type { Bundle } from '../../harness/build/bundle.ts';
-import { hostScript } from '../../harness/installation.ts';
-import type { RunRequest } from '../../harness/probe/protocol.ts';
+import type { ProgramArtifact } from '../../harness/contract/artifact.ts';
+import type { Channel } from '../../harness/contract/platform.ts';
+import type { RunSpec } from '../../harness/contract/run.ts';
 import type { Command } from '../../harness/system/command.ts';
-import type { Channel } from '../platform.ts';
 import { cleanEnvironment } from '../../harness/system/environment.ts';
+import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 import type { NativeJob } from './host.ts';
 
@@ -17,13 +17,13 @@ export interface ProgramCommand {
 
 /**
  * Fingerprints the protocol stream of `program`, and ends its processes with the run.
- * One that starts the program elsewhere, as `adb shell` does, must carry `bundle.native.env` there itself.
+ * One that starts the program elsewhere, as `adb shell` does, must carry `programEnvironment` there itself.
  */
-export function runProgram(program: ProgramCommand, bundle: Bundle, request: RunRequest, channel: Channel): Promise<void> {
-  const job: NativeJob = { program, scene: bundle.native?.scene, bundleFolder: bundle.folder, request };
+export function runProgram(program: ProgramCommand, { artifact, ...request }: RunSpec<ProgramArtifact>, channel: Channel): Promise<void> {
+  const job: NativeJob = { program, definition: artifact.definition, request };
   return runProcess({
     command: [process.execPath, hostScript('native')],
-    cwd: bundle.folder,
+    cwd: program.cwd,
     env: cleanEnvironment(program.env),
     input: JSON.stringify(job),
   }, channel);

@@ -2,11 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { Socket } from 'node:net';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
 import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../harness/probe/protocol.ts';
 import { parseAssetUrl } from '../shared/asset-url.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
 
@@ -42,7 +42,6 @@ setTimeout(() => undefined, START_UP_MS);
 
 await runProbe(request, {
   loadScene: () => import(pathToFileURL(entry).href),
-  readText: (file) => Promise.resolve(readFileSync(join(folder, file), 'utf8')),
   send: (message) => write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => nextImmediate(resolve)),
   onUncaught(report) {

@@ -1,8 +1,9 @@
-import { MESSAGE_MARK } from '../../harness/probe/protocol.ts';
-import { PlatformError, type Identity } from '../platform.ts';
+import { PlatformError } from '../../harness/contract/errors.ts';
+import type { Identity } from '../../harness/contract/platform.ts';
+import { MESSAGE_MARK } from '../../harness/contract/run.ts';
+import { cleanEnvironment, DEFAULT_LOCALE, localeVariables } from '../../harness/system/environment.ts';
 import { ask, type Question } from '../shared/process/ask.ts';
 import { IS_X86, isX86Arch } from '../shared/process/cpu.ts';
-import { cleanEnvironment, DEFAULT_LOCALE, localeVariables } from '../../harness/system/environment.ts';
 
 interface Answer {
   os: string;

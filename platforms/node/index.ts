@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { UsageError } from '../../harness/errors.ts';
+import { UsageError } from '../../harness/contract/errors.ts';
+import type { CreatePlatform } from '../../harness/contract/platform.ts';
 import { quoteForShell, type Command } from '../../harness/system/command.ts';
-import type { CreatePlatform } from '../platform.ts';
 import { parseSettings } from '../shared/settings.ts';
-import { LOCAL_CAPABILITIES, localSession, ownIdentity } from './session.ts';
+import { LOCAL_CAPABILITIES, localConnection, NODE_TARGETS, ownIdentity } from './connection.ts';
 
 const text = z.string().check(z.minLength(1));
 const words = z.pipe(z.array(text).check(z.minLength(1)), z.tuple([text], text));
@@ -17,15 +17,16 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
   if (name === 'node') {
     const [key] = Object.keys(settings);
     if (key) refuse(`has "${key}", but node is always the Node that runs samesim. Give the entry another name, and "kind": "node".`);
-    return { name, capabilities: LOCAL_CAPABILITIES, open: () => Promise.resolve(localSession([process.execPath], ownIdentity(name))) };
+    return { name, targets: NODE_TARGETS, capabilities: LOCAL_CAPABILITIES, open: () => Promise.resolve(localConnection([process.execPath], ownIdentity(name))) };
   }
   if (prefix) {
     if (path && quoteForShell(path) !== path) refuse(`has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`);
     return {
       name,
+      targets: NODE_TARGETS,
       capabilities: ['jit'],
       async open({ signal }) {
-        const { openThroughPrefix } = await import('../shared/prefix/session.ts');
+        const { openThroughPrefix } = await import('../shared/prefix/connection.ts');
         return openThroughPrefix({ name, prefix, path: path ?? 'node', emulated, projectRoot }, signal);
       },
     };
@@ -33,13 +34,14 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
   if (!path) refuse('needs a "path" or a "prefix". Without one it would only be node again.');
   return {
     name,
+    targets: NODE_TARGETS,
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal, tempFolder }) {
       const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../../harness/system/find-executable.ts'), import('./identify.ts')]);
       const remedy = `Point platformSettings.${name}.path at a Node executable.`;
       const command: Command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
       // A version manager's shim chooses by folder, so it is asked in the one where runs start.
-      return localSession(command, { ...await identifyNode(name, { command, cwd: tempFolder, remedy }, signal), emulated });
+      return localConnection(command, { ...await identifyNode(name, { command, cwd: tempFolder, remedy }, signal), emulated });
     },
   };
 };

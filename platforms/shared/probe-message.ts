@@ -1,6 +1,6 @@
 // For hosts: no Node or DOM API.
 import { toJson } from '../../harness/probe/json.ts';
-import type { ProbeMessage } from '../../harness/probe/protocol.ts';
+import type { ProbeMessage } from '../../harness/contract/run.ts';
 import { OUT_OF_MEMORY, showsOutOfMemory } from './out-of-memory.ts';
 
 /** The JSON that a host sends. An allocation that the engine refused is named for what it is. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { parseWith } from '../../harness/project/json-file.ts';
+import { parseWith } from '../../harness/system/json-file.ts';
 
 /** Checks a platform's entry in the config's `platformSettings`. */
 export function parseSettings<Shape extends z.core.$ZodShape>(

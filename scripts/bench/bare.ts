@@ -1,9 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageFolder } from '../../harness/installation.ts';
 import { openProject } from '../../harness/project/project.ts';
 import { findScenes } from '../../harness/project/scenes.ts';
-import { prepareScenes, type PreparedScene } from '../../harness/run/prepare.ts';
+import { prepareScenes, type PreparedScene } from '../../harness/session/prepare.ts';
+import { Session } from '../../harness/session/session.ts';
+import { packageFolder } from '../../harness/system/installation.ts';
+import { moduleOf } from '../module-of.ts';
 
 /** The least that steps a scene and reads every transform. It is source text, so that a page can run it too. */
 export const BARE_LOOP = `async (entry, replayText) => {
@@ -25,16 +27,16 @@ export const BARE_LOOP = `async (entry, replayText) => {
   return String(last);
 }`;
 
-/** This repository's scenes, bundled into `folder`. */
-export async function prepareOwnScenes(folder: string): Promise<PreparedScene[]> {
+/** Gives `use` this repository's scenes, built. */
+export async function withOwnScenes<Result>(use: (scenes: PreparedScene[]) => Promise<Result>): Promise<Result> {
   const project = await openProject({ cwd: packageFolder });
-  return prepareScenes({ project, tempFolder: folder, signal: new AbortController().signal }, findScenes(project));
+  return Session.with(project, {}, async (session) => use(await prepareScenes(session, findScenes(project), { platforms: [] })));
 }
 
 /** Gives a script that runs the bare loop on Node. With the argument `kill` it ends as a run does, without waiting for background compiles. */
-export function writeBareScript({ bundle, request }: PreparedScene): string {
-  const script = join(bundle.folder, 'bare.mjs');
-  const replay = request.replayFile === undefined ? 'undefined' : `readFileSync(${JSON.stringify(join(bundle.folder, request.replayFile))}, 'utf8')`;
-  writeFileSync(script, `import { readFileSync } from 'node:fs';\nawait (${BARE_LOOP})('./${bundle.nodeEntry}', ${replay});\nif (process.argv[2] === 'kill') process.kill(process.pid, 'SIGKILL');\nprocess.exit();`);
+export function writeBareScript(scene: PreparedScene): string {
+  const { folder, entry } = moduleOf(scene, 'node');
+  const script = join(folder, 'bare.mjs');
+  writeFileSync(script, `await (${BARE_LOOP})('./${entry}', ${JSON.stringify(scene.inputs)});\nif (process.argv[2] === 'kill') process.kill(process.pid, 'SIGKILL');\nprocess.exit();`);
   return script;
 }

@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hostScript } from '../../harness/installation.ts';
+import { hostScript } from '../../harness/system/installation.ts';
 import { runNode, sideBySide, type Benchmark } from './measure.ts';
 
 const ENTITIES = 100_000;

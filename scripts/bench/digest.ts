@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { execa } from 'execa';
-import { packageFolder } from '../../harness/installation.ts';
+import { packageFolder } from '../../harness/system/installation.ts';
 import { runNode, sideBySide, type Benchmark } from './measure.ts';
 
 const CHUNK_BYTES = 28 * 1024;

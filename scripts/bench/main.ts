@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { messageOf } from '../../harness/errors.ts';
+import { messageOf } from '../../harness/system/errors.ts';
 import { formatTable } from '../../harness/report/terminal/style.ts';
 import { benchBabylon } from './babylon.ts';
 import { benchBulk } from './bulk.ts';

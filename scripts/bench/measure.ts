@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { distFolder } from '../../harness/installation.ts';
+import { distFolder } from '../../harness/system/installation.ts';
 import { cleanEnvironment } from '../../harness/system/environment.ts';
 
 export interface Ratio {

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { execa } from 'execa';
-import { cleanEnvironment } from '../../platforms/process/environment.ts';
+import { cleanEnvironment } from '../../harness/system/environment.ts';
 
 const SAMPLE_INTERVAL_MS = 50;
 

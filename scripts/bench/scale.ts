@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { hostScript } from '../../harness/installation.ts';
+import { hostScript } from '../../harness/system/installation.ts';
 import { CLI, packedScene, profileNode, writeScenes, type Benchmark, type Ratio } from './measure.ts';
 
 const SIZES: Record<string, (factor: number) => string[]> = {

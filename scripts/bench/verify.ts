@@ -2,23 +2,23 @@ import { availableParallelism } from 'node:os';
 import type { ExecaError } from 'execa';
 import pLimit from 'p-limit';
 import type { Browser } from 'puppeteer-core';
-import { packageFolder } from '../../harness/installation.ts';
-import type { PreparedScene } from '../../harness/run/prepare.ts';
+import { packageFolder } from '../../harness/system/installation.ts';
+import type { PreparedScene } from '../../harness/session/prepare.ts';
 import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
-import { serveBundles } from '../../platforms/shared/browser/server.ts';
+import { serveArtifacts } from '../../platforms/shared/browser/server.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { chromiumFlags } from '../../platforms/chromium/flags.ts';
-import { BARE_LOOP, prepareOwnScenes, writeBareScript } from './bare.ts';
+import { BARE_LOOP, withOwnScenes, writeBareScript } from './bare.ts';
+import { moduleOf } from '../module-of.ts';
 import { CLI, runNode, sideBySide, type Benchmark } from './measure.ts';
 
-export const benchVerify: Benchmark = async (folder) => {
-  const scenes = await prepareOwnScenes(folder);
+export const benchVerify: Benchmark = (folder) => withOwnScenes(async (scenes) => {
   const verify = async (): Promise<number> => (await runNode([CLI, 'verify'], packageFolder)).wallMs / 1000;
   // An untimed run fills the build cache.
   await verify();
   const sides = await sideBySide(3, verify, () => timeBareRuns(scenes, folder));
   return [{ what: 'verify with builds cached, against the bare runs over the cores and a browser start', ...sides, unit: 's', atMost: 1.1 }];
-};
+});
 
 /** The bare runs go as many at a time as there are cores. In the browser, only the loop counts, and not making its page. */
 async function timeBareRuns(scenes: PreparedScene[], folder: string): Promise<number> {
@@ -32,7 +32,7 @@ async function timeBareRuns(scenes: PreparedScene[], folder: string): Promise<nu
   ));
 
   const startMs = performance.now();
-  const context = { bundles: [], tempFolder: folder, reportsFolder: folder, signal: new AbortController().signal };
+  const context = { tempFolder: folder, signal: new AbortController().signal };
   const browser = await launchBrowser({ executablePath: findChromium(undefined, '.'), pipe: true, args: chromiumFlags() }, context, '');
   const browserStartMs = performance.now() - startMs;
   const inBrowser = await timeInBrowser(browser, scenes, limit).finally(() => browser.close());
@@ -40,16 +40,16 @@ async function timeBareRuns(scenes: PreparedScene[], folder: string): Promise<nu
 }
 
 async function timeInBrowser(browser: Browser, scenes: PreparedScene[], limit: ReturnType<typeof pLimit>): Promise<number[]> {
-  const server = await serveBundles();
-  const pages = await limit.map(scenes, async ({ bundle }) => {
+  const server = await serveArtifacts();
+  const pages = await limit.map(scenes, async (scene) => {
     const page = await (await browser.createBrowserContext()).newPage();
-    await page.goto(server.pageUrl(bundle));
-    return page;
+    await page.goto(server.pageUrl(moduleOf(scene, 'browser')));
+    return { page, scene };
   });
-  return limit.map(scenes, async ({ bundle, request: { replayFile } }, index) => {
-    const replay = replayFile === undefined ? 'undefined' : `await (await fetch('${replayFile}')).text()`;
+  return limit.map(pages, async ({ page, scene }) => {
+    const entry = `new URL('${moduleOf(scene, 'browser').entry}', location).href`;
     const startMs = performance.now();
-    await pages[index]!.evaluate(`(async () => (${BARE_LOOP})(new URL('${bundle.browserEntry}', location).href, ${replay}))()`);
+    await page.evaluate(`(${BARE_LOOP})(${entry}, ${JSON.stringify(scene.inputs)})`);
     return performance.now() - startMs;
   }).finally(() => server.close());
 }

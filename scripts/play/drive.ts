@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { KeyInput, Page } from 'puppeteer-core';
-import { packageFolder } from '../../harness/installation.ts';
+import { packageFolder } from '../../harness/system/installation.ts';
 import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
 import { findChromium, INSTALL_CHROMIUM } from '../../platforms/chromium/find.ts';
 import { chromiumFlags } from '../../platforms/chromium/flags.ts';
@@ -13,8 +13,7 @@ import { withServedScene, type ServedScene } from './serve.ts';
 export function withPlayPage<Result>(name: string, use: (page: Page, served: ServedScene) => Promise<Result>): Promise<Result> {
   return withServedScene(name, async (served) => {
     const options = { executablePath: findChromium(undefined, packageFolder), pipe: true, args: chromiumFlags() };
-    const context = { ...served, bundles: [], reportsFolder: served.project.reportsFolder };
-    const browser = await launchBrowser({ ...options, defaultViewport: { width: 1000, height: 760 } }, context, INSTALL_CHROMIUM);
+    const browser = await launchBrowser({ ...options, defaultViewport: { width: 1000, height: 760 } }, served.session, INSTALL_CHROMIUM);
     try {
       const page = await browser.newPage();
       await page.goto(`${served.url}&paused`, { timeout: 0 });
@@ -50,7 +49,7 @@ export async function readingsAt(page: Page, step: number): Promise<Record<strin
   return Object.fromEntries(pairs.map(([name, value]) => [name!, Number(value)]));
 }
 
-export async function downloadReplay(page: Page, { scene, tempFolder }: ServedScene): Promise<string> {
+export async function downloadReplay(page: Page, { scene, session: { tempFolder } }: ServedScene): Promise<string> {
   const session = await page.browser().target().createCDPSession();
   await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: tempFolder, eventsEnabled: true });
   const finished = new Promise((resolve) => session.on('Browser.downloadProgress', ({ state }) => state !== 'inProgress' && resolve(state)));

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import test from 'ava';
-import { compile } from '../../harness/build/compile.ts';
+import { compile } from '../../harness/build/esbuild/compile.ts';
 import { counterScene, createProject } from '../support/project.js';
 
 /** (module (func (export "answer") (result i32) i32.const VALUE)) */
@@ -81,6 +81,7 @@ test.serial('the bundle hash follows the source and not its folder or the line e
 
 test.serial('the build leaves arithmetic to the platform', async (t) => {
   const project = createProject(t, { 'a.scene.ts': 'const k = 0.1;\nexport default [k * 3 + 0.2 * 3, 2 ** 0.5, Math.pow(k, 2)];' });
-  const { code } = await compile({ name: 'a', path: project.path('a.scene.ts'), file: 'a.scene.ts' }, 'browser', { root: project.root });
+  const scene = { name: 'a', path: project.path('a.scene.ts'), file: 'a.scene.ts' };
+  const code = String((await compile({ scene, root: project.root }, 'browser')).code);
   t.true(code.includes('[k * 3 + 0.2 * 3, 2 ** 0.5, Math.pow(k, 2)]'), code);
 });

@@ -7,7 +7,7 @@ async function compare(layout, ...sides) {
   const zero = layout === 'fixed' ? 0n : 0;
   const dumps = await Promise.all(sides.map(async ({ readings = {}, ...entities }) => {
     const scene = sceneOf((out) => Object.entries(entities).forEach(([id, angle]) => out.add2d(/\d/.test(id) ? Number(id) : id, zero, zero, angle)), { layout, readings: () => readings });
-    return (await probe(scene, { inspection: { stopAtStep: 1, dumpSteps: [0, 1] } })).result.states;
+    return (await probe(scene, { taps: { stopAtStep: 1, dumpSteps: [0, 1] } })).result.states;
   }));
   return compareStates(dumps, layout);
 }

@@ -184,22 +184,20 @@ test('a baseline has no scene', exitsWith, 3, ({ check }) => {
   check.orphanBaselines.push('gone');
 }, WITH_BASELINE);
 
-// The judge passes the evidence below, and relies on its callers never to give it.
-
-test.failing('a run that --repeat asks for is missing', exitsWith, 3, ({ check }) => {
+test('a run that --repeat asks for is missing', exitsWith, 3, ({ check }) => {
   check.settings.repeat = 3;
 });
 
-test.failing('one case of a variation is missing', exitsWith, 3, ({ scene }) => {
-  scene.requiredVariations.push('render');
+test('one case of a variation is missing', exitsWith, 3, ({ scene }) => {
+  scene.askedCases = ['30 fps', '60 fps'].map((label) => ({ variation: 'render', case: label }));
   scene.runs.push({ ...runOn(DESKTOP, scene.runs[0].stamps, 'render'), case: '30 fps' });
 }, { areVariationsNamed: false });
 
-test.failing('one scene lacks a named variation, and no reason is given', exitsWith, 3, ({ check, scene }) => {
+test('one scene lacks a named variation, and no reason is given', exitsWith, 3, ({ check, scene }) => {
   check.scenes.push({ ...scene, name: 'bare', runs: scene.runs.filter((one) => !isVaried(one)) });
 }, { areVariationsNamed: true });
 
-test.failing('a varied run differs, on a runtime that has no plain run', (t) => {
+test('a varied run differs, on a runtime that has no plain run', (t) => {
   const check = intact(fc.sample(plans, OPTIONS)[0]);
   const odd = check.scenes[0].runs.find(isVaried);
   odd.identity.runtime = 'Node 99.0.0';
@@ -207,6 +205,6 @@ test.failing('a varied run differs, on a runtime that has no plain run', (t) => 
   t.not(exitCode(check), 0);
 });
 
-test.failing('a baseline was asked for, and a scene holds no word of one', exitsWith, 3, ({ scene }) => {
+test('a baseline was asked for, and a scene holds no word of one', exitsWith, 3, ({ scene }) => {
   delete scene.baseline;
 }, WITH_BASELINE);

@@ -2,7 +2,7 @@
 import { truncateSync } from 'node:fs';
 import test from 'ava';
 import { merge, rebaseline, sanity, verify } from '../../dist/index.js';
-import { LIMITS } from '../../harness/limits.ts';
+import { LIMITS } from '../../harness/contract/limits.ts';
 import { counterScene, createProject } from '../support/project.js';
 import { config, edited, here, messages, movedTo, sceneFiles, spoil, verdicts, withProject } from './support.js';
 

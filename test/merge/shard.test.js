@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { parseShard, takeShard } from '../../harness/merge/shard.ts';
+import { parseShard, takeShard } from '../../harness/judge/merge/shard.ts';
 
 test('shards share out every scene once, evenly, in whatever order the scenes come', (t) => {
   fc.assert(fc.property(fc.uniqueArray(fc.string()), fc.integer({ min: 1, max: 12 }), (names, count) => {

@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { StepReader } from '../../harness/native/probe/step-reader.ts';
+import { StepReader } from '../../harness/probe/native/step-reader.ts';
 import { EarlyExit, RuleError } from '../../harness/probe/errors.ts';
 
 const SEEDED = { seed: 7, numRuns: 300 };

@@ -3,8 +3,9 @@ import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { addToBundle, buildBundle } from '../../harness/build/bundle.ts';
-import { attempt } from '../../harness/run/attempt.ts';
+import { esbuildBuilder } from '../../harness/build/esbuild/builder.ts';
+import { attempt } from '../../harness/session/attempt.ts';
+import { createOnce } from '../../harness/system/once.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { findFirefox } from '../../platforms/firefox/find.ts';
 import { findJsc } from '../../platforms/jsc/find.ts';
@@ -45,31 +46,33 @@ export async function openPlatform(t, kind, settings) {
   const folder = tempFolder(t, 'samesim é ');
   const ending = new AbortController();
   const { default: create } = await import(`../../platforms/${kind}/index.ts`);
-  const session = await create(settings ? 'named' : kind, settings ?? {}, project.root)
-    .open({ bundles: [], tempFolder: folder, reportsFolder: folder, signal: ending.signal });
-  t.teardown(() => session.close().finally(() => ending.abort()));
+  const platform = create(settings ? 'named' : kind, settings ?? {}, project.root);
+  const connection = await platform
+    .open({ artifacts: [], once: createOnce(), tempFolder: folder, reportsFolder: folder, signal: ending.signal });
+  t.teardown(() => connection.close().finally(() => ending.abort()));
 
   const build = async (scene) => {
     const path = join(mkdtempSync(project.path('scene-')), 'a.scene.js');
     project.write(path.slice(project.root.length), counterScene(scene));
-    const bundle = await buildBundle({ name: 'a', path, file: 'a.scene.js' }, folder, { root: project.root });
-    return addToBundle(bundle, 'replay.txt', '"é"\n'.repeat(40));
+    const context = { project, tempFolder: folder, once: createOnce() };
+    const { artifacts } = await esbuildBuilder.build({ scene: { name: 'a', path, file: 'a.scene.js' }, root: project.root, context });
+    return { artifact: artifacts.get(platform.targets[0]), inputs: '"é"\n'.repeat(40) };
   };
   return {
-    identity: session.identity,
-    close: () => session.close(),
+    identity: connection.identity,
+    close: () => connection.close(),
     async run(scene, conditions) {
-      return attempt(session, await build(scene), { task: 'run', replayFile: 'replay.txt', conditions }, { signal: ending.signal, timeoutMs: 240_000 });
+      return attempt(connection, { ...await build(scene), conditions }, { signal: ending.signal, timeoutMs: 240_000 });
     },
     /** Starts a scene that never ends its third step, and resolves once that step's progress has come. It gives the function that stops it. */
     async hang() {
       const stopping = new AbortController();
-      const bundle = await build({ step: 'if (n === 2) for (const end = Date.now() + 100; Date.now() < end;); if (n === 3) for (;;);' });
+      const spec = await build({ step: 'if (n === 2) for (const end = Date.now() + 100; Date.now() < end;); if (n === 3) for (;;);' });
       let output = '';
       return new Promise((resolve, reject) => {
         const stop = () => (stopping.abort(), running.then(() => output));
         const message = (json) => JSON.parse(json).step >= 2 && resolve(Object.assign(stop, { running }));
-        const running = session.run(bundle, { task: 'run' }, { message, output: (text) => (output += text), signal: stopping.signal });
+        const running = connection.run(spec, { message, output: (text) => (output += text), signal: stopping.signal });
         running.then(() => reject(new Error(`it ended without progress: ${output}`)), reject);
       });
     },

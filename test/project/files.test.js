@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { UsageError } from '../../harness/errors.ts';
+import { UsageError } from '../../harness/contract/errors.ts';
 import { readBaseline } from '../../harness/project/baselines.ts';
 import { openProject } from '../../harness/project/project.ts';
 import { parseReplay, readReplay } from '../../harness/project/replay.ts';

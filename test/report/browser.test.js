@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import test from 'ava';
 import { launch } from 'puppeteer-core';
 import { explain, merge, verify } from '../../dist/index.js';
-import { LIMITS } from '../../harness/limits.ts';
+import { LIMITS } from '../../harness/contract/limits.ts';
 import { formatPage } from '../../harness/report/html/page.ts';
 import { formatJunit } from '../../harness/report/junit.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';

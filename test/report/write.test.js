@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import test from 'ava';
-import { LIMITS } from '../../harness/limits.ts';
+import { LIMITS } from '../../harness/contract/limits.ts';
 import { writeReports } from '../../harness/report/write.ts';
 import { counterScene, createProject } from '../support/project.js';
 import { evidence, reportOf } from './support.js';

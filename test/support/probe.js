@@ -15,7 +15,7 @@ rmSync(folder, { recursive: true });
 /** Runs the real probe on a scene object in this process, which makes hundreds of cases quick. Gives its last message. */
 export async function probe(scene, request = {}) {
   let last;
-  await runProbe({ task: 'run', ...request }, {
+  await runProbe(request, {
     loadScene: async () => ({ default: scene }),
     send: (message) => (last = JSON.parse(JSON.stringify(message))),
     nextTask: () => new Promise((resolve) => setImmediate(resolve)),

@@ -1,4 +1,4 @@
-import type { Conditions } from '../protocol.ts';
+import type { Conditions } from '../../contract/run.ts';
 import { SeededRandom } from '../random.ts';
 import type { Disturbance, Stage } from './stage.ts';
 

@@ -1,12 +1,10 @@
-import type { Conditions } from '../protocol.ts';
+import type { Conditions } from '../../contract/run.ts';
 import { skewClocks } from './clock.ts';
 import { captureFrames, playAudio, renderFrames } from './frames.ts';
 import { nudgeMath } from './math.ts';
 import { makeNoise } from './noise.ts';
 import { joinLate, rollBack } from './restore.ts';
 import type { Disturbance, Stage } from './stage.ts';
-
-export type { Stage };
 
 /** Changes the globals. It must come before the scene loads, since engines keep their own references to them. */
 export function applyAmbientConditions({ clock, nudgeMath: shouldNudge, seed = 0, locale }: Conditions): void {

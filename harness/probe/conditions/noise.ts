@@ -1,5 +1,5 @@
 import { SeededRandom } from '../random.ts';
-import type { HostEvent } from '../scene.ts';
+import type { HostEvent } from '../../contract/scene.ts';
 import type { Disturbance, Stage } from './stage.ts';
 
 const KEYS = [...'abcdefghijklmnopqrstuvwxyz0123456789 ', 'Enter', 'Escape', 'ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'F1', 'F2'];

@@ -1,7 +1,8 @@
+import type { SceneDefinition } from '../../contract/definition.ts';
+import type { Conditions, RunResult } from '../../contract/run.ts';
 import type { Fingerprint } from '../fingerprint.ts';
 import type { Host } from '../host.ts';
 import type { Player } from '../player.ts';
-import type { Conditions, RunResult, SceneDefinition } from '../protocol.ts';
 
 /** The run that a disturbance acts on. */
 export interface Stage {

@@ -1,7 +1,7 @@
-import { LIMITS } from '../../limits.ts';
+import { LIMITS } from '../../contract/limits.ts';
 import { replaceClocks } from '../ambient.ts';
-import type { DrawSite, Inspected } from '../inspection.ts';
-import type { Position } from '../position.ts';
+import type { DrawSite, TapResults } from '../../contract/taps.ts';
+import type { RunTracker } from '../tracker.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
 const BUNDLE_FRAME = /scene(?:\.node)?\.mjs:\d+:\d+/g;
@@ -9,13 +9,13 @@ const SITE_FRAMES = 4;
 
 /** Records, by call site, what a run draws from randomness and the clocks; or, given a recording, replays it. */
 export class DrawTap {
-  private readonly position: Position;
+  private readonly tracker: RunTracker;
   private readonly isReplaying: boolean;
   private readonly sites = new Map<string, DrawSite & { drawn: number }>();
   private recordedCount = 0;
 
-  constructor(position: Position, recording?: DrawSite[]) {
-    this.position = position;
+  constructor(tracker: RunTracker, recording?: DrawSite[]) {
+    this.tracker = tracker;
     this.isReplaying = recording !== undefined;
     for (const site of recording ?? []) this.sites.set(site.name + site.stack, { ...site, drawn: 0 });
     replaceRandomness((name, value) => this.draw('random', name, value));
@@ -26,7 +26,7 @@ export class DrawTap {
     return this.recordedCount >= LIMITS.recordedCalls;
   }
 
-  result(): Inspected {
+  result(): TapResults {
     return this.isReplaying ? {} : { draws: [...this.sites.values()] };
   }
 
@@ -37,7 +37,7 @@ export class DrawTap {
     if (!this.isReplaying) {
       this.sites.set(name + stack, site);
       site.values.push(live);
-      site.steps.push(this.position.step ?? 0);
+      site.steps.push(this.tracker.step ?? 0);
       this.recordedCount++;
       return live;
     }

@@ -1,5 +1,5 @@
 import { replace, replaceMath } from '../ambient.ts';
-import type { FunctionKind } from '../inspection.ts';
+import type { FunctionKind } from '../../contract/taps.ts';
 import { tapLocale } from './locale.ts';
 import type { Answer } from './results.ts';
 

@@ -1,18 +1,18 @@
 // Taps sit on the globals only in runs of `explain`. They must be in place before the scene loads.
-import type { Inspected, Inspection } from '../inspection.ts';
-import type { Position } from '../position.ts';
+import type { TapResults, Taps } from '../../contract/taps.ts';
+import type { RunTracker } from '../tracker.ts';
 import { DrawTap } from './draws.ts';
 import { tapFunctions } from './functions.ts';
 import { ResultFeeder, ResultRecorder } from './results.ts';
 
-export interface Taps {
+export interface InstalledTaps {
   isFull(): boolean;
-  result(): Inspected;
+  result(): TapResults;
 }
 
-export function installTaps({ recordResults, feed, recordDraws, replayDraws }: Inspection, position: Position): Taps {
-  const results = feed ? new ResultFeeder(feed, position) : recordResults && new ResultRecorder();
+export function installTaps({ recordResults, feed, recordDraws, replayDraws }: Taps, tracker: RunTracker): InstalledTaps {
+  const results = feed ? new ResultFeeder(feed, tracker) : recordResults && new ResultRecorder();
   if (results) tapFunctions(feed?.kinds ?? recordResults!, results.answer);
-  const draws = (recordDraws ?? replayDraws) && new DrawTap(position, replayDraws);
+  const draws = (recordDraws ?? replayDraws) && new DrawTap(tracker, replayDraws);
   return { isFull: () => draws?.isFull ?? false, result: () => ({ ...results?.result(), ...draws?.result() }) };
 }

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../limits.ts';
-import type { CallResult, Feed, FunctionKind, Inspected, TracedCall } from '../inspection.ts';
-import type { Position } from '../position.ts';
+import { LIMITS } from '../../contract/limits.ts';
+import type { CallResult, Feed, FunctionKind, TapResults, TracedCall } from '../../contract/taps.ts';
+import type { RunTracker } from '../tracker.ts';
 
 /** Hears of a call and its own result, and gives the result that the scene gets. */
 export type Answer = (kind: FunctionKind, name: string, call: string, own: string) => string;
@@ -15,7 +15,7 @@ export class ResultRecorder {
     return own;
   };
 
-  result(): Inspected {
+  result(): TapResults {
     return { results: [...this.older, ...this.newer] };
   }
 }
@@ -23,15 +23,15 @@ export class ResultRecorder {
 export class ResultFeeder {
   private readonly theirs: Map<string, string>;
   private readonly limit: number;
-  private readonly position: Position;
+  private readonly tracker: RunTracker;
   private readonly fed = new Map<string, string>();
   private fedCount = 0;
   private traced: TracedCall | undefined;
 
-  constructor({ results, limit = Infinity }: Feed, position: Position) {
+  constructor({ results, limit = Infinity }: Feed, tracker: RunTracker) {
     this.theirs = new Map<string, string>(results);
     this.limit = limit;
-    this.position = position;
+    this.tracker = tracker;
   }
 
   readonly answer: Answer = (kind, name, call, own) => {
@@ -39,12 +39,12 @@ export class ResultFeeder {
     if (theirs === own || this.fedCount >= this.limit) return own;
     this.fed.set(call, theirs);
     if (++this.fedCount === this.limit) {
-      this.traced = { kind, name, call, results: [own, theirs], step: this.position.step ?? 0, stack: new Error().stack ?? '' };
+      this.traced = { kind, name, call, results: [own, theirs], step: this.tracker.step ?? 0, stack: new Error().stack ?? '' };
     }
     return theirs;
   };
 
-  result(): Inspected {
+  result(): TapResults {
     const results: CallResult[] | undefined = this.limit === Infinity ? [...this.fed] : undefined;
     return { results, fedCount: this.fedCount, traced: this.traced };
   }

@@ -1,6 +1,8 @@
-import { groupBy, identityLabel } from '../../judge/runs.ts';
+import { LIMITS } from '../../contract/limits.ts';
+import { identityLabel } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
-import { formatMebibytes, LIMITS } from '../../limits.ts';
+import { groupBy } from '../../system/lists.ts';
+import { formatMebibytes } from '../../system/words.ts';
 import { readCapture } from '../captures.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 

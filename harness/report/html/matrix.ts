@@ -1,8 +1,6 @@
-import { groupBy } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
-import {
-  baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, type Cell, type PlatformColumn,
-} from '../grid.ts';
+import { groupBy } from '../../system/lists.ts';
+import { baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, type Cell, type PlatformColumn } from '../grid.ts';
 import { markup, type Markup } from '../markup.ts';
 import { badge, EMULATED, sceneLink, sign } from './pieces.ts';
 

@@ -1,12 +1,13 @@
 // One file with no script and nothing to fetch, so that it works offline and wherever a CI system shows it.
 import { isExplained } from '../../explain/explanation.ts';
-import { groupBy } from '../../judge/runs.ts';
 import { byVerdict, EXIT_CODES, type SceneReport } from '../../judge/verdict.ts';
+import { groupBy } from '../../system/lists.ts';
+import { plural } from '../../system/words.ts';
 import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
 import type { Report } from '../report.ts';
-import { countVerdicts, describeNotices, describeNotRun, plural } from '../words.ts';
+import { countVerdicts, describeNotices, describeNotRun } from '../words.ts';
 import { createGallery } from './gallery.ts';
 import { matrix } from './matrix.ts';
 import { badge, command, duration, EXIT_STATES, list, sceneLink, sign, time } from './pieces.ts';

@@ -1,8 +1,9 @@
-import { groupBy, identityKey, representative } from '../../judge/runs.ts';
+import type { MergedFrom } from '../../judge/merge/origin.ts';
+import { formatShard } from '../../judge/merge/shard.ts';
+import { identityKey, representative } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
-import { formatShard } from '../../merge/shard.ts';
+import { groupBy } from '../../system/lists.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
-import type { MergedFrom } from '../report.ts';
 import { duration, EMULATED, row, table, time } from './pieces.ts';
 
 export function runtimes(scenes: readonly SceneReport[]): Content {

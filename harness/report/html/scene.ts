@@ -1,8 +1,9 @@
 import { isExplained, type Explanation } from '../../explain/explanation.ts';
 import type { Run } from '../../judge/evidence.ts';
-import { groupBy, identityKey, identityLabel, isFinished, representative } from '../../judge/runs.ts';
+import { identityKey, identityLabel, isFinished, representative } from '../../judge/runs.ts';
 import type { Finding, SceneReport } from '../../judge/verdict.ts';
-import { formatCount } from '../../limits.ts';
+import { groupBy } from '../../system/lists.ts';
+import { formatCount } from '../../system/words.ts';
 import { resultLetter } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { explanationFacts, explanationOf, notesOf } from '../overview.ts';

@@ -1,6 +1,6 @@
 import type { SceneReport } from '../../judge/verdict.ts';
-import { formatCount } from '../../limits.ts';
 import type { BaselineStamp } from '../../project/baseline-format.ts';
+import { formatCount } from '../../system/words.ts';
 import { resultLetter, SIGNS } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { table } from './pieces.ts';

@@ -1,5 +1,5 @@
 import type { Drift, Explanation } from '../../explain/explanation.ts';
-import { formatCount } from '../../limits.ts';
+import { formatCount } from '../../system/words.ts';
 import { markup, type Content } from '../markup.ts';
 import { AREA, axisNames, callout, columnLine, formatNumber, plot, rowLine, scale, ticks } from './plot.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, relative, resolve, sep } from 'node:path';
 import { glob, isDynamicPattern } from 'tinyglobby';
-import { UsageError } from '../../errors.ts';
-import type { Part } from '../../merge/part.ts';
+import { UsageError } from '../../contract/errors.ts';
+import type { Part } from '../../judge/merge/part.ts';
 import { looksLikeReport, parseReport, readReportJson } from './read.ts';
 
 export interface Found {

@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
-import { UsageError } from '../../errors.ts';
-import { formatMebibytes, LIMITS } from '../../limits.ts';
-import type { StoredReport } from '../../merge/part.ts';
-import { takeShard, WHOLE } from '../../merge/shard.ts';
+import { UsageError } from '../../contract/errors.ts';
+import { LIMITS } from '../../contract/limits.ts';
+import type { StoredReport } from '../../judge/merge/part.ts';
+import { takeShard, WHOLE } from '../../judge/merge/shard.ts';
 import { parseBaseline } from '../../project/baseline-format.ts';
-import { checkFormat, parseWith, readJsonFile } from '../../project/json-file.ts';
+import { checkFormat, parseWith, readJsonFile } from '../../system/json-file.ts';
+import { formatMebibytes } from '../../system/words.ts';
 import { REPORT_FORMAT } from '../report.ts';
 import { reportSchema } from './schema.ts';
 

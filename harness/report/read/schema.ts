@@ -1,7 +1,7 @@
 // The evidence in a report. Verdicts are not read, because they are judged again.
 import * as z from 'zod/mini';
-import { MOST_SHARDS } from '../../merge/shard.ts';
-import { VARIATION_NAMES } from '../../probe/scene.ts';
+import { MOST_SHARDS } from '../../judge/merge/shard.ts';
+import { VARIATION_NAMES } from '../../contract/scene.ts';
 import { hashSchema, readingsSchema } from '../../project/baseline-format.ts';
 
 const text = z.string();
@@ -71,6 +71,7 @@ const scene = z.looseObject({
   holes: texts,
   platforms,
   requiredVariations: z.array(variation),
+  askedCases: z.optional(z.array(z.object({ variation, case: text }))),
   runs: z.array(run),
   notRun: z.array(notRun),
   missingReports: z.optional(z.array(z.object({ message: text, next: text }))),

@@ -1,9 +1,8 @@
-import type { ExplainReport } from '../../api/explain.ts';
+import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
-import { formatCount } from '../../limits.ts';
-import { show } from '../../probe/errors.ts';
-import type { EntityId } from '../../probe/scene.ts';
+import { formatCount, show } from '../../system/words.ts';
+import type { ExplainReport } from '../report.ts';
 import { describeNotices, describeNotRun } from '../words.ts';
 import { formatReport } from './report.ts';
 import { printable, type Paint } from './style.ts';

@@ -1,8 +1,9 @@
 import { formatCommand } from '../../judge/commands.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
+import { listSome, plural } from '../../system/words.ts';
 import { describeScope } from '../overview.ts';
 import type { BaselineUpdate, RebaselineReport, Report } from '../report.ts';
-import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, listSome, plural } from '../words.ts';
+import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings } from '../words.ts';
 import { paintVerdict, printable, type Paint } from './style.ts';
 import { formatSceneTable } from './table.ts';
 

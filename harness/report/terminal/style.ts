@@ -2,8 +2,6 @@ import Table from 'cli-table3';
 import { EXIT_CODES, type Verdict } from '../../judge/verdict.ts';
 import { visible } from '../words.ts';
 
-export { listSome, plural } from '../words.ts';
-
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
 
 export type Paint = (style: keyof typeof CODES, text: string) => string;

@@ -1,6 +1,7 @@
 import type { Run } from '../../judge/evidence.ts';
-import { allAgree, groupBy, identityKey, isFinished, resultKey } from '../../judge/runs.ts';
+import { allAgree, identityKey, isFinished, resultKey } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
+import { groupBy } from '../../system/lists.ts';
 import { platformColumns } from '../grid.ts';
 import { formatTable, paintVerdict, printable, type Paint } from './style.ts';
 

@@ -62,7 +62,7 @@ export class XMLHttpRequest {
   }
 }
 
-/** Reads a data URL, or a file of the bundle. */
+/** Reads a data URL, or a file of the artifact. */
 function read(resource: string | URL): { bytes: Uint8Array<ArrayBuffer>; type: string } {
   const url = new URL(resource, location.href);
   const { contentType: type, inline } = parseAssetUrl(url);

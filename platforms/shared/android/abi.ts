@@ -1,6 +1,6 @@
 // An ABI is claimed only if the device, its WebView package and the page agree on it.
-import type { NativeTargetName } from '../../../harness/probe/scene.ts';
-import { PlatformError } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { NativeTargetName } from '../../../harness/contract/scene.ts';
 
 export interface Abi {
   /** In Android's words. */

@@ -2,8 +2,8 @@
 import '../browser/host.ts';
 import { MANIFEST_FILE, type BundleManifest } from './app/layout.ts';
 
-/** The hash and the files of the bundle that lies beside the page, or a file of it that is missing or altered. */
-export type LoadedBundle = { hash: string; files: string[] } | { damagedFile: string };
+/** The hash of the artifact that lies beside the page, or a file of it that is missing or altered. */
+export type LoadedBundle = { hash: string } | { damagedFile: string };
 
 export interface AppGlobals {
   samesimLoad(): Promise<LoadedBundle>;
@@ -17,7 +17,7 @@ export interface AppGlobals {
   for (const [file, expected] of files) {
     if (await sha256Of(file).catch(() => undefined) !== expected) return { damagedFile: file };
   }
-  return { hash, files: files.map(([file]) => file) };
+  return { hash };
 };
 
 /** A WebView has no fresh context to give. */

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { writeFileAtomically } from '../../../harness/project/write-file.ts';
-import { PlatformError, type PlatformContext } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { PlatformContext } from '../../../harness/contract/platform.ts';
+import { writeFileAtomically } from '../../../harness/system/write-file.ts';
 import type { Device } from './adb/device.ts';
 
 const LOGCAT_LINES = 2000;

@@ -1,15 +1,18 @@
+import { join } from 'node:path';
 import * as z from 'zod/mini';
-import type { Bundle } from '../../../harness/build/bundle.ts';
-import { LIMITS } from '../../../harness/limits.ts';
-import { PlatformError, type CreatePlatform, type Session } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import { LIMITS } from '../../../harness/contract/limits.ts';
+import type { Connection, CreatePlatform } from '../../../harness/contract/platform.ts';
 import { parseSettings } from '../settings.ts';
 import type { Abi } from './abi.ts';
 import { chooseDevice } from './adb/choose.ts';
 import { findAdb } from './adb/client.ts';
 import { planApk } from './app/apk.ts';
-import { runsInPage } from './app/web-assets.ts';
-import { openExecutableSession } from './executable/session.ts';
-import { openWebViewSession } from './webview/session.ts';
+import { generateApp } from './app/generate.ts';
+import { APK_FILE } from './app/gradle.ts';
+import { pagesOf } from './app/web-assets.ts';
+import { openExecutableConnection } from './executable/connection.ts';
+import { openWebViewConnection } from './webview/connection.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
@@ -27,33 +30,37 @@ export function androidPlatform(abi: Abi): CreatePlatform {
   return (name, settings, projectRoot) => {
     const { apk, adb, serial, target, timeout = DEFAULT_TIMEOUT_SECONDS } = parseSettings(name, SETTINGS, settings);
     const criteria = { platform: name, abi, serial: serial ?? (process.env.ANDROID_SERIAL || undefined), waitMs: timeout * 1000 };
-    const isExecutable = ({ native }: Bundle): boolean => target === undefined && native?.programs[abi.target] !== undefined;
     return {
       name,
       capabilities: ['canvas'],
-      targets: target ? [target] : [abi.target, 'wasm32'],
+      targets: target ? ['browser', target] : [abi.target, 'browser', 'wasm32'],
       maxParallelRuns: 1,
+      packsArtifacts: true,
+      async prepareApp(context) {
+        const folder = await generateApp(projectRoot, context);
+        return { folder, app: join(folder, APK_FILE) };
+      },
       async open(context) {
-        const needsApp = context.bundles.some((bundle) => runsInPage(bundle) && !isExecutable(bundle));
+        const needsApp = pagesOf(context).length > 0;
         // The cheapest check comes first: no adb server starts without a way to get the APK, and no app is made without a device.
         const getApk = needsApp ? await planApk(apk, projectRoot, context) : undefined;
         const chosen = await chooseDevice(findAdb(adb, projectRoot), criteria, context);
         if (context.isUnasked) {
           throw new PlatformError('a device is ready, and was not tried, since that installs an app on it', `Run \`npx samesim doctor --platform ${name}\`.`);
         }
-        const executables = openExecutableSession(chosen, context);
+        const executables = openExecutableConnection(chosen, context);
         if (!getApk) return executables;
-        const app = await openWebViewSession(chosen, getApk, criteria.waitMs, context);
-        return context.bundles.some(isExecutable) ? joinSessions(app, executables, isExecutable) : app;
+        const app = await openWebViewConnection(chosen, getApk, criteria.waitMs, context);
+        return context.artifacts.some(({ kind }) => kind === 'program') ? joinConnections(app, executables) : app;
       },
     };
   };
 }
 
-function joinSessions(app: Session, executables: Session, isExecutable: (bundle: Bundle) => boolean): Session {
+function joinConnections(app: Connection, executables: Connection): Connection {
   return {
     identity: { ...app.identity, runtime: `${app.identity.runtime} or ${executables.identity.runtime}` },
-    run: (bundle, request, channel) => (isExecutable(bundle) ? executables : app).run(bundle, request, channel),
+    run: (spec, channel) => (spec.artifact.kind === 'program' ? executables : app).run(spec, channel),
     async close() {
       await Promise.allSettled([app.close(), executables.close()]);
     },

@@ -1,7 +1,7 @@
 import type { Browser, ConnectOptions } from 'puppeteer-core';
-import { messageOf } from '../../../harness/errors.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
 import { withDeadline } from '../../../harness/system/deadline.ts';
-import { PlatformError } from '../../platform.ts';
+import { messageOf } from '../../../harness/system/errors.ts';
 import { openSocket } from './socket.ts';
 
 const CONNECT_DEADLINE_MS = 60_000;

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import type { Bundle } from '../../../harness/build/bundle.ts';
-import { hostScript } from '../../../harness/installation.ts';
+import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
+import { hostScript } from '../../../harness/system/installation.ts';
 
 const PAGE = '<!doctype html><meta charset="utf-8"><title>samesim</title><link rel="icon" href="data:,"><body>'
   + '<script type="module" src="samesim-host.js"></script>';
@@ -32,23 +32,23 @@ export interface FileResponse {
 }
 
 /** What a browser may load from `origin`: bundles, each under a path that cannot be guessed. */
-export class BundleFiles {
+export class ArtifactFiles {
   private readonly origin: string;
-  private readonly tokens = new Map<Bundle, string>();
+  private readonly tokens = new Map<ModuleArtifact, string>();
   private readonly readers = new Map<string, () => Promise<Buffer>>();
 
   constructor(origin: string) {
     this.origin = origin;
   }
 
-  /** Starts to offer the bundle, and gives the address of a page in its folder that has the host loaded. */
-  pageUrl(bundle: Bundle): string {
-    const token = this.tokens.get(bundle) ?? randomUUID();
+  /** Starts to offer the artifact, and gives the address of a page in its folder that has the host loaded. */
+  pageUrl(artifact: ModuleArtifact): string {
+    const token = this.tokens.get(artifact) ?? randomUUID();
     const folderUrl = `${this.origin}/${token}`;
-    this.tokens.set(bundle, token);
+    this.tokens.set(artifact, token);
     this.readers.set(`${folderUrl}/index.html`, () => Promise.resolve(Buffer.from(PAGE)));
     this.readers.set(`${folderUrl}/samesim-host.js`, () => readFile(hostScript('browser')));
-    for (const file of bundle.files) this.readers.set(`${folderUrl}/${file}`, () => readFile(join(bundle.folder, file)));
+    for (const file of artifact.files) this.readers.set(`${folderUrl}/${file}`, () => readFile(join(artifact.folder, file)));
     return `${folderUrl}/index.html`;
   }
 

@@ -2,7 +2,7 @@
 import { EarlyExit } from '../../../harness/probe/errors.ts';
 import { toJson } from '../../../harness/probe/json.ts';
 import { runProbe } from '../../../harness/probe/probe.ts';
-import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import { encodeMessage } from '../probe-message.ts';
 import { watchInputListeners } from './page/input-listeners.ts';
 import { keepConsoleTail } from './page/console-tail.ts';
@@ -19,15 +19,10 @@ page.samesimRun = async (entryUrl, request) => {
   const readPrinted = keepConsoleTail((printed) => tellDriver({ type: 'flood', printed }));
   const inputListeners = watchInputListeners();
   let lastMessage = '';
-  await runProbe(request, {
+  await runProbe({ ...request, inputs: page.samesimInputs }, {
     loadScene: () => import(entry.href),
-    async readText(file) {
-      const response = await fetch(new URL(file, entry));
-      if (!response.ok) throw new Error(`${file} cannot be fetched: HTTP ${response.status}`);
-      return response.text();
-    },
     send(message) {
-      if (message.type === 'progress' || message.type === 'capture') debug(MESSAGE_MARK + encodeMessage(message));
+      if (['progress', 'loaded', 'capture'].includes(message.type)) debug(MESSAGE_MARK + encodeMessage(message));
       else lastMessage = encodeMessage(message);
     },
     nextTask: createTaskQueue(),

@@ -1,6 +1,7 @@
 import type { Browser, Page } from 'puppeteer-core';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { Identity } from '../../../harness/contract/platform.ts';
 import { withDeadline, type Deadline } from '../../../harness/system/deadline.ts';
-import { PlatformError, type Identity } from '../../platform.ts';
 import { IS_X86, localArch } from '../process/cpu.ts';
 
 const ANSWER_DEADLINE_MS = 120_000;

@@ -1,8 +1,8 @@
 import { mkdtemp, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Browser, LaunchOptions } from 'puppeteer-core';
-import { messageOf } from '../../../harness/errors.ts';
-import type { PlatformContext } from '../../platform.ts';
+import { messageOf } from '../../../harness/system/errors.ts';
+import type { PlatformContext } from '../../../harness/contract/platform.ts';
 import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
 import { startFailure } from './start-failure.ts';
 
@@ -32,7 +32,7 @@ export type BrowserOptions = LaunchOptions & {
 };
 
 /** Starts a headless browser that keeps all its files in the command's temporary folder. */
-export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, context: PlatformContext, remedy: string): Promise<Browser> {
+export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, context: Pick<PlatformContext, 'tempFolder' | 'signal'>, remedy: string): Promise<Browser> {
   const { launch, defaultArgs } = await import('puppeteer-core');
   const userDataDir = await mkdtemp(resolve(context.tempFolder, 'profile-'));
   const folders = { TMPDIR: context.tempFolder, XDG_CONFIG_HOME: userDataDir, XDG_CACHE_HOME: userDataDir };

@@ -1,7 +1,7 @@
-import { LIMITS } from '../../../harness/limits.ts';
-import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
-import type { HostEvent } from '../../../harness/probe/scene.ts';
-import type { Channel } from '../../platform.ts';
+import { LIMITS } from '../../../harness/contract/limits.ts';
+import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
+import type { HostEvent } from '../../../harness/contract/scene.ts';
+import type { Channel } from '../../../harness/contract/platform.ts';
 import { PAGE_MARK, type PageEnding, type PageMessage, type Printed } from './protocol.ts';
 
 const BLANK_LENGTH = 65_536;

@@ -1,10 +1,10 @@
 import type { KeyInput, Page } from 'puppeteer-core';
-import type { RunRequest } from '../../../harness/probe/protocol.ts';
-import type { HostEvent } from '../../../harness/probe/scene.ts';
-import type { Channel } from '../../platform.ts';
+import type { Channel } from '../../../harness/contract/platform.ts';
+import type { RunRequest } from '../../../harness/contract/run.ts';
+import type { HostEvent } from '../../../harness/contract/scene.ts';
 import { overrideLocale } from './locale.ts';
 import { takeConsoleLine, takeEnding } from './page-output.ts';
-import type { PageEnding, PageGlobals } from './protocol.ts';
+import { sendInputs, type PageEnding, type PageGlobals } from './protocol.ts';
 import { pageCrash } from './watch.ts';
 
 /** Loads the host into an empty page and runs the probe there. It may never settle if the page hangs or dies. */
@@ -20,10 +20,11 @@ export async function runInPage(page: Page, pageUrl: string, entry: string, requ
   takeEnding(ending, channel);
 }
 
-async function loadAndRun(page: Page, pageUrl: string, entry: string, request: RunRequest): Promise<PageEnding | null> {
+async function loadAndRun(page: Page, pageUrl: string, entry: string, { inputs, ...request }: RunRequest): Promise<PageEnding | null> {
   if (request.conditions?.locale) await overrideLocale(page, request.conditions.locale);
   await page.goto(pageUrl, { timeout: 0 });
   const loadedAtMs = await page.evaluate(() => performance.timeOrigin);
+  await sendInputs(inputs, (expression) => page.evaluate(expression));
   // If the page crashes, Firefox repeats the call in whatever took its place.
   return page.evaluate((expectedMs, ...args) => (
     performance.timeOrigin === expectedMs ? (globalThis as unknown as PageGlobals).samesimRun(...args) : null

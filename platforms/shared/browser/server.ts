@@ -1,23 +1,23 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Bundle } from '../../../harness/build/bundle.ts';
-import { BundleFiles } from './files.ts';
+import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
+import { ArtifactFiles } from './files.ts';
 
-export interface BundleServer {
+export interface ArtifactServer {
   /** A browser that has this port as its proxy reaches nothing else, since the server passes nothing on. */
   port: number;
-  /** Starts to serve the bundle, and gives the address of a page in its folder that has the host loaded. */
-  pageUrl(bundle: Bundle): string;
+  /** Starts to serve the artifact, and gives the address of a page in its folder that has the host loaded. */
+  pageUrl(artifact: ModuleArtifact): string;
   close(): void;
 }
 
 /** Serves bundles on loopback. */
-export async function serveBundles(): Promise<BundleServer> {
+export async function serveArtifacts(): Promise<ArtifactServer> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  const files = new BundleFiles(`http://127.0.0.1:${port}`);
+  const files = new ArtifactFiles(`http://127.0.0.1:${port}`);
   server.on('request', (request, response) => {
     files.respond(request.url ?? '')
       .then(({ status, headers, body }) => response.writeHead(status, headers).end(body))
@@ -25,7 +25,7 @@ export async function serveBundles(): Promise<BundleServer> {
   });
   return {
     port,
-    pageUrl: (bundle) => files.pageUrl(bundle),
+    pageUrl: (artifact) => files.pageUrl(artifact),
     close() {
       server.close().closeAllConnections();
     },

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { UsageError } from '../../../harness/errors.ts';
+import { UsageError } from '../../../harness/contract/errors.ts';
 import { parseSettings } from '../settings.ts';
 
 /** `schemes` are those that the browser's endpoint can have. */

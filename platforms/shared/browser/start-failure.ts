@@ -1,4 +1,4 @@
-import { PlatformError } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
 
 const SHOWN_LINES = 3;
 const SHOWN_LENGTH = 600;

@@ -1,5 +1,5 @@
 import type { Browser, Page } from 'puppeteer-core';
-import { PlatformError } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
 import { OUT_OF_MEMORY } from '../out-of-memory.ts';
 
 const REMEDY = 'Run it again. If it keeps dying, check the free memory.';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { hostScript } from '../../../harness/installation.ts';
-import type { RunRequest } from '../../../harness/probe/protocol.ts';
+import { hostScript } from '../../../harness/system/installation.ts';
+import type { RunRequest } from '../../../harness/contract/run.ts';
 
 /** All that one run needs on the other side. */
 export interface Payload {

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
-import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import type { Command } from '../../../harness/system/command.ts';
-import { PlatformError } from '../../platform.ts';
 
 const ANSWER_DEADLINE_MS = 120_000;
 

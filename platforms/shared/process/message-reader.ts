@@ -1,4 +1,4 @@
-import { MESSAGE_MARK } from '../../../harness/probe/protocol.ts';
+import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 
 export interface MessageSink {
   message(json: string): void;

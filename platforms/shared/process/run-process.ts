@@ -1,10 +1,11 @@
 import { execa } from 'execa';
-import type { ProbeMessage } from '../../../harness/probe/protocol.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { Channel } from '../../../harness/contract/platform.ts';
+import type { ProbeMessage } from '../../../harness/contract/run.ts';
 import type { Command } from '../../../harness/system/command.ts';
-import { PlatformError, type Channel } from '../../platform.ts';
+import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from './exit.ts';
 import { createMessageReader } from './message-reader.ts';
-import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
 
 const GRACE_MS = 1000;
 const REMOTE_GRACE_MS = 5000;

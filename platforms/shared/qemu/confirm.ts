@@ -1,4 +1,5 @@
-import { PlatformError, type Identity } from '../../platform.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { Identity } from '../../../harness/contract/platform.ts';
 
 /** A platform with arm64 in its name must not pass on another CPU. */
 export function confirmArm64(identity: Identity): Identity {

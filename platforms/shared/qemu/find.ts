@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Command } from '../../../harness/system/command.ts';
-import { PlatformError } from '../../platform.ts';
 import { findExecutable } from '../../../harness/system/find-executable.ts';
 import { arm64Cache } from './cache.ts';
 

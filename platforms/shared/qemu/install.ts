@@ -3,8 +3,8 @@ import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
+import { PlatformError } from '../../../harness/contract/errors.ts';
 import { isRunning } from '../../../harness/system/process-group.ts';
-import { PlatformError } from '../../platform.ts';
 import { arm64Cache } from './cache.ts';
 import { INSTALL_ARM64, ROOT_PROGRAMS } from './find.ts';
 

@@ -1,7 +1,7 @@
-// Goes into a native scene's wasm32 bundle, and runs its WASI command wherever a scene can run.
+// Goes into a native scene's wasm32 artifact, and runs its WASI command wherever a scene can run.
 import { ConsoleStdout, File, OpenFile, WASI } from '@bjorn3/browser_wasi_shim';
-import { messageOf } from '../../../harness/errors.ts';
-import type { Program } from '../../../harness/native/probe/program.ts';
+import { messageOf } from '../../../harness/system/errors.ts';
+import type { Program } from '../../../harness/probe/native/program.ts';
 
 const WASI_MODULE = 'wasi_snapshot_preview1';
 

@@ -1,7 +1,7 @@
-import { PlatformError, type Identity, type PlatformContext } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
+import type { Identity, PlatformContext } from '../../../../harness/contract/platform.ts';
 import type { Abi } from '../abi.ts';
 import { oneLine } from '../logs.ts';
-import { oncePerCommand } from '../once.ts';
 import { poll } from '../poll.ts';
 import { runAdb } from './client.ts';
 import { Device } from './device.ts';
@@ -35,7 +35,7 @@ export interface ChosenDevice {
 /** Finds the one usable device of the ABI, and waits until it has booted. */
 export async function chooseDevice(adb: string, criteria: DeviceCriteria, context: PlatformContext): Promise<ChosenDevice> {
   const { signal } = context;
-  const all = await oncePerCommand(context, `devices ${adb}`, () => listDevices(adb, signal));
+  const all = await context.once(`devices ${adb}`, () => listDevices(adb, signal));
   const listed = all.filter(({ serial }) => serial === (criteria.serial ?? serial));
   if (listed.length === 0) throw absent(criteria, all);
 

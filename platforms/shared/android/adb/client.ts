@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { PlatformError } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 import { findExecutable } from '../../../../harness/system/find-executable.ts';
 import { sdkCandidates } from '../app/toolchain.ts';
 import { oneLine } from '../logs.ts';

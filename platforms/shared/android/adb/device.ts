@@ -1,5 +1,5 @@
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 import { quoteForShell } from '../../../../harness/system/command.ts';
-import { PlatformError } from '../../../platform.ts';
 import { oneLine } from '../logs.ts';
 import { runAdb, type AdbLimits, type AdbResult } from './client.ts';
 

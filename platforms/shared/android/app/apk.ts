@@ -2,13 +2,14 @@ import { existsSync } from 'node:fs';
 import { copyFile, mkdtemp } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import { messageOf } from '../../../../harness/errors.ts';
-import { PlatformError, type PlatformContext } from '../../../platform.ts';
-import { oncePerCommand } from '../once.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
+import type { PlatformContext } from '../../../../harness/contract/platform.ts';
+import { messageOf } from '../../../../harness/system/errors.ts';
 import { findCapacitor } from './capacitor.ts';
 import { generateApp } from './generate.ts';
 import { buildApk } from './gradle.ts';
 import { findToolchain } from './toolchain.ts';
+import { pagesOf } from './web-assets.ts';
 
 /** `explain` may want apps with different bundles at once, and a project has one folder to build them in. */
 const oneBuildAtATime = pLimit(1);
@@ -21,9 +22,9 @@ export async function planApk(prebuilt: string | undefined, projectRoot: string,
     const remedy = 'Run `samesim android prepare` and build it, or correct or remove "apk" in platformSettings.';
     throw new PlatformError(`there is no APK at ${prebuilt}`, remedy);
   }
-  const toolchain = await oncePerCommand(context, 'toolchain', () => findToolchain(() => findCapacitor(projectRoot), context.signal));
+  const toolchain = await context.once('toolchain', () => findToolchain(() => findCapacitor(projectRoot), context.signal));
   const build = async (): Promise<string> => copyApk(await buildApk(await generateApp(projectRoot, context), toolchain, context), context);
-  return () => oncePerCommand(context, 'apk', () => oneBuildAtATime(build));
+  return () => context.once(`apk ${pagesOf(context).map(({ hash }) => hash).join()}`, () => oneBuildAtATime(build));
 }
 
 /** The next build replaces the original. And adb wants a name that ends in .apk, with no .idsig file beside it to try first. */

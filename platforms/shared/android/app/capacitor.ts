@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { PlatformError } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 
 const PACKAGES = ['@capacitor/android', '@capacitor/cli', '@capacitor/core'];
 const OLDEST_MAJOR = 7;

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { PlatformError, type PlatformContext } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
+import type { PlatformContext } from '../../../../harness/contract/platform.ts';
 import { cleanEnvironment } from '../../../../harness/system/environment.ts';
 import { oneLine } from '../logs.ts';
 import { findCapacitor, type Capacitor } from './capacitor.ts';
 import { APP_ID } from './layout.ts';
-import { writeWebAssets } from './web-assets.ts';
+import { pagesOf, writeWebAssets } from './web-assets.ts';
 
 const CAPACITOR_TIMEOUT_MS = 300_000;
 
@@ -28,7 +29,7 @@ public class MainActivity extends BridgeActivity {
 }
 `;
 
-type Context = Pick<PlatformContext, 'bundles' | 'tempFolder' | 'signal'>;
+type Context = Pick<PlatformContext, 'artifacts' | 'tempFolder' | 'signal'>;
 
 /** Makes the Capacitor app, or brings it up to date, with these bundles and no others. Resolves to its Gradle project. */
 export async function generateApp(projectRoot: string, context: Context): Promise<string> {
@@ -39,7 +40,7 @@ export async function generateApp(projectRoot: string, context: Context): Promis
   await mkdir(folder, { recursive: true });
   await writeFile(join(folder, 'package.json'), JSON.stringify({ name: 'samesim-app', version: '1.0.0', private: true }));
   await writeFile(join(folder, 'capacitor.config.json'), JSON.stringify(CONFIG, null, 2));
-  await writeWebAssets(join(folder, CONFIG.webDir), context.bundles);
+  await writeWebAssets(join(folder, CONFIG.webDir), pagesOf(context));
 
   // The mark is written last, so that a project from another template, or half of one, is made afresh.
   const markPath = join(gradleFolder, 'samesim-template.txt');

@@ -2,7 +2,8 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { PlatformError, type PlatformContext } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
+import type { PlatformContext } from '../../../../harness/contract/platform.ts';
 import { oneLine, pointToLog, saveLog } from '../logs.ts';
 import type { Toolchain } from './toolchain.ts';
 

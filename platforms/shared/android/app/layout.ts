@@ -7,7 +7,7 @@ export const ORIGIN = 'https://localhost';
 
 export const CONTENTS_FILE = 'samesim-contents.json';
 
-/** Lies in each bundle's folder. */
+/** Lies in each artifact's folder. */
 export const MANIFEST_FILE = 'samesim-bundle.json';
 
 export interface AppContents {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { execa } from 'execa';
-import { PlatformError } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Capacitor } from './capacitor.ts';
 
 const SDK_VARIABLES = ['ANDROID_HOME', 'ANDROID_SDK_ROOT'];

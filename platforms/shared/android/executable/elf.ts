@@ -1,5 +1,5 @@
 import { open } from 'node:fs/promises';
-import { PlatformError } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Abi } from '../abi.ts';
 
 const ELF_64_LITTLE_ENDIAN = '7f454c460201';

@@ -1,4 +1,4 @@
-import { PlatformError } from '../../../platform.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Device } from '../adb/device.ts';
 import { parsePrimaryAbi, parseWebViewPackage } from '../adb/parse.ts';
 

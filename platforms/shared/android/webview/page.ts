@@ -1,13 +1,14 @@
 // What is asked of the app's page. None of it has a deadline of its own.
 import { randomUUID } from 'node:crypto';
-import type { Bundle } from '../../../../harness/build/bundle.ts';
-import type { RunRequest } from '../../../../harness/probe/protocol.ts';
-import { PlatformError, type Channel } from '../../../platform.ts';
+import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
+import { PlatformError } from '../../../../harness/contract/errors.ts';
+import type { Channel } from '../../../../harness/contract/platform.ts';
+import type { RunSpec } from '../../../../harness/contract/run.ts';
 import { takeConsoleLine, takeEnding } from '../../browser/page-output.ts';
-import type { PageEnding } from '../../browser/protocol.ts';
+import { sendInputs, type PageEnding } from '../../browser/protocol.ts';
 import { NAN_BITS } from '../../process/cpu.ts';
 import { bundleFolder, CONTENTS_FILE, ORIGIN, type AppContents } from '../app/layout.ts';
-import { pageFiles, probeHash } from '../app/web-assets.ts';
+import { probeHash } from '../app/web-assets.ts';
 import type { LoadedBundle } from '../host.ts';
 import { poll } from '../poll.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
@@ -28,26 +29,23 @@ export async function inspectApp(page: DevToolsPage, signal: AbortSignal): Promi
   return { contents, nanBits: await page.evaluate<string>(`(${NAN_BITS} >>> 0).toString(16)`) };
 }
 
-export function checkAppHolds({ bundles }: AppContents, bundle: Bundle): void {
-  if (bundles.some(({ hash }) => hash === bundle.hash)) return;
-  const held = bundles.find(({ scene }) => scene === bundle.scene);
-  throw held ? staleBundle(bundle, held.hash) : new PlatformError(`the APK is stale: it does not hold the scene ${bundle.scene}`, REBUILD);
+export function checkAppHolds({ bundles }: AppContents, artifact: ModuleArtifact): void {
+  if (bundles.some(({ hash }) => hash === artifact.hash)) return;
+  const held = bundles.find(({ scene }) => scene === artifact.scene);
+  throw held ? staleBundle(artifact, held.hash) : new PlatformError(`the APK is stale: it does not hold the scene ${artifact.scene}`, REBUILD);
 }
 
-/** Runs the probe in a fresh load of the bundle's page, once the page has shown that it holds this very bundle. */
-export async function runInFreshPage(page: DevToolsPage, bundle: Bundle, request: RunRequest, channel: Channel): Promise<void> {
-  await load(page, `${bundleFolder(bundle.hash)}/index.html`, channel.signal);
+/** Runs the probe in a fresh load of the artifact's page, once the page has shown that it holds this very artifact. */
+export async function runInFreshPage(page: DevToolsPage, { artifact, inputs, ...request }: RunSpec<ModuleArtifact>, channel: Channel): Promise<void> {
+  await load(page, `${bundleFolder(artifact.hash)}/index.html`, channel.signal);
   const loaded = await page.evaluate<LoadedBundle>('samesimLoad()');
-  if ('damagedFile' in loaded) throw new PlatformError(`the APK's copy of ${loaded.damagedFile} in ${bundle.scene} is missing or altered`, REBUILD);
-  if (loaded.hash !== bundle.hash) throw staleBundle(bundle, loaded.hash);
-  // A native scene's hash leaves out what the compiler made, and the name of that file does not.
-  if (pageFiles(bundle).some((file) => !loaded.files.includes(file))) {
-    throw new PlatformError(`the APK is stale: it holds another build of ${bundle.scene}'s program`, REBUILD);
-  }
+  if ('damagedFile' in loaded) throw new PlatformError(`the APK's copy of ${loaded.damagedFile} in ${artifact.scene} is missing or altered`, REBUILD);
+  if (loaded.hash !== artifact.hash) throw staleBundle(artifact, loaded.hash);
+  await sendInputs(inputs, (expression) => page.evaluate(expression));
 
   page.onConsole = (text) => takeConsoleLine(text, channel);
   try {
-    const ending = await page.evaluate<PageEnding>(`samesimRun(...${JSON.stringify([bundle.browserEntry, request])})`);
+    const ending = await page.evaluate<PageEnding>(`samesimRun(...${JSON.stringify([artifact.entry, request])})`);
     takeEnding(ending, channel);
   } finally {
     page.onConsole = undefined;
@@ -74,6 +72,6 @@ async function load(page: DevToolsPage, file: string, signal: AbortSignal): Prom
   }), Infinity, signal);
 }
 
-function staleBundle({ scene, hash }: Bundle, heldHash: string): PlatformError {
+function staleBundle({ scene, hash }: ModuleArtifact, heldHash: string): PlatformError {
   return new PlatformError(`the APK is stale: it holds ${scene} as the bundle ${heldHash}, and the scene now builds to ${hash}`, REBUILD);
 }

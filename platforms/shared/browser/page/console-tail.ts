@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../../harness/limits.ts';
+import { LIMITS } from '../../../../harness/contract/limits.ts';
 import { formatLine, PRINTING_METHODS } from '../../console.ts';
 import type { Printed } from '../protocol.ts';
 

@@ -1,0 +1,92 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { ModuleArtifact } from '../../contract/artifact.ts';
+import { DESKTOP } from '../../contract/platform.ts';
+import { messageOf } from '../../system/errors.ts';
+import { hashAsSource, hashBytes, hashParts } from '../../system/hash.ts';
+import { unique } from '../../system/lists.ts';
+import type { Build, Builder, BuildRequest } from '../builder.ts';
+import { throughCache, type Made } from '../cache/cache.ts';
+import { joinDependencies } from '../cache/dependencies.ts';
+import { ENTRY, writeModuleArtifact } from '../module-artifact.ts';
+import { sourceName } from './assets.ts';
+import { compile, type Compiled } from './compile.ts';
+import { traceResolution, type Resolution } from './resolution.ts';
+
+/** One target's code, in the form that the cache keeps. Assets are read again from their sources. */
+type Bundled = Omit<Compiled, 'modules' | 'lookedAt'>;
+
+interface Bundles {
+  browser: Bundled;
+  /** Absent if Node gets the browser's. */
+  node?: Bundled;
+}
+
+/** Bundles a JavaScript scene for browsers, and again for Node if a package gives it other files. */
+export const esbuildBuilder: Builder = {
+  desktop: DESKTOP,
+  targetsOf: () => ['node', 'browser'],
+  describeMismatch: () => ({ reason: 'it runs only native scenes' }),
+  async build(request) {
+    const { scene, root, context, preload, powerFunction } = request;
+    const isPlain = root === context.project.root && (preload ?? powerFunction) === undefined;
+    const { version } = createRequire(import.meta.url)('esbuild/package.json') as { version: string };
+    const key = ['esbuild', version, realpathSync(root), scene.path];
+    return writeBuild(request, isPlain ? await throughCache(context, key, () => bundle(request)) : (await bundle(request)).value);
+  },
+};
+
+async function bundle(request: BuildRequest): Promise<Made<Bundles>> {
+  const root = realpathSync(request.root);
+  const browser = await compile(request, 'browser').catch((error: unknown) => failingModule(error));
+  const resolution = 'modules' in browser ? traceIfPossible(browser, root) : undefined;
+  const node = resolution?.mayDifferOnNode === false && !request.packagesFrom ? undefined : await compile(request, 'node');
+  return {
+    value: { browser: forCache(browser), node: node && node.hash !== browser.hash ? forCache(node) : undefined },
+    listDependencies() {
+      if (!resolution) throw new Error('what the build read is not known');
+      return node ? joinDependencies(resolution.dependencies, traceResolution(node, root).dependencies) : resolution.dependencies;
+    },
+  };
+}
+
+/** esbuild forgives a damaged tsconfig or package.json that the scene does not need. */
+function traceIfPossible(compiled: Compiled, root: string): Resolution | undefined {
+  try {
+    return traceResolution(compiled, root);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A server-only scene still runs on Node, and says on the other platforms why it cannot. */
+function failingModule(error: unknown): Bundled {
+  const code = Buffer.from(`throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`);
+  return { code, hash: 'none', sourceHash: 'none', assets: new Map(), inputs: [], notices: [] };
+}
+
+function forCache({ code, sourceMap, hash, sourceHash, assets, inputs, notices }: Bundled): Bundled {
+  return { code, sourceMap, hash, sourceHash, assets, inputs, notices };
+}
+
+function writeBuild({ scene, context }: BuildRequest, { browser, node = browser }: Bundles): Build {
+  const assets = [...new Map([...node.assets, ...browser.assets])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([file, source]) => {
+    const bytes = readFileSync(source);
+    return { file, bytes, exact: [file, hashBytes(bytes)], asSource: [sourceName(file, source), hashAsSource(bytes)] };
+  });
+  const bundleHash = hashParts([browser.hash, node.hash, ...assets.flatMap(({ exact }) => exact)]);
+  const write = ({ code, sourceMap }: Bundled, hash: string): ModuleArtifact => {
+    const files = new Map([[ENTRY, code], ...assets.map(({ file, bytes }) => [file, bytes] as const)]);
+    const sourceMaps = new Map(sourceMap ? [[ENTRY, sourceMap]] : []);
+    return writeModuleArtifact(scene.name, hash, { files, sourceMaps }, context.tempFolder);
+  };
+  const forBrowsers = write(browser, bundleHash);
+  return {
+    artifacts: new Map([['browser', forBrowsers], ['node', node === browser ? forBrowsers : write(node, hashParts([bundleHash, 'node']))]]),
+    failures: new Map(),
+    bundleHash,
+    sourceHash: hashParts([browser.sourceHash, node.sourceHash, ...assets.map(({ asSource }) => asSource).sort().flat()]),
+    inputs: unique([...browser.inputs, ...node.inputs]),
+    notices: unique([...browser.notices, ...node.notices]),
+  };
+}

@@ -1,0 +1,24 @@
+import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { ModuleArtifact } from '../contract/artifact.ts';
+
+/** Stack frames are known by this name, in the probe and in `source-map.ts`. */
+export const ENTRY = 'scene.mjs';
+
+export interface ModuleFiles {
+  /** By path from the artifact's folder. One of them is ENTRY. */
+  files: ReadonlyMap<string, Uint8Array | string>;
+  /** By the path of the file that each one maps. */
+  sourceMaps?: ReadonlyMap<string, Uint8Array>;
+}
+
+/** Writes the files to a folder of their own, so that nothing that happens to the sources or the cache can reach a run. */
+export function writeModuleArtifact(scene: string, hash: string, { files, sourceMaps = new Map() }: ModuleFiles, tempFolder: string): ModuleArtifact {
+  const folder = mkdtempSync(join(tempFolder, 'artifact-'));
+  for (const [file, contents] of files) {
+    mkdirSync(dirname(join(folder, file)), { recursive: true });
+    writeFileSync(join(folder, file), contents);
+  }
+  for (const [file, map] of sourceMaps) writeFileSync(join(folder, `${file}.map`), map);
+  return { kind: 'module', scene, hash, folder, entry: ENTRY, files: [...files.keys()], mappedFiles: [...sourceMaps.keys()] };
+}

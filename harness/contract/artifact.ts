@@ -1,0 +1,35 @@
+import type { SceneDefinition } from './definition.ts';
+import type { NativeTargetName } from './scene.ts';
+
+/** What an artifact is built for. A JavaScript scene has `node` and `browser`, and a native scene those that it lists. */
+export type Target = 'node' | 'browser' | NativeTargetName;
+
+/** What a platform runs. It holds no seed and no inputs, so one serves many runs. */
+export type Artifact = ModuleArtifact | ProgramArtifact;
+
+/** An ES module with the files that it loads. A native scene's wasm32 build is one too. */
+export interface ModuleArtifact {
+  kind: 'module';
+  scene: string;
+  /** Over every byte of `files`. */
+  hash: string;
+  folder: string;
+  entry: string;
+  /** From `folder`, with forward slashes. */
+  files: string[];
+  /** Those of `files` that have a source map beside them, as `FILE.map`. */
+  mappedFiles: string[];
+}
+
+/** An executable that speaks the native protocol. */
+export interface ProgramArtifact {
+  kind: 'program';
+  scene: string;
+  /** Over every byte that its build made. */
+  hash: string;
+  file: string;
+  args: string[];
+  /** The scene's folder. */
+  cwd: string;
+  definition: SceneDefinition;
+}

@@ -1,0 +1,22 @@
+const MEBIBYTE = 1024 * 1024;
+
+/** Everything that could grow without end has its limit here. docs/limits.md lists them. */
+export const LIMITS = {
+  lastStep: 10_000_000,
+  stamps: 10_000,
+  entitiesPerStep: 10_000_000,
+  readingsPerStep: 10_000,
+  /** The names and values of the readings at all of a run's stamps. */
+  stampedReadingsBytes: 32 * MEBIBYTE,
+  /** Characters of an error's message that are kept. */
+  messageLength: 2000,
+  repeat: 10_000,
+  timeoutSeconds: 86_400,
+  replayBytes: 256 * MEBIBYTE,
+  reportBytes: 256 * MEBIBYTE,
+  /** Captures embedded in report.html. The rest stay files. */
+  pageCaptureBytes: 16 * MEBIBYTE,
+  sceneOutputBytes: 256 * MEBIBYTE,
+  /** Calls that `explain` records in one run. */
+  recordedCalls: 1_000_000,
+} as const;

@@ -1,0 +1,89 @@
+// One run, and what comes of it. All of it is plain JSON.
+import type { Artifact } from './artifact.ts';
+import type { SceneDefinition } from './definition.ts';
+import type { Stamp } from './stamp.ts';
+import type { TapResults, Taps } from './taps.ts';
+
+/** Starts a message on a channel that the scene can print to as well. */
+export const MESSAGE_MARK = '@samesim-probe ';
+
+export interface RunSpec<Kind extends Artifact = Artifact> extends RunRequest {
+  artifact: Kind;
+  platform: string;
+}
+
+/** The part of a RunSpec that the probe gets. */
+export interface RunRequest {
+  /** Only loads the scene and gives its definition. So does a run that lacks the scene's inputs or its program. */
+  onlyDescribes?: true;
+  /** Takes the place of the scene's own. */
+  seed?: number;
+  /** Each step's input as JSON, one a line, from step 1. */
+  inputs?: string;
+  conditions?: Conditions;
+  taps?: Taps;
+}
+
+/** What a variation changes. The platform applies `locale` and `jit`, and the probe the rest. */
+export interface Conditions {
+  seed?: number;
+  frames?: number | 'uneven' | 'half-rate';
+  audio?: true;
+  capture?: true;
+  noise?: 'hook' | 'browser';
+  lateJobs?: true;
+  restore?: 'rollback' | 'late-join' | 'save-only';
+  rerun?: true;
+  clock?: { startMs: number; rate: number };
+  locale?: { language: string; timeZone: string };
+  jit?: 'baseline';
+  nudgeMath?: true;
+  /** Disturbs only the steps before this one, so that `explain` can find the disturbance that matters. */
+  disturbBeforeStep?: number;
+}
+
+export type ProbeMessage =
+  | { type: 'progress'; step: number }
+  | { type: 'capture'; step: number; pngBase64: string }
+  | { type: 'loaded'; definition: SceneDefinition }
+  /** The run ends here, with only the definition that `loaded` gave. */
+  | { type: 'described' }
+  | { type: 'finished'; result: RunResult }
+  | { type: 'failed'; failure: ProbeFailure };
+
+export interface ProbeFailure {
+  /** `definition`: the scene cannot be used. `rule`: it broke a fingerprint rule. `crash`: it threw or exited. */
+  kind: 'definition' | 'rule' | 'crash';
+  message: string;
+  step?: number;
+  stack?: string;
+  /** As in a result, for the steps before the failure. */
+  stepTrails?: string;
+}
+
+/**
+ * What a scene offers to variations and experiments: its optional hooks, calls of `job()`, listeners for the page's input,
+ * and `script` if the sim is JavaScript, whose globals can be replaced.
+ */
+export type Feature = 'script' | 'readings' | 'render' | 'audio' | 'hostEvent' | 'save' | 'restore' | 'job' | 'inputListener';
+
+export interface PendingTimer {
+  /** Such as `setTimeout`. */
+  name: string;
+  /** Where it was set. */
+  stack: string;
+}
+
+export interface RunResult extends TapResults {
+  stamps: Stamp[];
+  /** The trail at the last step. */
+  trail: string;
+  /** The trail's low 32 bits at every step from 0, little-endian, in base64. */
+  stepTrails: string;
+  /** For each step at which the ids change: the step, their hash as a set and their hash in order. 32 bits each, in base64. */
+  idTrail: string;
+  pendingTimers?: PendingTimer[];
+  features: Feature[];
+  /** The first step that came out otherwise when it was run again after a restore. */
+  restoreMismatchStep?: number;
+}

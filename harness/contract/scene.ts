@@ -1,0 +1,117 @@
+/** How an entity's seven values are stored for hashing. */
+export type Layout = 'f32' | 'f64' | 'fixed' | 'mm';
+
+export type EntityId = number | string;
+
+/** A transform value: a raw Q32.32 bigint in the `fixed` layout, and a number in the others. */
+export type Value = number | bigint;
+
+export type PackedValues = Float32Array | Float64Array | BigInt64Array;
+
+export interface PackedOptions {
+  /** One id per entity. The default is the entity's position in the order reported. */
+  ids?: ArrayLike<EntityId>;
+  /** Entities to read. The default is all that the array holds. */
+  count?: number;
+  /** Array elements from one entity to the next, 7 or more. The default is 7. */
+  stride?: number;
+}
+
+/** Takes one step's entities, in the engine's own order. */
+export interface TransformSink {
+  add(id: EntityId, x: Value, y: Value, z: Value, qx: Value, qy: Value, qz: Value, qw: Value): void;
+  /** Fills the seven slots as `x, y, 0, angle, 0, 0, 0`. */
+  add2d(id: EntityId, x: Value, y: Value, angle: Value): void;
+  /** Adds entities that lie packed as `x, y, z, qx, qy, qz, qw`, for instance in WASM memory. */
+  addPacked(values: PackedValues, options?: PackedOptions): void;
+  /** Reports a decorative entity, which is counted and never hashed. */
+  skip(id: EntityId): void;
+}
+
+export type Readings = Readonly<Record<string, number | bigint>>;
+
+export interface Frame {
+  /** Seconds since the last frame. */
+  dt: number;
+  /** How far the frame lies from the last step to the next, from 0 up to 1. */
+  alpha: number;
+  /** Present when capturing. */
+  canvas?: HTMLCanvasElement;
+}
+
+export type HostEvent =
+  | { type: 'key'; key: string }
+  | { type: 'click'; x: number; y: number }
+  | { type: 'focus'; focused: boolean }
+  | { type: 'power'; onBattery: boolean };
+
+/** Stands for background work: calls `work` at once, and delivers its result later. */
+export type Job = <Result>(work: () => Result | PromiseLike<Result>) => Promise<Result>;
+
+export interface SceneContext<Params = unknown> {
+  seed: number;
+  params: Params;
+  job: Job;
+}
+
+export interface Sim<Input = unknown, Saved = unknown> {
+  /** One fixed step. `input` is the replay's snapshot for it, or undefined without a replay. */
+  step(input: Input): unknown;
+  transforms(out: TransformSink): void;
+  readings?(): Readings;
+  render?(frame: Frame): unknown;
+  audio?(): unknown;
+  hostEvent?(event: HostEvent): unknown;
+  /** Returns structured-cloneable data. It is called with no job pending. */
+  save?(): Saved | Promise<Saved>;
+  restore?(saved: Saved): unknown;
+}
+
+export const VARIATION_NAMES = [
+  'render', 'half-rate', 'sound', 'capture', 'noise', 'jobs', 'restore', 'rerun', 'clock', 'locale', 'jit', 'math',
+] as const;
+
+export type VariationName = (typeof VARIATION_NAMES)[number];
+
+export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
+  /** Absolute sim steps to stamp, ascending. Step N is the state after N calls of `step()`. */
+  steps: readonly number[];
+  /** The default is `f32`. */
+  layout?: Layout;
+  /** The default is 0. */
+  seed?: number;
+  params?: Params;
+  /** A recording to play, relative to the scene's file. */
+  replay?: string;
+  /** Variations that always run for this scene. */
+  variations?: readonly VariationName[];
+  /** Unfinished code in this build. No baseline is taken while there is any. */
+  holes?: readonly string[];
+  create(context: SceneContext<Params>): Sim<Input, Saved> | Promise<Sim<Input, Saved>>;
+}
+
+/** What a native scene can be built for. `wasm32` is a WASI command, which runs wherever JavaScript scenes do. */
+export const NATIVE_TARGET_NAMES = ['native', 'native-arm64', 'wasm32', 'android-arm64', 'android-x86_64'] as const;
+
+export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
+
+export interface NativeTarget {
+  /**
+   * A command, or several, run without a shell in the scene's folder. In its words, `{out}` is an empty folder for the program,
+   * `{work}` is a folder that is kept between builds, `{include}` is the folder of samesim.h, `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
+   */
+  build: readonly string[] | readonly (readonly string[])[];
+  /** The program, which starts with `{out}/`, and its arguments. */
+  run: readonly string[];
+}
+
+/** A scene that is a program, which reports through samesim.h or its protocol. */
+export interface NativeScene extends Omit<Scene, 'create' | 'params' | 'seed'> {
+  /** A uint64. The default is 0. */
+  seed?: number | bigint;
+  native: {
+    /** The files and folders that the build reads, from the scene's file. */
+    sources: readonly string[];
+    targets: { native: NativeTarget } & Partial<Record<NativeTargetName, NativeTarget>>;
+  };
+}

@@ -1,0 +1,11 @@
+/** A number, or the text `-0`, or a bigint's digits followed by `n`: JSON carries neither of the last two. */
+export type StoredReading = number | string;
+
+export interface Stamp {
+  step: number;
+  digest: string;
+  entities: number;
+  skipped: number;
+  trail: string;
+  readings: Record<string, StoredReading>;
+}

@@ -1,0 +1,50 @@
+import { mapStack } from '../../build/source-map.ts';
+import type { VariationName } from '../../contract/scene.ts';
+import type { Problem } from '../../judge/verdict.ts';
+import { plainRun } from '../../session/prepare.ts';
+import { unique } from '../../system/lists.ts';
+import type { Cause, Pair } from '../explanation.ts';
+import { Lab, type Side } from '../lab.ts';
+import type { Recording } from '../recording.ts';
+
+/** Tries to prove one kind of cause. `index.ts` lists them in the order in which they are tried. */
+export interface Experiment {
+  appliesTo(inquiry: Inquiry): boolean;
+  run(inquiry: Inquiry): Promise<ExperimentResult>;
+}
+
+/** A difference whose cause is sought. */
+export interface Inquiry {
+  lab: Lab;
+  sides: Pair<Side>;
+  /** The first step at which the sides differ. */
+  step: number;
+  verdict: Problem;
+  /** The variation that the second side ran under, and which of its cases. */
+  varied?: { variation: VariationName; label: string };
+  /** The sim is JavaScript, whose globals can be tapped. */
+  isScript: boolean;
+  /** For a flaky scene: two runs that differed, with what they drew from randomness and the clocks. */
+  recording?: Recording;
+}
+
+/** A cause, or what the experiment has shown not to be one, and what it could not test. */
+export interface ExperimentResult extends Partial<Pick<Cause, 'ruledOut' | 'notTested'>> {
+  cause?: ProvenCause;
+}
+
+export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { evidence: string };
+
+/** A cause's place in the sources, from a stack taken on `side`. */
+export function siteOf({ scene, platform }: Side, stack: string): Pick<Cause, 'site' | 'callers'> {
+  const [site, ...callers] = unique(mapStack(plainRun(scene, platform).artifact, stack).map(({ file, line }) => `${file}:${line}`));
+  return { site, callers: callers.slice(0, 3) };
+}
+
+export function describeCall(call: string, step: number, site: string | undefined): string {
+  return `${call} at step ${step}${site === undefined ? '' : `, ${site}`}`;
+}
+
+export function isBetweenScriptPlatforms({ verdict, isScript }: Inquiry): boolean {
+  return verdict === 'diverged' && isScript;
+}

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Artifact } from '../../contract/artifact.ts';
+import { POWER_GLOBAL } from '../../probe/taps/functions.ts';
+import { findCall } from './calls.ts';
+import { isBetweenScriptPlatforms, type Experiment } from './experiment.ts';
+
+/** An operator cannot be tapped, so this builds the scene with a call in place of each `**`. */
+export const powerExperiment: Experiment = {
+  appliesTo: isBetweenScriptPlatforms,
+  async run(inquiry) {
+    const { lab, sides } = inquiry;
+    if (![...sides[0].scene.build.artifacts.values()].some(usesPower)) return { ruledOut: ['the ** operator: not used'] };
+    return findCall({ ...inquiry, sides: await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` }) }, 'math', 'the ** operator');
+  },
+};
+
+function usesPower(artifact: Artifact): boolean {
+  return artifact.kind === 'module' && artifact.mappedFiles.some((file) => /\s\*\*=?\s/.test(readFileSync(join(artifact.folder, file), 'utf8')));
+}

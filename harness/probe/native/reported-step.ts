@@ -1,0 +1,61 @@
+import { LIMITS } from '../../contract/limits.ts';
+import type { EntityId, Readings, Sim, TransformSink, Value } from '../../contract/scene.ts';
+import { formatCount, show } from '../../system/words.ts';
+import { RuleError } from '../errors.ts';
+
+/** One step as the program reported it. It stands for the sim, so that the ordinary fingerprint and its rules apply. */
+export class ReportedStep implements Sim {
+  // The arrays are kept from step to step, and only their used lengths go back to 0.
+  private readonly ids: EntityId[] = [];
+  private readonly valueCounts: number[] = [];
+  private readonly values: Value[] = [];
+  private entityCount = 0;
+  private valueCount = 0;
+  private named = new Map<string, Value>();
+
+  get messageCount(): number {
+    return this.entityCount + this.named.size;
+  }
+
+  addValue(value: Value): void {
+    this.values[this.valueCount++] = value;
+  }
+
+  /** Closes an entity of the last 7 or 3 values, or of none if it is skipped. */
+  addEntity(id: EntityId, valueCount: number): void {
+    if (this.entityCount === LIMITS.entitiesPerStep) {
+      throw new RuleError(`there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`);
+    }
+    this.ids[this.entityCount] = id;
+    this.valueCounts[this.entityCount++] = valueCount;
+  }
+
+  addReading(name: string, value: Value): void {
+    if (this.named.has(name)) throw new RuleError(`the reading ${show(name)} was sent twice. Give each a name of its own.`);
+    if (this.named.size === LIMITS.readingsPerStep) {
+      throw new RuleError(`there are more readings than the limit of ${formatCount(LIMITS.readingsPerStep)}. Hash some into one.`);
+    }
+    this.named.set(name, value);
+  }
+
+  /** Makes room for the next step. */
+  step(): void {
+    this.entityCount = this.valueCount = 0;
+    this.named = new Map();
+  }
+
+  transforms(out: TransformSink): void {
+    const { values } = this;
+    for (let index = 0, at = 0; index < this.entityCount; at += this.valueCounts[index++]!) {
+      const id = this.ids[index]!;
+      const count = this.valueCounts[index];
+      if (count === 7) out.add(id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
+      else if (count === 3) out.add2d(id, values[at]!, values[at + 1]!, values[at + 2]!);
+      else out.skip(id);
+    }
+  }
+
+  readings(): Readings {
+    return Object.fromEntries(this.named);
+  }
+}

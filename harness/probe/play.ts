@@ -1,0 +1,65 @@
+import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
+import type { Feature, RunRequest, RunResult } from '../contract/run.ts';
+import type { Scene } from '../contract/scene.ts';
+import { disturbancesFor } from './conditions/index.ts';
+import type { Stage } from './conditions/stage.ts';
+import { Fingerprint } from './fingerprint.ts';
+import { OPTIONAL_HOOKS } from './hooks.ts';
+import type { Host } from './host.ts';
+import type { Kernel } from './kernel.ts';
+import { Player } from './player.ts';
+import { RunTracker } from './tracker.ts';
+
+export interface SceneRun {
+  definition: SceneDefinition;
+  request: RunRequest;
+  host: Host;
+  kernel: Kernel;
+  tracker: RunTracker;
+  /** A recording that has reached its limit ends the run early. */
+  isTapFull: () => boolean;
+}
+
+/** Creates a JavaScript scene, and fingerprints each of its steps. */
+export async function playScene(scene: Scene, { definition, request, host, kernel, tracker, isTapFull }: SceneRun): Promise<RunResult> {
+  const { conditions = {}, taps, seed, inputs } = request;
+  const player = new Player({ scene, host, tracker, conditions, seed, inputs: inputs?.split('\n') });
+  const lastStep = lastStepOf(definition);
+  const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, taps), notes: {} });
+
+  if (conditions.rerun) await playSteps(stage(), tracker, (step) => step === lastStep);
+  const played = stage();
+  const { fingerprint } = played;
+  tracker.fingerprint = fingerprint;
+  await playSteps(played, tracker, (step) => step === lastStep || step === taps?.stopAtStep || isTapFull());
+  // A rejection that nobody handled is only reported in a later task.
+  await host.nextTask();
+  fingerprint.checkIsSound();
+  tracker.step = undefined;
+  // A variation that stalls the sim has changed the result, which says more.
+  if (!taps && !request.conditions) fingerprint.checkProvesSomething();
+  return { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
+}
+
+async function playSteps(stage: Stage, tracker: RunTracker, isLast: (step: number) => boolean): Promise<void> {
+  const { player, fingerprint, conditions: { disturbBeforeStep = Infinity } } = stage;
+  const disturbances = disturbancesFor(stage);
+  tracker.step = 0;
+  await player.create();
+  for (let step = 0; ; step++) {
+    if (step > 0) await player.advance(step);
+    tracker.enter('transforms() or readings()', step);
+    // An await that is not needed would give the scene's own promise callbacks another turn.
+    const settling = fingerprint.take(player.sim);
+    if (settling) await settling;
+    if (step < disturbBeforeStep) for (const disturb of disturbances) await disturb(step);
+    if (isLast(step)) return;
+  }
+}
+
+function featuresOf(player: Player, host: Host): Feature[] {
+  const features: Feature[] = ['script', ...OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined)];
+  if (player.jobs.wasUsed) features.push('job');
+  if (host.listensForInput?.()) features.push('inputListener');
+  return features;
+}

@@ -1,0 +1,130 @@
+// A check: build each scene, make every run that is asked for, and judge them.
+import { UsageError } from '../contract/errors.ts';
+import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
+import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
+import { dueVariations } from '../judge/gaps.ts';
+import { judgeScenes } from '../judge/judge.ts';
+import type { SceneReport } from '../judge/verdict.ts';
+import type { Baseline } from '../project/baseline-format.ts';
+import type { Choices, Project } from '../project/project.ts';
+import type { SceneFile } from '../project/scenes.ts';
+import { settleAll } from '../system/lists.ts';
+import { plural } from '../system/words.ts';
+import type { Controls } from './controls.ts';
+import { createPreparer, orUnusable, type PreparedScene, type UnusableScene } from './prepare.ts';
+import { SceneRuns } from './scene-runs.ts';
+import { runSchedule } from './schedule.ts';
+import { Session } from './session.ts';
+import { listCases } from './variations/index.ts';
+
+export interface Check extends Choices, Pick<Controls, 'onProgress'> {
+  /** False for `sanity`. */
+  runsOwnVariations: boolean;
+  /** What the config asks for is due only then, since the other scenes may be what it is for. */
+  isEveryScene: boolean;
+  /** By scene name. Absent if no baseline was asked for. */
+  baselines?: ReadonlyMap<string, Baseline | null>;
+}
+
+export interface Checked {
+  reports: SceneReport[];
+  settings: Settings;
+  /** Those of the scenes that could be used, with their runs. */
+  scenes: SceneRuns[];
+}
+
+/** Rejects with a UsageError if there are scenes, and not one can be used. */
+export async function checkScenes(session: Session, files: readonly SceneFile[], check: Check): Promise<Checked> {
+  const results = await runScenes(session, files, check);
+  const scenes = results.filter((result) => result instanceof SceneRuns);
+  const [first] = results;
+  if (first && 'unusable' in first && scenes.length === 0) throw new UsageError(first.unusable);
+
+  // A platform that cannot run a scene is still due from it if no other scene makes up for that.
+  const named = (check.isEveryScene && check.askedPlatforms) || check.namedPlatforms;
+  const unused = named.filter((name) => !scenes.some(({ scene }) => scene.targets.has(name)));
+  const evidence = results.map((result) => (result instanceof SceneRuns ? evidenceOf(result, check, unused) : unusableEvidence(result, check)));
+  const settings = settingsOf(session.project, check);
+  return { reports: judgeScenes(evidence, settings), settings, scenes };
+}
+
+async function runScenes(session: Session, files: readonly SceneFile[], check: Check): Promise<(SceneRuns | UnusableScene)[]> {
+  const asked = check.platforms.filter((name) => check.askedPlatforms?.includes(name) ?? true);
+  const prepare = createPreparer(session, { platforms: asked, withDesktop: true });
+  let scenesDone = 0;
+  const started = files.map((file) => {
+    const tell = (event: string, isSceneDone?: true): void => check.onProgress?.({ scene: file.name, event, isSceneDone, scenesDone, sceneCount: files.length });
+    return { file, tell, starting: SceneRuns.start(session, (load) => prepare(file, load), tell) };
+  });
+  const allPrepared = Promise.allSettled(started.map(({ starting }) => starting))
+    .then((results) => results.flatMap((result) => (result.status === 'fulfilled' ? result.value.scene : [])));
+  const connect = createConnector(session, asked, files.length > 0 ? allPrepared : undefined);
+
+  return settleAll(started.map(({ file, tell, starting }) => orUnusable(file, starting.then(async (sceneRuns) => {
+    await runSchedule(sceneRuns, { ...check, variations: variationsOf(sceneRuns.scene, check), connect });
+    scenesDone++;
+    tell(plural(sceneRuns.runs.length, 'run'), true);
+    return sceneRuns;
+  }))));
+}
+
+/** Gives the function that opens a platform. One that packs artifacts waits for those of every scene, so that it makes one app. */
+function createConnector(session: Session, asked: readonly string[], allPrepared: Promise<PreparedScene[]> | undefined): (name: string) => Promise<unknown> {
+  const connect = async (name: string): Promise<unknown> => {
+    const scenes = (await session.platform(name)).packsArtifacts ? await allPrepared ?? [] : [];
+    const artifacts = scenes.flatMap(({ definition, build, targets }) => {
+      const target = definition && targets.get(name);
+      return (target && build.artifacts.get(target)) ?? [];
+    });
+    return scenes.length > 0 && artifacts.length === 0 ? undefined : session.connect(name, artifacts);
+  };
+  // Browsers and devices get ready while the desktop runs. A failure is met again by each scene.
+  for (const name of allPrepared ? asked : []) connect(name).catch(() => undefined);
+  return connect;
+}
+
+function variationsOf({ definition }: PreparedScene, { variations, runsOwnVariations }: Check): VariationName[] {
+  return VARIATION_NAMES.filter((name) => variations.includes(name) || (runsOwnVariations && definition?.variations.includes(name)));
+}
+
+function evidenceOf({ scene, runs, notRun, stepTrails, idTrails }: SceneRuns, check: Check, unused: readonly string[]): SceneEvidence {
+  const { name, file, build, definition, leftOut } = scene;
+  const baseline = check.baselines?.get(name);
+  const due = leftOut.map(({ platform }) => platform).filter((platform) => unused.includes(platform) || baseline?.platforms.includes(platform));
+  const platforms = [...scene.targets.keys(), ...due];
+  const ownVariations = definition?.variations ?? [];
+  const notAsked: NotRun[] = [
+    ...ownVariations.filter((own) => !variationsOf(scene, check).includes(own)).map((variation) => ({ variation, reason: 'only verify runs it' })),
+    ...(baseline?.platforms ?? []).filter((platform) => !platforms.includes(platform))
+      .map((platform) => ({ platform, reason: 'the baseline lists it, and it was not asked for' })),
+    ...(check.baselines ? [] : [{ baseline: true as const, reason: 'it was not asked for' }]),
+  ];
+  return {
+    name,
+    file,
+    bundleHash: build.bundleHash,
+    sourceHash: build.sourceHash,
+    programHashes: build.programHashes,
+    buildNotices: build.notices.length > 0 ? build.notices : undefined,
+    layout: definition?.layout,
+    holes: definition?.holes ?? [],
+    platforms,
+    requiredVariations: check.runsOwnVariations ? ownVariations : [],
+    askedCases: listCases(variationsOf(scene, check), check.seed).map(({ variation, label }) => ({ variation, case: label })),
+    runs,
+    notRun: [...notRun, ...leftOut, ...notAsked],
+    baseline,
+    stepTrails,
+    idTrails,
+  };
+}
+
+function unusableEvidence({ name, file, unusable }: UnusableScene, { platforms }: Check): SceneEvidence {
+  return { name, file, bundleHash: '', unusable, holes: [], platforms, requiredVariations: [], runs: [], notRun: [], stepTrails: {} };
+}
+
+function settingsOf({ configArgument }: Project, check: Check): Settings {
+  const { platforms, variations, repeat, seed } = check;
+  const due = dueVariations(check.isEveryScene ? check.askedVariations : check.namedVariations);
+  return { platforms, variations, ...due, repeat, seed, baseline: check.baselines !== undefined, config: configArgument };
+}

@@ -1,0 +1,52 @@
+// The platforms are the folders of platforms/, which the build turns into dist/platform-NAME.js. Nothing else lists them.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { UsageError } from '../contract/errors.ts';
+import type { CreatePlatform, Platform } from '../contract/platform.ts';
+import type { Project } from '../project/project.ts';
+import { distFolder } from '../system/installation.ts';
+import { unique } from '../system/lists.ts';
+import { suggest } from '../system/spelling.ts';
+
+/** The built-in platforms, and the ones that the config adds. */
+export function platformNames(project: Project): string[] {
+  return unique([...builtInNames(), ...Object.keys(project.platformSettings)]);
+}
+
+/** Loads only the code of the platform asked for. Rejects with a UsageError if there is none, or the config's entries are wrong. */
+export async function loadPlatform(project: Project, name: string): Promise<Platform> {
+  const builtIn = builtInNames();
+  for (const [entry, { kind }] of Object.entries(project.platformSettings)) checkEntry(entry, kind, builtIn);
+  const known = platformNames(project);
+  if (!known.includes(name)) throw new UsageError(`Unknown platform ${JSON.stringify(name)}. ${suggest(name, known)}`);
+  const { kind = name, ...settings } = project.platformSettings[name] ?? {};
+  return (await loadKind(kind))(name, settings, project.root);
+}
+
+/** Refuses a wrong platform before any work is done. */
+export async function checkPlatforms(project: Project): Promise<void> {
+  await Promise.all(project.platforms.map((name) => loadPlatform(project, name)));
+}
+
+export async function loadKind(kind: string): Promise<CreatePlatform> {
+  return (await import(pathToFileURL(join(distFolder, `platform-${kind}.js`)).href) as { default: CreatePlatform }).default;
+}
+
+function builtInNames(): string[] {
+  return readdirSync(distFolder).flatMap((file) => /^platform-(.+)\.js$/.exec(file)?.[1] ?? []);
+}
+
+function checkEntry(name: string, kind: string | undefined, builtIn: string[]): void {
+  const refuse = (reason: string): never => {
+    throw new UsageError(`The config's platformSettings has ${JSON.stringify(name)}, ${reason}`);
+  };
+  if (builtIn.includes(name)) {
+    if ((kind ?? name) !== name) refuse('which is built in and cannot be of another kind. Give yours a new name.');
+    return;
+  }
+  if (kind === undefined) return refuse(`which is not built in. ${suggest(name, builtIn)} A platform of your own needs a "kind".`);
+  if (!builtIn.includes(kind)) refuse(`of the unknown kind ${JSON.stringify(kind)}. ${suggest(kind, builtIn)}`);
+  if (!/^[a-z\d][\w.-]*$/i.test(name)) refuse('and a name may hold only letters, digits, dots, dashes and underscores.');
+  if (/android/i.test(name) && !kind.startsWith('android')) refuse(`of the kind ${kind}. Only a real device may be called Android: rename it.`);
+}

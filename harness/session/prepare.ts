@@ -1,0 +1,137 @@
+import { dirname, resolve } from 'node:path';
+import pLimit from 'p-limit';
+import type { Build, BuildContext, Builder, BuildOptions, BuildRequest } from '../build/builder.ts';
+import { builderFor, bundler } from '../build/builders.ts';
+import type { Artifact, Target } from '../contract/artifact.ts';
+import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
+import { PlatformError, UsageError } from '../contract/errors.ts';
+import { DESKTOP, type Platform } from '../contract/platform.ts';
+import type { RunSpec } from '../contract/run.ts';
+import type { NotRun } from '../judge/evidence.ts';
+import { projectPath } from '../project/project.ts';
+import { readReplay } from '../project/replay.ts';
+import type { SceneFile } from '../project/scenes.ts';
+import { hashParts } from '../system/hash.ts';
+import { settleAll, unique } from '../system/lists.ts';
+import { createOnce } from '../system/once.ts';
+import { Session, type Outcome } from './session.ts';
+
+/** A scene that is built, with all that its runs need. */
+export interface PreparedScene extends SceneFile {
+  /** Absent if the scene crashed or hung as it loaded. */
+  definition?: SceneDefinition;
+  loading: Outcome;
+  /** Its hashes cover the replay too. */
+  build: Build;
+  /** The source hash of the code and assets alone, which is known even if the scene does not load. */
+  codeHash: string;
+  /** From the replay. */
+  inputs?: string;
+  /** The platforms that can run it, each with the target that it takes. The desktop comes first. */
+  targets: Map<string, Target>;
+  /** The platforms that cannot. */
+  leftOut: (NotRun & { platform: string })[];
+}
+
+export interface UnusableScene extends SceneFile {
+  unusable: string;
+}
+
+export interface PrepareOptions extends BuildOptions {
+  /** What it is built for. With none, a native scene is only hashed. */
+  platforms: readonly string[];
+  /** Also builds it for its own desktop. */
+  withDesktop?: true;
+  /** In the place of the project's. */
+  root?: string;
+}
+
+/** Has a platform load the scene's own module. Scene code never runs in this process. */
+export type Load = (spec: RunSpec) => Promise<Outcome>;
+
+/** Prepares the scenes of one check, which share their native builds and their view of the disk. */
+export function createPreparer(session: Session, options: PrepareOptions): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
+  const { project, tempFolder, signal } = session;
+  const { platforms, withDesktop, root = project.root, ...buildOptions } = options;
+  const context: BuildContext = { project, tempFolder, signal, once: createOnce() };
+  const limit = pLimit(project.jobs);
+  const build = (builder: Builder, request: Pick<BuildRequest, 'scene' | 'targets' | 'loaded'>): Promise<Build> => limit(() => {
+    signal.throwIfAborted();
+    return builder.build({ ...buildOptions, ...request, root, context });
+  });
+  const describe: Load = (spec) => session.run({ ...spec, onlyDescribes: true });
+
+  return async (scene, load = describe) => {
+    const bundle = await build(bundler, { scene, targets: ['node'] });
+    const loading = await load({ platform: DESKTOP, artifact: artifactFor(bundle, 'node') });
+    refuseIfUnusable(scene, loading);
+    const { definition } = loading;
+    const builder = await builderFor(definition);
+    const names = unique(withDesktop ? [builder.desktop, ...platforms] : platforms);
+    const { targets, leftOut } = matchPlatforms(builder, definition, await Promise.all(names.map((name) => session.platform(name))));
+    const replay = await readSceneReplay(scene, definition, root);
+    const own = builder === bundler || !definition ? bundle : await build(builder, { scene, targets: [...targets.values()], loaded: { definition, bundle } });
+    const prepared = { ...scene, definition, loading, build: own, codeHash: bundle.sourceHash, targets, leftOut };
+    return replay ? { ...prepared, build: withReplay(own, replay), inputs: replay.inputs } : prepared;
+  };
+}
+
+/** Builds each scene and reads its definition. Rejects if one cannot be used. */
+export function prepareScenes(session: Session, scenes: readonly SceneFile[], options: PrepareOptions): Promise<PreparedScene[]> {
+  const prepare = createPreparer(session, options);
+  return settleAll(scenes.map((scene) => prepare(scene)));
+}
+
+/** One scene that cannot be used must not stop the others. */
+export function orUnusable<Result>(scene: SceneFile, work: Promise<Result>): Promise<Result | UnusableScene> {
+  return work.catch((error: unknown) => {
+    if (error instanceof UsageError) return { ...scene, unusable: error.message };
+    throw error;
+  });
+}
+
+export function refuseIfUnusable(scene: SceneFile, { unusable }: Outcome): void {
+  if (unusable !== undefined) throw new UsageError(`${scene.file}: ${unusable}`);
+}
+
+/** For commands that have no verdict to give to a scene that crashes as it loads. */
+export function definitionOf({ file, definition, loading }: PreparedScene): SceneDefinition {
+  if (!definition) throw new UsageError(`${file} does not load: ${loading.failure?.message}`);
+  return definition;
+}
+
+/** The scene's plain run on a platform. Throws a PlatformError that says why, if it has no artifact for that. */
+export function plainRun({ build, targets, inputs }: PreparedScene, platform: string): RunSpec {
+  return { platform, artifact: artifactFor(build, targets.get(platform)), inputs };
+}
+
+export function artifactFor({ artifacts, failures }: Build, target: Target | undefined): Artifact {
+  const artifact = target && artifacts.get(target);
+  if (artifact) return artifact;
+  const failure = target && failures.get(target);
+  throw new PlatformError(failure?.reason ?? 'the scene was not built for this platform', failure?.remedy);
+}
+
+function matchPlatforms(builder: Builder, definition: SceneDefinition | undefined, platforms: Platform[]): Pick<PreparedScene, 'targets' | 'leftOut'> {
+  const offered = builder.targetsOf(definition);
+  const targets = new Map<string, Target>();
+  const leftOut: PreparedScene['leftOut'] = [];
+  for (const platform of platforms) {
+    const target = platform.targets.find((name) => offered.includes(name));
+    if (target) targets.set(platform.name, target);
+    else leftOut.push({ platform: platform.name, ...builder.describeMismatch(platform.targets), isNotForScene: true });
+  }
+  return { targets, leftOut };
+}
+
+async function readSceneReplay(scene: SceneFile, definition: SceneDefinition | undefined, root: string): Promise<{ path: string; inputs: string } | undefined> {
+  if (definition?.replay === undefined) return undefined;
+  const path = resolve(dirname(scene.path), definition.replay);
+  return { path, inputs: (await readReplay(path, projectPath({ root }, path), lastStepOf(definition))).join('\n') };
+}
+
+function withReplay(build: Build, { path, inputs }: { path: string; inputs: string }): Build {
+  // Stored reports hold hashes of this form.
+  const extend = (hash: string): string => hashParts([hash, 'replay.txt', inputs]);
+  return { ...build, bundleHash: extend(build.bundleHash), sourceHash: extend(build.sourceHash), inputs: [...build.inputs, path] };
+}

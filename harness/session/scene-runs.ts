@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { mapStack } from '../build/source-map.ts';
+import type { Artifact } from '../contract/artifact.ts';
+import { DESKTOP } from '../contract/platform.ts';
+import type { Feature, PendingTimer, RunSpec } from '../contract/run.ts';
+import type { NotRun, Run } from '../judge/evidence.ts';
+import { IdOrders } from '../judge/ids.ts';
+import { hashParts } from '../system/hash.ts';
+import { unique } from '../system/lists.ts';
+import { writeFileAtomically } from '../system/write-file.ts';
+import { plainRun, refuseIfUnusable, type Load, type PreparedScene } from './prepare.ts';
+import { Session, type Outcome } from './session.ts';
+import type { Varied } from './variations/index.ts';
+
+const MOST_NOTICES = 5;
+
+/** Makes one scene's runs, and keeps them as evidence. */
+export class SceneRuns {
+  readonly scene: PreparedScene;
+  readonly session: Session;
+  /** In the order of comparison. The schedule fills these two. */
+  readonly runs: Run[] = [];
+  readonly notRun: NotRun[] = [];
+  readonly stepTrails: Record<string, string> = {};
+  readonly idTrails: Record<string, string> = {};
+  /** By platform, from its plain runs. */
+  readonly features = new Map<string, Feature[]>();
+  private readonly idOrders = new IdOrders();
+  /** Plain desktop runs that have been made, and not yet asked for. */
+  private readonly madeAhead: Outcome[];
+  private readonly tell: (event: string) => void;
+
+  /** A check begins with two desktop runs in any case. Reading the definition from them saves a process. */
+  static async start(session: Session, prepare: (load: Load) => Promise<PreparedScene>, tell: (event: string) => void): Promise<SceneRuns> {
+    let outcomes: Outcome[] = [];
+    const scene = await prepare(async (spec) => {
+      const both = await Promise.all([session.run(spec), session.run(spec)]);
+      outcomes = both;
+      return both[0];
+    });
+    return new SceneRuns(session, scene, outcomes.filter(({ result, failure, unusable }) => result ?? failure ?? unusable), tell);
+  }
+
+  private constructor(session: Session, scene: PreparedScene, madeAhead: Outcome[], tell: (event: string) => void) {
+    this.session = session;
+    this.scene = scene;
+    this.madeAhead = madeAhead;
+    this.tell = tell;
+  }
+
+  async run(platform: string, varied?: Varied): Promise<Run> {
+    const spec = { ...plainRun(this.scene, platform), conditions: varied?.conditions };
+    const made = platform === DESKTOP && !varied ? this.madeAhead.shift() : undefined;
+    const run = this.record(spec, made ?? await this.session.run(spec), varied);
+    this.tell(`ran on ${platform}${varied ? ` with ${varied.variation}` : ''}`);
+    return run;
+  }
+
+  private record({ platform, artifact, conditions }: RunSpec, outcome: Outcome, varied?: Varied): Run {
+    refuseIfUnusable(this.scene, outcome);
+    const { identity, durationMs, result, failure, captures } = outcome;
+    const run: Run = {
+      platform,
+      variation: varied?.variation ?? 'plain',
+      case: varied?.label,
+      conditions,
+      identity,
+      durationMs,
+      stamps: result?.stamps ?? [],
+      failure,
+      captures: captures.length > 0 ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64)) : undefined,
+    };
+    if (!result) return run;
+
+    const { trail, restoreMismatchStep, pendingTimers = [] } = result;
+    const idTrail = hashParts([result.idTrail]).slice(0, 16);
+    this.stepTrails[trail] = result.stepTrails;
+    this.idTrails[idTrail] = result.idTrail;
+    if (!varied) this.features.set(platform, result.features);
+    const notices = unique(pendingTimers.flatMap((timer) => describeTimer(artifact, timer))).slice(0, MOST_NOTICES);
+    const idOrder = this.idOrders.numberOf(trail, result.idTrail);
+    return { ...run, trail, idTrail, idOrder, restoreMismatchStep, notices: notices.length > 0 ? notices : undefined };
+  }
+
+  private saveCapture(step: number, pngBase64: string): { step: number; file: string } {
+    // CI systems refuse to upload files with these in their names.
+    const name = this.scene.name.replace(/[\p{Cc}"%*:<>?\\|]/gu, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+    const file = `captures/${name}.${step}.png`;
+    writeFileAtomically(join(this.session.project.reportsFolder, file), Buffer.from(pngBase64, 'base64'));
+    return { step, file };
+  }
+}
+
+function describeTimer(artifact: Artifact, { name, stack }: PendingTimer): string[] {
+  return mapStack(artifact, stack).slice(0, 1).map(({ file, line }) => (
+    `a timer from ${name} at ${file}:${line} was still pending when the run ended, so what it would do next is not checked`
+  ));
+}

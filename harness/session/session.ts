@@ -1,0 +1,99 @@
+import { setMaxListeners } from 'node:events';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Artifact } from '../contract/artifact.ts';
+import type { Connection, Identity, Platform, PlatformContext } from '../contract/platform.ts';
+import type { RunSpec } from '../contract/run.ts';
+import type { Project } from '../project/project.ts';
+import { createTempFolder } from '../system/folders.ts';
+import { createOnce } from '../system/once.ts';
+import { attempt, type Attempt } from './attempt.ts';
+import type { Controls } from './controls.ts';
+import { loadPlatform } from './platforms.ts';
+
+export interface Outcome extends Attempt {
+  identity: Identity;
+}
+
+/** A project, its temporary folder and its open platforms. It outlives a check, so that experiments and later checks reuse them. */
+export class Session {
+  readonly project: Project;
+  readonly tempFolder: string;
+  /** Aborts when the caller's does, and when the session ends. */
+  readonly signal: AbortSignal;
+  private readonly ending = new AbortController();
+  private readonly removeTempFolder: () => void;
+  private readonly once = createOnce();
+  private readonly connections: { platform: string; hashes: string[]; opening: Promise<Connection> }[] = [];
+  private readonly running = new Set<Promise<unknown>>();
+  private readonly limit: LimitFunction;
+
+  /** Gives `work` a session, and closes it however that ends. */
+  static async with<Result>(project: Project, { signal }: Controls, work: (session: Session) => Promise<Result>): Promise<Result> {
+    signal?.throwIfAborted();
+    const session = new Session(project, signal);
+    try {
+      const result = await work(session);
+      signal?.throwIfAborted();
+      return result;
+    } finally {
+      await session.close();
+    }
+  }
+
+  constructor(project: Project, signal?: AbortSignal) {
+    this.project = project;
+    ({ path: this.tempFolder, remove: this.removeTempFolder } = createTempFolder());
+    this.signal = this.ending.signal;
+    this.limit = pLimit(project.jobs);
+    setMaxListeners(0, this.signal);
+    signal?.addEventListener('abort', () => this.ending.abort(signal.reason), { signal: this.signal });
+  }
+
+  /** Rejects with a UsageError if there is none of that name, or its settings are wrong. */
+  platform(name: string): Promise<Platform> {
+    return this.once(`platform ${name}`, () => loadPlatform(this.project, name));
+  }
+
+  /**
+   * Opens a platform once, and rejects each time it is asked if it is not there.
+   * One that packs artifacts into an app opens again for those that it does not hold yet.
+   */
+  async connect(name: string, artifacts: readonly Artifact[], { isUnasked = false } = {}): Promise<Connection> {
+    const platform = await this.platform(name);
+    this.signal.throwIfAborted();
+    const wanted = platform.packsArtifacts ? artifacts.map(({ hash }) => hash) : [];
+    const open = this.connections.find((connection) => connection.platform === name && wanted.every((hash) => connection.hashes.includes(hash)));
+    if (open) return open.opening;
+    const opening = Promise.resolve().then(() => platform.open({ ...this.contextFor(artifacts), isUnasked }));
+    this.connections.push({ platform: name, hashes: wanted, opening });
+    return opening;
+  }
+
+  contextFor(artifacts: readonly Artifact[]): PlatformContext {
+    const { tempFolder, signal, once, project: { reportsFolder } } = this;
+    return { artifacts, tempFolder, reportsFolder, once, signal };
+  }
+
+  /** A failed run is an outcome. It rejects only if the platform is not there or the session is ending. */
+  async run(spec: RunSpec): Promise<Outcome> {
+    const { maxParallelRuns = Infinity } = await this.platform(spec.platform);
+    const connection = await this.connect(spec.platform, [spec.artifact]);
+    const { identity } = connection;
+    const limits = { signal: this.signal, timeoutMs: this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'] };
+    const platformLimit = this.once(`limit ${spec.platform}`, () => pLimit(maxParallelRuns));
+    const scheduled = platformLimit(() => this.limit(() => attempt(connection, spec, limits)));
+    this.running.add(scheduled);
+    try {
+      return { ...await scheduled, identity };
+    } finally {
+      this.running.delete(scheduled);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.ending.abort();
+    await Promise.allSettled(this.running);
+    await Promise.allSettled(this.connections.map(async ({ opening }) => (await opening).close()));
+    this.removeTempFolder();
+  }
+}

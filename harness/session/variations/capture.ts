@@ -1,0 +1,5 @@
+import { needsScript, type Variation } from './variation.ts';
+
+export const capture: Variation = (seed) => [
+  { label: 'a real canvas', conditions: { capture: true, seed }, capability: 'canvas', obstacle: needsScript('render') },
+];

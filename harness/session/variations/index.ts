@@ -1,0 +1,26 @@
+import type { VariationName } from '../../contract/scene.ts';
+import { capture } from './capture.ts';
+import { clock } from './clock.ts';
+import { halfRate } from './half-rate.ts';
+import { jit } from './jit.ts';
+import { jobs } from './jobs.ts';
+import { locale } from './locale.ts';
+import { math } from './math.ts';
+import { noise } from './noise.ts';
+import { render } from './render.ts';
+import { rerun } from './rerun.ts';
+import { restore } from './restore.ts';
+import { sound } from './sound.ts';
+import type { Variation, VariationCase } from './variation.ts';
+
+const VARIATIONS: Record<VariationName, Variation> = {
+  render, 'half-rate': halfRate, sound, capture, noise, jobs, restore, rerun, clock, locale, jit, math,
+};
+
+export interface Varied extends VariationCase {
+  variation: VariationName;
+}
+
+export function listCases(variations: readonly VariationName[], seed: number): Varied[] {
+  return variations.flatMap((variation) => VARIATIONS[variation](seed).map((item) => ({ ...item, variation })));
+}

@@ -1,0 +1,3 @@
+import { needsScript, type Variation } from './variation.ts';
+
+export const rerun: Variation = (seed) => [{ label: 'second create()', conditions: { rerun: true, seed }, obstacle: needsScript() }];

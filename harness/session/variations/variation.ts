@@ -1,0 +1,28 @@
+import type { Capability } from '../../contract/platform.ts';
+import type { Conditions, Feature } from '../../contract/run.ts';
+
+/** Changes one thing that must not matter. Gives the runs to make; the probe's `conditions/` carries them out. */
+export type Variation = (seed: number) => VariationCase[];
+
+export interface VariationCase {
+  /** Unique within the variation, such as `144 fps`. */
+  label: string;
+  conditions: Conditions;
+  /** It runs on the first platform that has this, and otherwise on the desktop. */
+  capability?: Capability;
+  /** Why it cannot apply to a scene with these features, if it cannot. */
+  obstacle?: (features: readonly Feature[]) => string | undefined;
+}
+
+const LACKS: Partial<Record<Feature, string>> = {
+  script: 'it cannot reach a native program',
+  job: 'the scene never calls job()',
+};
+
+/** For a variation that acts through JavaScript's globals and these hooks. A scene without them would pass it untouched. */
+export function needsScript(...hooks: Feature[]): NonNullable<VariationCase['obstacle']> {
+  return (features) => {
+    const missing = (['script', ...hooks] as const).find((feature) => !features.includes(feature));
+    return missing && (LACKS[missing] ?? `the scene has no ${missing}() hook`);
+  };
+}

@@ -1,0 +1,38 @@
+import { join } from 'node:path';
+import type { ModuleArtifact, Target } from '../../harness/contract/artifact.ts';
+import type { Capability, Connection, Identity } from '../../harness/contract/platform.ts';
+import type { RunRequest } from '../../harness/contract/run.ts';
+import type { Command } from '../../harness/system/command.ts';
+import { cleanEnvironment, localeVariables } from '../../harness/system/environment.ts';
+import { hostScript } from '../../harness/system/installation.ts';
+import { runProcess } from '../shared/process/run-process.ts';
+
+const BASELINE_TIER_FLAGS = ['--no-opt', '--no-maglev', '--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+
+export const NODE_TARGETS: readonly Target[] = ['node', 'wasm32'];
+
+/** On Windows, Node takes its locale from the system and not from the environment. */
+export const LOCAL_CAPABILITIES: readonly Capability[] = process.platform === 'win32' ? ['jit'] : ['jit', 'locale'];
+
+/** Runs on a Node that can read this machine's files. `command` ends with its executable. */
+export function localConnection(command: Command, identity: Identity): Connection<ModuleArtifact> {
+  return {
+    identity,
+    run: ({ artifact, ...request }, channel) => runProcess({
+      command: [...command, ...nodeFlags(request), hostScript('node')],
+      cwd: artifact.folder,
+      env: cleanEnvironment({ NODE_ENV: 'production', ...localeVariables(request.conditions?.locale) }),
+      input: JSON.stringify({ entry: join(artifact.folder, artifact.entry), request }),
+      isKilledWhenFinished: true,
+    }, channel),
+    close: () => Promise.resolve(),
+  };
+}
+
+export function nodeFlags({ conditions }: RunRequest): string[] {
+  return ['--trace-sigint', ...(conditions?.jit ? BASELINE_TIER_FLAGS : [])];
+}
+
+export function ownIdentity(platform: string): Identity {
+  return { platform, os: process.platform, arch: process.arch, runtime: `Node ${process.versions.node}` };
+}

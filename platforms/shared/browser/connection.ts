@@ -1,0 +1,74 @@
+import type { Browser, BrowserContext, Page } from 'puppeteer-core';
+import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
+import type { Connection, Identity } from '../../../harness/contract/platform.ts';
+import { closeBrowser, tryToClose } from './close.ts';
+import { runInPage } from './run-in-page.ts';
+import { serveArtifacts } from './server.ts';
+import { watchPage } from './watch.ts';
+
+export interface BrowserDriver {
+  /** The browser should send all its requests to this port of 127.0.0.1, as to a proxy. */
+  launch(proxyPort: number): Promise<Browser>;
+  identify(browser: Browser): Promise<Identity>;
+}
+
+export interface ContextDriver {
+  launch(): Promise<Browser>;
+  identify(browser: Browser): Promise<Identity>;
+  /** Gets an empty page ready, and gives the address at which it finds the artifact. */
+  prepare(page: Page, artifact: ModuleArtifact): Promise<string>;
+}
+
+/** For a browser on this machine. `open` decides what each run gets to itself. */
+export async function openBrowserConnection(driver: BrowserDriver, open = openContextConnection): Promise<Connection<ModuleArtifact>> {
+  const server = await serveArtifacts();
+  try {
+    const connection = await open({
+      launch: () => driver.launch(server.port),
+      identify: (browser) => driver.identify(browser),
+      prepare: (_page, artifact) => Promise.resolve(server.pageUrl(artifact)),
+    });
+    return { ...connection, close: () => connection.close().finally(() => server.close()) };
+  } catch (error) {
+    server.close();
+    throw error;
+  }
+}
+
+/** One browser for the command, and a fresh context for each run. If the browser dies, its runs fail and later ones get a new one. */
+export async function openContextConnection(driver: ContextDriver): Promise<Connection<ModuleArtifact>> {
+  const { browser: first, identity } = await launchIdentified(driver);
+  let launched = Promise.resolve(first);
+  return {
+    identity,
+    async run({ artifact, ...request }, channel) {
+      const relaunch = (): Promise<Browser> => driver.launch();
+      launched = launched.then((browser) => (browser.connected ? browser : relaunch()), relaunch);
+      const browser = await launched;
+      const created = browser.createBrowserContext();
+      try {
+        await watchPage(browser, created.then(openPage), channel.signal, async (page) => {
+          await runInPage(page, await driver.prepare(page, artifact), artifact.entry, request, channel);
+        });
+      } finally {
+        await tryToClose(async () => (await created).close());
+      }
+    },
+    close: () => launched.then(closeBrowser, () => undefined),
+  };
+}
+
+export async function launchIdentified(driver: ContextDriver): Promise<{ browser: Browser; identity: Identity }> {
+  const browser = await driver.launch();
+  try {
+    return { browser, identity: await driver.identify(browser) };
+  } catch (error) {
+    await closeBrowser(browser);
+    throw error;
+  }
+}
+
+/** Firefox opens a tab only when the one before it has answered that it is hidden, which a busy scene never does. */
+function openPage(context: BrowserContext): Promise<Page> {
+  return context.newPage({ type: 'window' });
+}

@@ -1,0 +1,71 @@
+import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
+import { PlatformError } from '../../../harness/contract/errors.ts';
+import type { Connection } from '../../../harness/contract/platform.ts';
+import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
+import { quoteForShell, type Command } from '../../../harness/system/command.ts';
+import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+import { messageOf } from '../../../harness/system/errors.ts';
+import { hostScript } from '../../../harness/system/installation.ts';
+import { nodeFlags } from '../../node/connection.ts';
+import { identifyNode } from '../../node/identify.ts';
+import { ask } from '../process/ask.ts';
+import { runProcess } from '../process/run-process.ts';
+import { pack } from './payload.ts';
+
+/** What ssh, docker and their like need to find their servers. */
+const CLIENT_VARIABLES = /^(SSH_|DOCKER_|CONTAINER_|XDG_|KUBECONFIG$|KRB5|USER$|LOGNAME$|PROGRAMDATA$)/i;
+const SWEEP_DEADLINE_MS = 10_000;
+
+export interface PrefixSettings {
+  name: string;
+  prefix: Command;
+  /** Node, as the other side knows it. */
+  path: string;
+  emulated: string | undefined;
+  projectRoot: string;
+}
+
+/** Runs on a Node behind a command such as ssh. All that a run needs goes over standard input. */
+export async function openThroughPrefix({ name, prefix, path, emulated, projectRoot: cwd }: PrefixSettings, signal: AbortSignal): Promise<Connection<ModuleArtifact>> {
+  const command: Command = [...prefix, path];
+  const clientVariables = Object.entries(process.env).filter(([variable]) => CLIENT_VARIABLES.test(variable));
+  const env = cleanEnvironment({ ...Object.fromEntries(clientVariables) as Record<string, string>, ...localeVariables() });
+  const typed = command.map(quoteForShell).join(' ');
+  const remedy = `Check that \`echo "console.log(1)" | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
+  const identity = await identifyNode(name, { command, cwd, env, remedy }, signal);
+
+  /** A process that was killed outright could not remove its folder. */
+  const sweep = async (folderName: string): Promise<void> => {
+    const folder = `require('node:path').join(require('node:os').tmpdir(), '${folderName}')`;
+    const input = `require('node:fs').rmSync(${folder}, { recursive: true, force: true }); console.log('${MESSAGE_MARK}{}');`;
+    await ask({ command: [...command, '-'], cwd, env, input, title: 'Node', remedy }, AbortSignal.timeout(SWEEP_DEADLINE_MS));
+  };
+  return {
+    identity: { ...identity, emulated: emulated ?? (prefix.some((word) => /^qemu-[\w-]+$/.test(basename(word))) ? 'QEMU' : undefined) },
+    async run({ artifact, ...request }, channel) {
+      const folderName = `samesim-${randomUUID()}`;
+      const { input, flags } = await pack({ folderName, entry: artifact.entry, request, files: await readFiles(artifact) });
+      let hasStarted = false;
+      const onMessage = (): void => {
+        hasStarted = true;
+      };
+      try {
+        await runProcess({ command: [...command, ...nodeFlags(request), ...flags], cwd, env, input, stopsAtEndOfInput: true, onMessage }, channel);
+      } catch (error) {
+        const isReachable = await sweep(folderName).then(() => true, () => false);
+        if (isReachable && hasStarted) throw error;
+        throw new PlatformError(`${prefix[0]} ${hasStarted ? 'lost the other side' : 'did not start the run'}: ${messageOf(error)}`, remedy);
+      }
+    },
+    close: () => Promise.resolve(),
+  };
+}
+
+async function readFiles({ folder, files }: ModuleArtifact): Promise<Record<string, string>> {
+  const read = async (file: string, path = join(folder, file)): Promise<[string, string]> => [file, await readFile(path, 'base64')];
+  const reads = [read('samesim-host.mjs', hostScript('node')), ...files.map((file) => read(file))];
+  return Object.fromEntries(await Promise.all(reads));
+}
