@@ -21,17 +21,8 @@ export default defineConfig(
     },
   },
   { files: ['harness/probe/kernel/*.ts', 'test/**/*.ts'], extends: [typescript.configs.recommended] },
-  {
-    files: ['harness/**'],
-    rules: { 'no-restricted-imports': ['error', { patterns: [{ group: ['**/engine/**'], message: 'The harness works with any engine.' }] }] },
-  },
-  {
-    files: ['harness/probe/**'],
-    rules: {
-      'no-restricted-imports': ['error', { patterns: [{ group: ['node:*', '**/engine/**'], message: 'The probe runs on every platform.' }] }],
-      'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'],
-    },
-  },
+  // The probe runs on every platform.
+  { files: ['harness/probe/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
   // The preset comes from dist/, as it does for a game.
   { files: ['engine/**', 'scenes/**'], extends: [samesim] },
 );

@@ -11,7 +11,7 @@ export interface SceneEvidence {
   file: string;
   /** Covers every byte that ran. */
   bundleHash: string;
-  /** The same for one commit on any machine: it leaves out the line endings of text, and what compilers made. */
+  /** The same for one commit on any machine: it leaves out line endings, and what compilers made. Absent if it equals `bundleHash`. */
   sourceHash?: string;
   /** For a native scene: by target, the hash of what its build made. */
   programHashes?: Record<string, string>;

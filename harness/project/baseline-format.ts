@@ -4,7 +4,7 @@ import type { Layout } from '../contract/scene.ts';
 import type { Stamp, StoredReading } from '../contract/stamp.ts';
 import { checkFormat, parseWith } from '../system/json-file.ts';
 
-export const BASELINE_FORMAT = 1;
+const BASELINE_FORMAT = 1;
 
 export interface Baseline {
   format: number;

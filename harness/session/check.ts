@@ -103,7 +103,7 @@ function evidenceOf({ scene, runs, notRun, stepTrails, idTrails }: SceneRuns, ch
     name,
     file,
     bundleHash: build.bundleHash,
-    sourceHash: build.sourceHash,
+    sourceHash: build.sourceHash === build.bundleHash ? undefined : build.sourceHash,
     programHashes: build.programHashes,
     buildNotices: build.notices.length > 0 ? build.notices : undefined,
     layout: definition?.layout,

@@ -1,20 +1,13 @@
 // Runs in a fresh Node process, which starts the program and fingerprints what it prints. Standard input holds a `NativeJob`.
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import type { SceneDefinition } from '../../harness/contract/definition.ts';
-import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
+import { MESSAGE_MARK } from '../../harness/contract/run.ts';
 import type { ProgramFailure, ProgramModule, ProgramStreams } from '../../harness/probe/native/program.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from '../shared/process/exit.ts';
-import type { ProgramCommand } from './run-program.ts';
-
-export interface NativeJob {
-  program: ProgramCommand;
-  definition: SceneDefinition;
-  request: RunRequest;
-}
+import type { NativeJob } from './job.ts';
 
 const { program, definition, request } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
 

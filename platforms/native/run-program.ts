@@ -1,19 +1,10 @@
 import type { ProgramArtifact } from '../../harness/contract/artifact.ts';
 import type { Channel } from '../../harness/contract/platform.ts';
 import type { RunSpec } from '../../harness/contract/run.ts';
-import type { Command } from '../../harness/system/command.ts';
 import { cleanEnvironment } from '../../harness/system/environment.ts';
 import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
-import type { NativeJob } from './host.ts';
-
-/** A command whose standard input, output and exit code are those of a native scene's program. */
-export interface ProgramCommand {
-  command: Command;
-  cwd: string;
-  /** Added to a clean environment. */
-  env?: Record<string, string>;
-}
+import type { NativeJob, ProgramCommand } from './job.ts';
 
 /**
  * Fingerprints the protocol stream of `program`, and ends its processes with the run.

@@ -26,7 +26,7 @@ export async function sideBySide(rounds: number, ours: () => Promise<number>, th
   return { ours: median(samples.map(([sample]) => sample)), theirs: median(samples.map(([, sample]) => sample)) };
 }
 
-export function median(values: readonly number[]): number {
+function median(values: readonly number[]): number {
   return [...values].sort((a, b) => a - b)[values.length >> 1]!;
 }
 

@@ -80,7 +80,7 @@ testWithCompilers('executables, wasm32 builds and JavaScript share a stand-in, a
   t.deepEqual(verdicts, { script: 'agreed', wasm: 'agreed', stale: 'unverified', differs: 'diverged', crashes: 'unverified' });
   const runOf = (scene) => report.scenes.find(({ name }) => name === scene).runs.find(({ platform }) => platform === OWN.platform);
   t.is(runOf('wasm').identity.runtime, 'WebView 120.0.6099.43 or native code');
-  t.regex(runOf('stale').failure.message, /holds another build of stale's program/);
+  t.regex(runOf('stale').failure.message, /the APK is stale: it holds stale as the bundle \w+, and the scene now builds to/);
   t.is(runOf('crashes').failure.kind, 'crash');
   t.regex(runOf('crashes').failure.message, /exited with code 134/);
 });

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import test from 'ava';
-import { execa } from 'execa';
+import { commitAll, git } from '../support/git.js';
 import { counterScene, createProject, runCounter } from '../support/project.js';
 
 const onNode = ['--platform', 'node'];
@@ -51,14 +51,11 @@ test.serial('--against finds what a change moved, in a workspace package too, an
     'node_modules/installed/index.js': 'export default 1;',
   });
   symlinkSync(project.path('rules'), project.path('node_modules/rules'), 'junction');
-  const git = (...args) => execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd: project.root });
   const inGame = { cwd: project.path('game') };
   const explain = (...args) => project.json(['explain', 'a', ...onNode, ...args], inGame);
   t.regex((await explain('--against', 'HEAD')).stderr, /not in a git repository/);
   await project.run(['rebaseline', '--reason', 'first', ...onNode], inGame);
-  await git('init');
-  await git('add', '.');
-  await git('commit', '--no-gpg-sign', '--message', 'First');
+  await commitAll(project);
   t.is((await explain('--against', 'HEAD')).exitCode, 0);
   t.regex((await explain('--against', 'nope')).stderr, /"nope" is not a revision/);
 
@@ -68,14 +65,14 @@ test.serial('--against finds what a change moved, in a workspace package too, an
   t.like(against, expected);
   t.is(against.scene.divergence.cause.summary, 'the changes since HEAD, in ../rules/index.js');
   t.like(await explain(), expected, 'the commit that stored the baseline is the default');
-  t.is((await git('status', '--porcelain')).stdout, ' M rules/index.js');
+  t.is((await git(project, 'status', '--porcelain')).stdout, ' M rules/index.js');
 
   await project.run(['rebaseline', '--reason', 'not committed', ...onNode], inGame);
   project.write('rules/index.js', 'export const push = (n) => (n === 23 ? 2 ** -48 : +(n === 30));');
   t.like(await explain(), { exitCode: 1, scene: { divergence: { step: 40, cause: { kind: 'unknown' } } } }, 'that commit no longer gives the baseline');
 
-  await git('rm', '--cached', '--force', 'rules/index.js');
-  await git('commit', '--no-gpg-sign', '--message', 'Make the rules a build product');
+  await git(project, 'rm', '--cached', '--force', 'rules/index.js');
+  await git(project, 'commit', '--no-gpg-sign', '--message', 'Make the rules a build product');
   const borrowed = await explain('--against', 'HEAD', '--no-baseline');
   t.is(borrowed.exitCode, 3);
   t.regex(borrowed.scene.findings[0].message, /git does not hold \.\.\/rules\/index\.js/);

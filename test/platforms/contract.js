@@ -33,26 +33,26 @@ export async function checkThrow(t, platform) {
   t.regex(failure.output, /said/);
 }
 
-export async function checkUncaught(t, platform) {
+async function checkUncaught(t, platform) {
   const rejected = await platform.run({ step: "if (n === 40) Promise.reject(new Error('nobody listens'));" });
   t.regex(rejected.failure?.message ?? 'it passed', /nobody listens/);
   const timed = await platform.run({ create: "setTimeout(() => { throw new Error('late'); }); await new Promise((done) => setTimeout(done, 20));" });
   t.regex(timed.failure?.message ?? 'it passed', /threw Error: late/);
 }
 
-export async function checkFlood(t, platform) {
+async function checkFlood(t, platform) {
   const { result } = await platform.run({ step: "for (let line = 0; line < 200; line++) console.log('x'.repeat(1000));" });
   t.is(result?.stamps.length, 2);
 }
 
 /** Another run finishes beside one that hangs, and finds nothing of an earlier run. Gives what the stopped one printed. */
-export async function checkHang(t, platform) {
+async function checkHang(t, platform) {
   const stop = await platform.hang();
   await checkSurroundings(t, platform);
   return stop();
 }
 
-export async function checkNoNetwork(t, platform) {
+async function checkNoNetwork(t, platform) {
   const listener = await listen(t);
   const { result, failure } = await platform.run({
     top: `const url = 'http://127.0.0.1:${listener.port}/';

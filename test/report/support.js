@@ -7,7 +7,7 @@ delete process.env.GITHUB_STEP_SUMMARY;
 /** It means something in HTML, XML, Markdown, a shell and a CI log. */
 export const MARKED_UP = '<img src=x onerror=alert(1)></details>]]>&amp;"\'|\\|`*b*` ``` [l](x) @team :+1: $x$';
 
-export const settings = { platforms: ['node', 'other'], variations: [], namedVariations: [], seed: 1, baseline: true };
+const settings = { platforms: ['node', 'other'], variations: [], namedVariations: [], seed: 1, baseline: true };
 
 /** Runs with the same `result`, a hex digit, agree. */
 export function run(platform, result = 'a', { readings = { hp: 10 }, emulated, ...more } = {}) {
@@ -29,8 +29,11 @@ export function evidence(name, runs = [run('node'), run('node'), run('other')], 
   return { ...scene, requiredVariations: [], runs, notRun: [], baseline, stepTrails: {}, ...more };
 }
 
+/** A scene is compared with a baseline unless it has no word of one. */
+const judge = (scene) => judgeScenes([scene], { ...settings, baseline: scene.baseline !== undefined });
+
 export function reportOf(scenes, more = {}) {
-  return createReport({ command: 'verify', startedAt: new Date(), settings, scenes: judgeScenes(scenes, settings), orphanBaselines: [], ...more });
+  return createReport({ command: 'verify', startedAt: new Date(), settings, scenes: scenes.flatMap(judge), orphanBaselines: [], ...more });
 }
 
 /** A scene for each verdict, named after it. */
@@ -63,7 +66,7 @@ export function markedUpReport(text) {
   Object.assign(report.scenes[0], { explained: 'diverged', notes: [text] });
   report.scenes[0].divergence = {
     step: 3, sides: [text, text], difference: 'value', entity: text, field: 'x', values: [text, text], entityCounts: [1, 1], differingEntities: 1,
-    cause: { kind: 'math', proven: true, summary: text, callers: [text], evidence: text, ruledOut: [text] },
+    cause: { kind: 'math', proven: true, summary: text, callers: [text], evidence: text, ruledOut: [text], notTested: [text] },
     drift: { distances: [{ step: 3, distance: 0 }, { step: 10, distance: 1 }], worlds: { step: 10, entities } },
   };
   return { ...report, writeError: text };

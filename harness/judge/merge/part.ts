@@ -21,7 +21,6 @@ export interface Part extends StoredReport {
   origin: Origin;
 }
 
-/** In a report without a `sourceHash`, the `bundleHash` leaves out the same things. */
 export function sourceHashOf({ sourceHash, bundleHash }: SceneEvidence): string {
   return sourceHash ?? bundleHash;
 }

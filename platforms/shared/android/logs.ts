@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { PlatformContext } from '../../../harness/contract/platform.ts';
 import { writeFileAtomically } from '../../../harness/system/write-file.ts';
@@ -30,9 +29,4 @@ export async function saveLogcat(device: Device, { reportsFolder, signal }: Plat
 
 export function pointToLog(error: PlatformError, path: string | undefined): PlatformError {
   return path === undefined ? error : new PlatformError(error.message, `${error.remedy ?? ''} The log is in ${path}.`.trim());
-}
-
-/** A tool's words, to go inside one sentence of a report. */
-export function oneLine(output: string): string {
-  return stripVTControlCharacters(output).trim().replace(/\s+/g, ' ').replace(/\.$/, '').slice(0, 300) || 'it printed nothing';
 }

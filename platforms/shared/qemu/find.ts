@@ -35,7 +35,7 @@ export async function findQemu(): Promise<Emulator> {
 }
 
 /** The folder of Debian's arm64 programs and libraries. */
-export function findArm64Root(): string {
+function findArm64Root(): string {
   const { root } = arm64Cache();
   if (!existsSync(root)) throw new PlatformError(`there is no arm64 root at ${root}`, INSTALL_ARM64);
   return root;

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
-export const APK_FILE = 'app/build/outputs/apk/debug/app-debug.apk';
+const APK_FILE = 'app/build/outputs/apk/debug/app-debug.apk';
 
 export function packApk(gradleFolder) {
   const folder = join(gradleFolder, 'app/src/main/assets');

@@ -1,7 +1,7 @@
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Identity, PlatformContext } from '../../../../harness/contract/platform.ts';
 import type { Abi } from '../abi.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import { poll } from '../poll.ts';
 import { runAdb } from './client.ts';
 import { Device } from './device.ts';

@@ -3,7 +3,7 @@ import { execa } from 'execa';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import { findExecutable } from '../../../../harness/system/find-executable.ts';
 import { sdkCandidates } from '../app/toolchain.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 
 const DEFAULT_TIMEOUT_MS = 60_000;
 

@@ -1,6 +1,6 @@
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import { quoteForShell } from '../../../../harness/system/command.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import { runAdb, type AdbLimits, type AdbResult } from './client.ts';
 
 /** One device, through adb. Every call has a deadline. */

@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { PlatformContext } from '../../../../harness/contract/platform.ts';
 import { cleanEnvironment } from '../../../../harness/system/environment.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import { findCapacitor, type Capacitor } from './capacitor.ts';
 import { APP_ID } from './layout.ts';
 import { pagesOf, writeWebAssets } from './web-assets.ts';

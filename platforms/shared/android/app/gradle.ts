@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { PlatformContext } from '../../../../harness/contract/platform.ts';
-import { oneLine, pointToLog, saveLog } from '../logs.ts';
+import { pointToLog, saveLog } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import type { Toolchain } from './toolchain.ts';
 
 /** The first build downloads Gradle and the Android libraries. */

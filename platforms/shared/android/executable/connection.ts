@@ -9,7 +9,8 @@ import { quoteForShell, type Command } from '../../../../harness/system/command.
 import { runProgram } from '../../../native/run-program.ts';
 import type { ChosenDevice } from '../adb/choose.ts';
 import type { Device } from '../adb/device.ts';
-import { oneLine, pointToLog, saveLogcat } from '../logs.ts';
+import { pointToLog, saveLogcat } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import { checkExecutableAbi } from './elf.ts';
 
 const PUSH_TIMEOUT_MS = 300_000;

@@ -2,7 +2,7 @@ import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Device } from '../adb/device.ts';
 import { parseDevToolsSocket, parsePids, parsePort, parseStartFailure } from '../adb/parse.ts';
 import { APP_ID, ORIGIN } from '../app/layout.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 import { poll } from '../poll.ts';
 import { DevToolsPage, PageLost } from './devtools.ts';
 

@@ -2,7 +2,7 @@ import { PlatformError } from '../../../../harness/contract/errors.ts';
 import type { Device } from '../adb/device.ts';
 import { parseInstallFailure } from '../adb/parse.ts';
 import { APP_ID } from '../app/layout.ts';
-import { oneLine } from '../logs.ts';
+import { oneLine } from '../one-line.ts';
 
 const INSTALL_TIMEOUT_MS = 300_000;
 

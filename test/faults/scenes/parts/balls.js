@@ -1,6 +1,6 @@
 // Balls in a box, from exact arithmetic only: the sound part that the scenes share.
 const STEP_SECONDS = 1 / 60;
-export const BOX_SIZE = 10;
+const BOX_SIZE = 10;
 
 /** Ids run from 0. */
 export function createBalls(count) {

@@ -1,0 +1,24 @@
+export default {
+  entry: [
+    'harness/{index,cli/main}.ts',
+    'harness/kit/*.ts',
+    'harness/probe/kernel/fnv.ts',
+    'platforms/**/{index,host}.ts',
+    'engine/{index,stub,physics/index}.ts',
+    '{scenes,examples,test}/**/*.scene.{js,ts}',
+    'scripts/{digests.js,workflows.ts}',
+    'scripts/install/{main,optional/*}.ts',
+    'scripts/play/{record,page/main}.ts',
+    'test/**/*.{test,slow}.js',
+    'test/engine/type-errors.ts',
+    'ava.slow.config.js',
+  ],
+  // The benchmark installs their packages itself.
+  ignore: ['scripts/bench/{fixtures,packages}/**'],
+  // Tests reach these by their paths.
+  ignoreDependencies: ['@capacitor/.*', 'axe-core'],
+  // A type in an exported signature is exported with it.
+  ignoreExportsUsedInFile: { interface: true, type: true },
+  // The programs come from the system, and scripts/setup installs them.
+  exclude: ['binaries'],
+};
