@@ -17,12 +17,21 @@ export default defineConfig(
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
-      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: true },
+      ],
     },
   },
-  { files: ['harness/probe/kernel/*.ts', 'test/**/*.ts'], extends: [typescript.configs.recommended] },
+  {
+    files: ['harness/probe/kernel/*.ts', 'test/**/*.ts'],
+    extends: [typescript.configs.recommended],
+  },
   // The probe runs on every platform.
-  { files: ['harness/probe/**'], rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] } },
+  {
+    files: ['harness/probe/**'],
+    rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] },
+  },
   // The preset comes from dist/, as it does for a game.
   { files: ['engine/**', 'scenes/**'], extends: [samesim] },
 );

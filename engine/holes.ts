@@ -13,8 +13,12 @@ export function noteStubImported(name: string): void {
 /** Lists the build's holes, reached or not. It is empty only when nothing imports `stub`. */
 export function holesOf({ pipeline }: Game): string[] {
   if (stubNames.size === 0) return [];
-  const callsStub = (source: string): boolean => source.match(/[\w$]+(?=\()/g)?.some((name) => stubNames.has(name)) === true;
-  const named = pipeline.entries.filter(({ part }) => part.type === 'behaviour' && callsStub(String(part.run)));
-  if (named.length === 0) return ['stub() outside any behaviour: search for imports of engine/stub.ts'];
+  const callsStub = (source: string): boolean =>
+    source.match(/[\w$]+(?=\()/g)?.some((name) => stubNames.has(name)) === true;
+  const named = pipeline.entries.filter(
+    ({ part }) => part.type === 'behaviour' && callsStub(String(part.run)),
+  );
+  if (named.length === 0)
+    return ['stub() outside any behaviour: search for imports of engine/stub.ts'];
   return named.map(({ path }) => `stub() in ${path}`);
 }

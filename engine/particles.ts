@@ -10,7 +10,10 @@ import { Draw } from './render/draw.ts';
 type ParticleState = { position: Vec3; velocity: Vec3; stepsLeft: bigint };
 
 /** Left out of the hash, yet born and ended in the fixed step: each one's slot in the pool moves others that are hashed. */
-export const Particle = thing<ParticleState>('particle', { pose: ({ position }) => ({ position }), decorative: true });
+export const Particle = thing<ParticleState>('particle', {
+  pose: ({ position }) => ({ position }),
+  decorative: true,
+});
 
 const PER_BURST = { low: 3n, high: 8n };
 const SPREAD = v3(0.12, 0.12, 0.12);
@@ -28,15 +31,29 @@ export function sparks(position: Vec3, tier: Tier): Command[] {
 export const ageParticles = behaviour('age-particles', {
   on: Particle,
   writes: ['self', 'despawn'],
-  run: ({ id, self: { position, velocity, stepsLeft } }) => (stepsLeft === 0n
-    ? { commands: [despawn(id)] }
-    : { self: { position: Vec3.add(position, velocity), velocity: Vec3.add(velocity, FALL), stepsLeft: stepsLeft - 1n } }),
+  run: ({ id, self: { position, velocity, stepsLeft } }) =>
+    stepsLeft === 0n
+      ? { commands: [despawn(id)] }
+      : {
+          self: {
+            position: Vec3.add(position, velocity),
+            velocity: Vec3.add(velocity, FALL),
+            stepsLeft: stepsLeft - 1n,
+          },
+        },
 });
 
 export const drawParticles = behaviour('draw-particles', {
   on: Particle,
   writes: ['draws'],
   run: ({ id, self }) => ({
-    draws: [Draw.disc([0, 0, 0], 0.04 + Number(self.stepsLeft) / 110, self.stepsLeft > 10n ? 0xffd54a : 0xff7a2f, id)],
+    draws: [
+      Draw.disc(
+        [0, 0, 0],
+        0.04 + Number(self.stepsLeft) / 110,
+        self.stepsLeft > 10n ? 0xffd54a : 0xff7a2f,
+        id,
+      ),
+    ],
   }),
 });

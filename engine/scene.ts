@@ -15,7 +15,8 @@ export function gameScene(game: Game, options: SceneOptions): Scene<Settings, un
     ...options,
     params: { tier: 'high', mode: 'offline' },
     holes: holesOf(game),
-    create: async ({ seed, params, job }) => simOf(await World.create(game, { ...params, seed, job }), options.layout),
+    create: async ({ seed, params, job }) =>
+      simOf(await World.create(game, { ...params, seed, job }), options.layout),
   };
 }
 
@@ -37,9 +38,10 @@ function simOf(world: World, layout: Layout): Sim<unknown, Snapshot> {
 function actionsOf(input: unknown, { game, step }: World): readonly string[] {
   if (input === undefined) return [];
   const known: unknown[] = Object.values(game.controls ?? {});
-  if (Array.isArray(input) && input.every((action) => known.includes(action))) return input as string[];
+  if (Array.isArray(input) && input.every((action) => known.includes(action)))
+    return input as string[];
   throw new Error(
     `The input of step ${step + 1n} is ${JSON.stringify(input)}, which is not a list of this game's actions (${known.join(', ')}). ` +
-    'Record the replay again.',
+      'Record the replay again.',
   );
 }

@@ -3,7 +3,8 @@ import { noteStubImported } from './holes.ts';
 
 /** A typed hole. `stub<T>()` fails when it is reached, and `stub(fallback)` plays on with that value. */
 export function stub<Value>(...fallback: [] | [Value]): Value {
-  if (fallback.length === 0) throw new Error('Unfinished code was reached. Finish it, or write stub(fallback) to play on.');
+  if (fallback.length === 0)
+    throw new Error('Unfinished code was reached. Finish it, or write stub(fallback) to play on.');
   return fallback[0];
 }
 

@@ -13,7 +13,14 @@ export type { Identity } from './contract/platform.ts';
 export type { ExplainedScene } from './explain/explain-scene.ts';
 export type { Cause, Cure, Drift, Explanation } from './explain/explanation.ts';
 export type { Failure, MissingReport, NotRun, Run, Settings } from './judge/evidence.ts';
-export type { Agreement, Divergence, Finding, Problem, SceneReport, Verdict } from './judge/verdict.ts';
+export type {
+  Agreement,
+  Divergence,
+  Finding,
+  Problem,
+  SceneReport,
+  Verdict,
+} from './judge/verdict.ts';
 export type { Shard } from './judge/merge/shard.ts';
 export type { Stamp } from './contract/stamp.ts';
 export type * from './contract/scene.ts';

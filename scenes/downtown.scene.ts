@@ -1,6 +1,21 @@
 // Meteors strike a block of towers, and the rubble is cleared. It stresses bodies that come and go inside the solver.
 import {
-  ball, behaviour, despawn, Draw, Fixed, fx, gameScene, pipeline, Read, Rng, spawn, stage, thing, v3, Vec3, type Game,
+  ball,
+  behaviour,
+  despawn,
+  Draw,
+  Fixed,
+  fx,
+  gameScene,
+  pipeline,
+  Read,
+  Rng,
+  spawn,
+  stage,
+  thing,
+  v3,
+  Vec3,
+  type Game,
 } from '../engine/index.ts';
 import { Contact, Debris } from '../engine/physics/index.ts';
 import { Blast } from './common/blast.ts';
@@ -32,8 +47,17 @@ const dropMeteors = behaviour('drop-meteors', {
     if (step % STEPS_BETWEEN_METEORS !== 1n) return {};
     const [{ corner, floors }, chosen] = Rng.pick(rng, TOWERS);
     const [miss, next] = Rng.inBox(chosen, v3(1, 1, 1));
-    const aim = Vec3.add(Vec3.add(corner, miss), { x: fx(1), y: Fixed.fromInt(floors * 3n - 1n), z: fx(4) });
-    const body = { shape: ball(fx(0.9)), position: Vec3.add(aim, APPROACH), velocity: Vec3.scale(APPROACH, fx(-1.5)), contacts: true };
+    const aim = Vec3.add(Vec3.add(corner, miss), {
+      x: fx(1),
+      y: Fixed.fromInt(floors * 3n - 1n),
+      z: fx(4),
+    });
+    const body = {
+      shape: ball(fx(0.9)),
+      position: Vec3.add(aim, APPROACH),
+      velocity: Vec3.scale(APPROACH, fx(-1.5)),
+      contacts: true,
+    };
     return { commands: [spawn(Meteor, null, body)], rng: next };
   },
 });
@@ -43,17 +67,23 @@ const strike = behaviour('strike', {
   reads: { contacts: Read.inbox(Contact), space: Read.space },
   writes: ['despawn'],
   emits: [Blast],
-  run: ({ id, contacts, space }) => (contacts.length === 0 ? {} : {
-    commands: [despawn(id)],
-    signals: [Blast.broadcast({ at: space.pose(id).position, radius: fx(4.5), speed: fx(8) })],
-  }),
+  run: ({ id, contacts, space }) =>
+    contacts.length === 0
+      ? {}
+      : {
+          commands: [despawn(id)],
+          signals: [
+            Blast.broadcast({ at: space.pose(id).position, radius: fx(4.5), speed: fx(8) }),
+          ],
+        },
 });
 
 const clearRubble = behaviour('clear-rubble', {
   on: Debris,
   reads: { step: Read.step },
   writes: ['despawn'],
-  run: ({ id, self, step }) => (step - self.born > DEBRIS_LASTS_STEPS ? { commands: [despawn(id)] } : {}),
+  run: ({ id, self, step }) =>
+    step - self.born > DEBRIS_LASTS_STEPS ? { commands: [despawn(id)] } : {},
 });
 
 const drawMeteors = behaviour('draw-meteors', {
@@ -62,12 +92,19 @@ const drawMeteors = behaviour('draw-meteors', {
   run: ({ id }) => ({ draws: [Draw.trail(id, 0xffb347), Draw.disc(CENTRE, 0.9, 0xff6a2b, id)] }),
 });
 
-const STREETS = [paving([-60, -9], [60, -2], 0x70757c), paving([-10, -60], [-5, 30], 0x70757c), paving([5, -60], [10, 30], 0x70757c)];
+const STREETS = [
+  paving([-60, -9], [60, -2], 0x70757c),
+  paving([-10, -60], [-5, 30], 0x70757c),
+  paving([5, -60], [10, 30], 0x70757c),
+];
 
 export const game: Game = {
   things: [...STRUCTURE_THINGS, Meteor],
   pipeline: pipeline([
-    stage('startup', [place('ground', () => [GROUND]), ...TOWERS.map((plan, index) => place(`tower-${index}`, (id) => building(plan, id)))]),
+    stage('startup', [
+      place('ground', () => [GROUND]),
+      ...TOWERS.map((plan, index) => place(`tower-${index}`, (id) => building(plan, id))),
+    ]),
     stage('sky', [dropMeteors]),
     demolition([Contact]),
     stage('aftermath', [strike, clearRubble]),
@@ -76,7 +113,11 @@ export const game: Game = {
     stage('audio', [toneOn(Blast, 60)]),
   ]),
   camera: { ...outdoors([22, 26, 66], [0, 11, -4], 42), ground: 0xb2b0a6, shadow: 0x8d8c86 },
-  readings: (read) => ({ members: MEMBERS, fallen: fallen(read(Read.view(Member)), MEMBERS), debris: read(Read.view(Debris)).count() }),
+  readings: (read) => ({
+    members: MEMBERS,
+    fallen: fallen(read(Read.view(Member)), MEMBERS),
+    debris: read(Read.view(Debris)).count(),
+  }),
 };
 
 export default gameScene(game, { steps: [60, 120, 170], layout: 'f32', seed: 3 });

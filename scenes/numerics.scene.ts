@@ -1,7 +1,29 @@
 // Fixed at its edges: growth that saturates, a divisor that passes through zero, trigonometry of huge angles, and slerp.
 import {
-  behaviour, box, cm, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Quat, Read, Rng, signal, singleton, spawn, stage, thing, toPoint,
-  v2, v3, Vec2, Vec3, type Game,
+  behaviour,
+  box,
+  cm,
+  Draw,
+  Fixed,
+  flat,
+  flatCamera,
+  fx,
+  gameScene,
+  pipeline,
+  Quat,
+  Read,
+  Rng,
+  signal,
+  singleton,
+  spawn,
+  stage,
+  thing,
+  toPoint,
+  v2,
+  v3,
+  Vec2,
+  Vec3,
+  type Game,
 } from '../engine/index.ts';
 import { CENTRE, hud, NIGHT, panel, scenery, toneOn, upTo } from './common/presentation.ts';
 import { place } from './common/startup.ts';
@@ -11,11 +33,21 @@ const SLERP_STEPS = 45n;
 const GAUGE_HALF_HEIGHT = fx(3.5);
 
 /** Its position is its value, so both rails are in the hash. */
-const Runaway = singleton('runaway', { value: ONE, saturations: 0n }, { pose: ({ value }) => flat({ x: value, y: Fixed.neg(value) }) });
-const Quotient = singleton('quotient', { value: ONE, remainder: ONE, zeroDivisors: 0n }, {
-  pose: ({ value, remainder }) => flat({ x: value, y: remainder }),
+const Runaway = singleton(
+  'runaway',
+  { value: ONE, saturations: 0n },
+  { pose: ({ value }) => flat({ x: value, y: Fixed.neg(value) }) },
+);
+const Quotient = singleton(
+  'quotient',
+  { value: ONE, remainder: ONE, zeroDivisors: 0n },
+  {
+    pose: ({ value, remainder }) => flat({ x: value, y: remainder }),
+  },
+);
+const Bead = thing<{ phase: Fixed; position: Vec2; heading: Fixed }>('bead', {
+  pose: ({ position, heading }) => flat(position, heading),
 });
-const Bead = thing<{ phase: Fixed; position: Vec2; heading: Fixed }>('bead', { pose: ({ position, heading }) => flat(position, heading) });
 const Tumbler = thing<{ position: Vec3; from: Quat; to: Quat; rotation: Quat }>('tumbler', {
   pose: ({ position, rotation }) => ({ position, rotation }),
   shape: () => box(v3(0.9, 0.6, 0.35)),
@@ -28,9 +60,13 @@ const grow = behaviour('grow', {
   on: Runaway,
   writes: ['self'],
   emits: [Saturated],
-  run: ({ self: { value, saturations } }) => (value === MAX || value === MIN
-    ? { self: { value: value === MAX ? fx(-1.1) : fx(1.3), saturations: saturations + 1n }, signals: [Saturated.broadcast(null)] }
-    : { self: { value: mul(value, fx(1.5)), saturations } }),
+  run: ({ self: { value, saturations } }) =>
+    value === MAX || value === MIN
+      ? {
+          self: { value: value === MAX ? fx(-1.1) : fx(1.3), saturations: saturations + 1n },
+          signals: [Saturated.broadcast(null)],
+        }
+      : { self: { value: mul(value, fx(1.5)), saturations } },
 });
 
 const divide = behaviour('divide', {
@@ -40,8 +76,15 @@ const divide = behaviour('divide', {
   run: ({ self, step }) => {
     const divisor = Fixed.ratio((step % 61n) - 30n, 7n);
     const dividend = Fixed.fromInt(((step / 61n) % 3n) - 1n);
-    const zeroDivisors = self.zeroDivisors + BigInt(Fixed.checkedDiv(dividend, divisor) === undefined);
-    return { self: { value: div(dividend, divisor), remainder: Fixed.rem(fx(-7.3), divisor), zeroDivisors } };
+    const zeroDivisors =
+      self.zeroDivisors + BigInt(Fixed.checkedDiv(dividend, divisor) === undefined);
+    return {
+      self: {
+        value: div(dividend, divisor),
+        remainder: Fixed.rem(fx(-7.3), divisor),
+        zeroDivisors,
+      },
+    };
   },
 });
 
@@ -51,7 +94,10 @@ const orbit = behaviour('orbit', {
   writes: ['self'],
   run: ({ self }) => {
     const phase = add(self.phase, fx(0.01));
-    const position = Vec2.mul({ x: sin(add(phase, phase)), y: cos(mul(phase, fx(3))) }, v2(4.5, 3.5));
+    const position = Vec2.mul(
+      { x: sin(add(phase, phase)), y: cos(mul(phase, fx(3))) },
+      v2(4.5, 3.5),
+    );
     const { x, y } = Vec2.sub(position, self.position);
     return { self: { phase, position, heading: Fixed.atan2(y, x) } };
   },
@@ -63,22 +109,50 @@ const tumble = behaviour('tumble', {
   writes: ['self', 'rng'],
   run: ({ self, step, rng }) => {
     const progress = step % SLERP_STEPS;
-    if (progress > 0n) return { self: { ...self, rotation: Quat.slerp(self.from, self.to, Fixed.ratio(progress, SLERP_STEPS)) } };
+    if (progress > 0n)
+      return {
+        self: {
+          ...self,
+          rotation: Quat.slerp(self.from, self.to, Fixed.ratio(progress, SLERP_STEPS)),
+        },
+      };
     const [axis, next] = Rng.inBox(rng, v3(1, 1, 1));
-    const turn = Quat.fromAxisAngle(Vec3.normalize(axis), add(Fixed.tan(axis.x), Fixed.acos(axis.y)));
-    return { self: { ...self, rotation: self.to, from: self.to, to: Quat.mul(turn, self.to) }, rng: next };
+    const turn = Quat.fromAxisAngle(
+      Vec3.normalize(axis),
+      add(Fixed.tan(axis.x), Fixed.acos(axis.y)),
+    );
+    return {
+      self: { ...self, rotation: self.to, from: self.to, to: Quat.mul(turn, self.to) },
+      rng: next,
+    };
   },
 });
 
-const FIRST_TURN = { from: Quat.IDENTITY, to: Quat.fromAxisAngle(Vec3.X, ONE), rotation: Quat.IDENTITY };
+const FIRST_TURN = {
+  from: Quat.IDENTITY,
+  to: Quat.fromAxisAngle(Vec3.X, ONE),
+  rotation: Quat.IDENTITY,
+};
 const EXHIBITS = [
-  ...upTo(14n).map((index) => spawn(Bead, { phase: add(fx(600000000), Fixed.ratio(index * 449n, 1000n)), position: Vec2.ZERO, heading: ONE })),
-  ...upTo(3n).map((index) => spawn(Tumbler, { ...FIRST_TURN, position: cm(820n, index * 260n - 260n, 0n) })),
+  ...upTo(14n).map((index) =>
+    spawn(Bead, {
+      phase: add(fx(600000000), Fixed.ratio(index * 449n, 1000n)),
+      position: Vec2.ZERO,
+      heading: ONE,
+    }),
+  ),
+  ...upTo(3n).map((index) =>
+    spawn(Tumbler, { ...FIRST_TURN, position: cm(820n, index * 260n - 260n, 0n) }),
+  ),
 ];
 
 const CURVE = upTo(158n).map((index) => {
   const phase = Fixed.ratio(index, 25n);
-  return toPoint({ x: mul(sin(add(phase, phase)), fx(4.5)), y: mul(cos(mul(phase, fx(3))), fx(3.5)), z: fx(-1) });
+  return toPoint({
+    x: mul(sin(add(phase, phase)), fx(4.5)),
+    y: mul(cos(mul(phase, fx(3))), fx(3.5)),
+    z: fx(-1),
+  });
 });
 
 /** A bar from zero, which reaches the gauge's end at a rail. */
@@ -89,7 +163,12 @@ function gauge(x: number, value: Fixed, colour: number): Draw {
 }
 
 const drawExhibits = behaviour('draw-exhibits', {
-  reads: { beads: Read.view(Bead), tumblers: Read.view(Tumbler), runaway: Read.one(Runaway), quotient: Read.one(Quotient) },
+  reads: {
+    beads: Read.view(Bead),
+    tumblers: Read.view(Tumbler),
+    runaway: Read.one(Runaway),
+    quotient: Read.one(Quotient),
+  },
   writes: ['draws'],
   run: ({ beads, tumblers, runaway, quotient }) => ({
     draws: [
@@ -105,7 +184,9 @@ const BOARD = [
   panel([-9.7, -3.5], [-8.7, 3.5], 0x1c2b42),
   panel([-7.3, -3.5], [-6.3, 3.5], 0x1c2b42),
   Draw.line(CURVE, 0x34486b, 2),
-  ...Object.entries({ saturation: 40, division: 158, trigonometry: 432, slerp: 830 }).map(([label, x]) => Draw.text(x, 505, label, 15)),
+  ...Object.entries({ saturation: 40, division: 158, trigonometry: 432, slerp: 830 }).map(
+    ([label, x]) => Draw.text(x, 505, label, 15),
+  ),
 ];
 
 export const game: Game = {
@@ -119,7 +200,10 @@ export const game: Game = {
     stage('audio', [toneOn(Saturated, 880)]),
   ]),
   camera: flatCamera(0, 0, 12.2, NIGHT),
-  readings: (read) => ({ saturations: read(Read.one(Runaway)).saturations, zeroDivisors: read(Read.one(Quotient)).zeroDivisors }),
+  readings: (read) => ({
+    saturations: read(Read.one(Runaway)).saturations,
+    zeroDivisors: read(Read.one(Quotient)).zeroDivisors,
+  }),
 };
 
 // Step 30 divides -1 by zero, and step 53 is the first on a rail.

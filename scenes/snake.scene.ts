@@ -1,7 +1,26 @@
 // A greedy snake chases food. It stresses the threaded rng, and spawns and despawns: every move is one of each.
 import {
-  ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, pipeline, Read, Rng, signal, singleton, spawn, stage, thing, v3,
-  type Game, type Pose,
+  ball,
+  behaviour,
+  box,
+  despawn,
+  Draw,
+  Fixed,
+  flat,
+  flatCamera,
+  fx,
+  gameScene,
+  pipeline,
+  Read,
+  Rng,
+  signal,
+  singleton,
+  spawn,
+  stage,
+  thing,
+  v3,
+  type Game,
+  type Pose,
 } from '../engine/index.ts';
 import { hud, NIGHT, panel, scenery, toneOn } from './common/presentation.ts';
 
@@ -14,7 +33,11 @@ const START = { x: 4n, y: 6n, length: 3n };
 const onGrid = ({ x, y }: Cell): Pose => flat({ x: Fixed.fromInt(x), y: Fixed.fromInt(y) });
 const TILE = box(v3(0.46, 0.46, 0.1));
 
-const Head = singleton('head', { ...START, eaten: 0n, crashes: 0n }, { pose: onGrid, shape: () => TILE });
+const Head = singleton(
+  'head',
+  { ...START, eaten: 0n, crashes: 0n },
+  { pose: onGrid, shape: () => TILE },
+);
 const Food = singleton('food', { x: 15n, y: 3n }, { pose: onGrid, shape: () => ball(fx(0.42)) });
 const Segment = thing<Cell & { movesLeft: bigint }>('segment', { pose: onGrid, shape: () => TILE });
 
@@ -35,10 +58,20 @@ const slither = behaviour('slither', {
     if (step % STEPS_PER_MOVE !== 0n) return {};
     const { x, y, length } = self;
     const body = segments.all();
-    const open = [{ x: x + 1n, y }, { x: x - 1n, y }, { x, y: y + 1n }, { x, y: y - 1n }]
-      .filter((cell) => isInside(cell) && !body.some(({ state }) => same(state, cell)));
-    if (open.length === 0) return { self: { ...self, ...START, crashes: self.crashes + 1n }, signals: [Crashed.broadcast(null)] };
-    const best = open.filter((cell) => open.every((other) => walk(cell, food) <= walk(other, food)));
+    const open = [
+      { x: x + 1n, y },
+      { x: x - 1n, y },
+      { x, y: y + 1n },
+      { x, y: y - 1n },
+    ].filter((cell) => isInside(cell) && !body.some(({ state }) => same(state, cell)));
+    if (open.length === 0)
+      return {
+        self: { ...self, ...START, crashes: self.crashes + 1n },
+        signals: [Crashed.broadcast(null)],
+      };
+    const best = open.filter((cell) =>
+      open.every((other) => walk(cell, food) <= walk(other, food)),
+    );
     const [cell, next] = Rng.pick(rng, best);
     const ate = same(cell, food);
     return {
@@ -57,7 +90,9 @@ const shed = behaviour('shed', {
   run: ({ id, self, moves: [move], crashes }) => {
     if (crashes.length > 0) return { commands: [despawn(id)] };
     if (!move || move.ate) return {};
-    return self.movesLeft > 1n ? { self: { ...self, movesLeft: self.movesLeft - 1n } } : { commands: [despawn(id)] };
+    return self.movesLeft > 1n
+      ? { self: { ...self, movesLeft: self.movesLeft - 1n } }
+      : { commands: [despawn(id)] };
   },
 });
 

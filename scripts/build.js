@@ -12,7 +12,15 @@ import { thirdPartyNotices } from './build/notices.js';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
 
-const common = { bundle: true, format: 'esm', target: 'es2022', outdir: 'dist', metafile: true, legalComments: 'none', logLevel: 'warning' };
+const common = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  outdir: 'dist',
+  metafile: true,
+  legalComments: 'none',
+  logLevel: 'warning',
+};
 const kitEntries = readdirSync('harness/kit').filter((file) => file.endsWith('.ts'));
 
 const results = await Promise.all([
@@ -29,10 +37,18 @@ const results = await Promise.all([
     external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
     mainFields: ['module', 'main'],
     // The newer ones that yargs asks for take longer to load than Node does to start, to measure help text that is ASCII.
-    alias: { 'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width') },
-    banner: { js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);" },
+    alias: {
+      'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width'),
+    },
+    banner: {
+      js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+    },
     define: { __filename: '"samesim"' },
-    entryPoints: { cli: 'harness/cli/main.ts', index: 'harness/index.ts', ...perPlatform('index.ts', 'platform') },
+    entryPoints: {
+      cli: 'harness/cli/main.ts',
+      index: 'harness/index.ts',
+      ...perPlatform('index.ts', 'platform'),
+    },
   }),
   // Each host is one file with the probe in it, so that it can be copied to where the platform runs.
   build({
@@ -47,12 +63,17 @@ const results = await Promise.all([
     platform: 'neutral',
     mainFields: ['module', 'main'],
     external: ['eslint', 'eslint/*', 'eslint-plugin-*', 'typescript-eslint'],
-    entryPoints: Object.fromEntries(kitEntries.map((file) => [`kit/${basename(file, '.ts')}`, `harness/kit/${file}`])),
+    entryPoints: Object.fromEntries(
+      kitEntries.map((file) => [`kit/${basename(file, '.ts')}`, `harness/kit/${file}`]),
+    ),
   }),
 ]);
 
 chmodSync('dist/cli.js', 0o755);
-writeFileSync('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))));
+writeFileSync(
+  'dist/THIRD-PARTY-NOTICES.txt',
+  thirdPartyNotices(results.flatMap((result) => Object.keys(result.metafile.inputs))),
+);
 if (process.argv.includes('--types')) {
   const compiler = createRequire(import.meta.url).resolve('typescript/bin/tsc');
   execFileSync(process.execPath, [compiler, '-p', 'tsconfig.types.json'], { stdio: 'inherit' });

@@ -21,11 +21,22 @@ export function fx<N extends number>(literal: Literal<N> | `${number}`): Fixed {
 }
 
 export const Fixed = {
-  ZERO, ONE, HALF, MAX, MIN,
+  ZERO,
+  ONE,
+  HALF,
+  MAX,
+  MIN,
   PI: narrow(WIDE_HALF_PI * 2n),
   TAU: narrow(WIDE_HALF_PI * 4n),
-  fromRaw, fromInt, add, sub, mul, div, rem,
-  ratio: (numerator: bigint, denominator: bigint): Fixed => div(fromInt(numerator), fromInt(denominator)),
+  fromRaw,
+  fromInt,
+  add,
+  sub,
+  mul,
+  div,
+  rem,
+  ratio: (numerator: bigint, denominator: bigint): Fixed =>
+    div(fromInt(numerator), fromInt(denominator)),
   /** Rounds toward zero. */
   toInt: (a: Fixed): bigint => a / ONE,
   /** For the solver's side of the seam only. It rounds toward zero, and throws on NaN and infinity. */

@@ -17,19 +17,22 @@ export const Quat = {
     return { ...Vec3.scale(axis, Fixed.sin(half)), w: Fixed.cos(half) };
   },
   /** `b`, then `a`. The product is renormalised, so that rounding cannot build up over a long run. */
-  mul: (a: Quat, b: Quat): Quat => normalize({
-    x: sum([mul(a.w, b.x), mul(a.x, b.w), mul(a.y, b.z), neg(mul(a.z, b.y))]),
-    y: sum([mul(a.w, b.y), mul(a.y, b.w), mul(a.z, b.x), neg(mul(a.x, b.z))]),
-    z: sum([mul(a.w, b.z), mul(a.z, b.w), mul(a.x, b.y), neg(mul(a.y, b.x))]),
-    w: sub(mul(a.w, b.w), Vec3.dot(a, b)),
-  }),
+  mul: (a: Quat, b: Quat): Quat =>
+    normalize({
+      x: sum([mul(a.w, b.x), mul(a.x, b.w), mul(a.y, b.z), neg(mul(a.z, b.y))]),
+      y: sum([mul(a.w, b.y), mul(a.y, b.w), mul(a.z, b.x), neg(mul(a.x, b.z))]),
+      z: sum([mul(a.w, b.z), mul(a.z, b.w), mul(a.x, b.y), neg(mul(a.y, b.x))]),
+      w: sub(mul(a.w, b.w), Vec3.dot(a, b)),
+    }),
   conjugate: (a: Quat): Quat => ({ x: neg(a.x), y: neg(a.y), z: neg(a.z), w: a.w }),
   rotate(rotation: Quat, point: Vec3): Vec3 {
     const cross = Vec3.cross(rotation, point);
     const twice = Vec3.add(cross, cross);
     return Vec3.add(Vec3.add(point, Vec3.scale(twice, rotation.w)), Vec3.cross(rotation, twice));
   },
-  dot, normalize, slerp,
+  dot,
+  normalize,
+  slerp,
 } as const;
 
 function dot(a: Quat, b: Quat): Fixed {
@@ -39,7 +42,9 @@ function dot(a: Quat, b: Quat): Fixed {
 /** Zero becomes the identity. */
 function normalize({ x, y, z, w }: Quat): Quat {
   const length = Fixed.fromRaw(squareRoot(x * x + y * y + z * z + w * w));
-  return length === ZERO ? IDENTITY : { x: div(x, length), y: div(y, length), z: div(z, length), w: div(w, length) };
+  return length === ZERO
+    ? IDENTITY
+    : { x: div(x, length), y: div(y, length), z: div(z, length), w: div(w, length) };
 }
 
 /** Along the shorter arc. `t` is clamped to 0..1, whose ends give exactly `a` and `b`. */
@@ -49,7 +54,10 @@ function slerp(a: Quat, b: Quat, t: Fixed): Quat {
   const cosine = dot(a, b);
   const [fromA, fromB] = weights(Fixed.abs(cosine), t);
   const signed = cosine < ZERO ? neg(fromB) : fromB;
-  return normalize({ ...Vec3.add(Vec3.scale(a, fromA), Vec3.scale(b, signed)), w: add(mul(a.w, fromA), mul(b.w, signed)) });
+  return normalize({
+    ...Vec3.add(Vec3.scale(a, fromA), Vec3.scale(b, signed)),
+    w: add(mul(a.w, fromA), mul(b.w, signed)),
+  });
 }
 
 function weights(cosine: Fixed, t: Fixed): [Fixed, Fixed] {

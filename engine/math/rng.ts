@@ -9,7 +9,9 @@ export type Drawn<Result> = readonly [result: Result, next: Rng];
 
 export const Rng = {
   seed: (seed: bigint): Rng => BigInt.asUintN(64, seed) as Rng,
-  next, range, between,
+  next,
+  range,
+  between,
   /** From 0 up to 1: a draw's low 32 bits. */
   fraction(rng: Rng): Drawn<Fixed> {
     const [draw, after] = next(rng);
@@ -28,7 +30,11 @@ export const Rng = {
     return [{ x, y, z }, after];
   },
   /** Threads the rng through `count` calls of `draw`. */
-  times<Result>(rng: Rng, count: bigint, draw: (rng: Rng, index: bigint) => Drawn<Result>): Drawn<Result[]> {
+  times<Result>(
+    rng: Rng,
+    count: bigint,
+    draw: (rng: Rng, index: bigint) => Drawn<Result>,
+  ): Drawn<Result[]> {
     const results: Result[] = [];
     let current = rng;
     for (let index = 0n; index < count; index++) {

@@ -7,7 +7,9 @@ const WIDE_ONE = 1n << WIDE_BITS;
 const QUARTER_TURN = 0x1921fb54442d18469898cc51701b8n;
 export const WIDE_HALF_PI = QUARTER_TURN >> 32n;
 /** The ratios between successive terms of the sine's series, last term first. */
-const SINE_DIVISORS = [26n, 24n, 22n, 20n, 18n, 16n, 14n, 12n, 10n, 8n, 6n, 4n, 2n].map((even) => even * (even + 1n));
+const SINE_DIVISORS = [26n, 24n, 22n, 20n, 18n, 16n, 14n, 12n, 10n, 8n, 6n, 4n, 2n].map(
+  (even) => even * (even + 1n),
+);
 const TAN_OF_AN_EIGHTH_PI = (WIDE_ONE * 41421n) / 100000n;
 
 export function wideSin(radians: bigint): bigint {
@@ -30,7 +32,9 @@ export function wideAtan2(y: bigint, x: bigint): bigint {
   if (y === 0n) return 0n;
   if (y > x) return WIDE_HALF_PI - wideAtan2(x, y);
   const slope = (y << WIDE_BITS) / x;
-  return slope > TAN_OF_AN_EIGHTH_PI ? WIDE_HALF_PI / 2n + smallAtan(((y - x) << WIDE_BITS) / (y + x)) : smallAtan(slope);
+  return slope > TAN_OF_AN_EIGHTH_PI
+    ? WIDE_HALF_PI / 2n + smallAtan(((y - x) << WIDE_BITS) / (y + x))
+    : smallAtan(slope);
 }
 
 function sine(angle: bigint): bigint {
@@ -40,7 +44,8 @@ function sine(angle: bigint): bigint {
   const x = (quadrant % 2n === 0n ? rest : QUARTER_TURN - rest) >> 32n;
   const square = (x * x) >> WIDE_BITS;
   let series = WIDE_ONE;
-  for (const divisor of SINE_DIVISORS) series = WIDE_ONE - ((square * series) >> WIDE_BITS) / divisor;
+  for (const divisor of SINE_DIVISORS)
+    series = WIDE_ONE - ((square * series) >> WIDE_BITS) / divisor;
   const magnitude = (x * series) >> WIDE_BITS;
   return quadrant < 2n ? magnitude : -magnitude;
 }
@@ -48,6 +53,7 @@ function sine(angle: bigint): bigint {
 function smallAtan(x: bigint): bigint {
   const square = (x * x) >> WIDE_BITS;
   let series = 0n;
-  for (let odd = 33n; odd > 0n; odd -= 2n) series = WIDE_ONE / odd - ((square * series) >> WIDE_BITS);
+  for (let odd = 33n; odd > 0n; odd -= 2n)
+    series = WIDE_ONE / odd - ((square * series) >> WIDE_BITS);
   return (x * series) >> WIDE_BITS;
 }

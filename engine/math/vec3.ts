@@ -5,7 +5,11 @@ export type Vec3 = { readonly x: Fixed; readonly y: Fixed; readonly z: Fixed };
 
 const { add, sub, mul, div, toFloat, fromFloat } = Fixed;
 
-export function v3<X extends number, Y extends number, Z extends number>(x: Literal<X>, y: Literal<Y>, z: Literal<Z>): Vec3 {
+export function v3<X extends number, Y extends number, Z extends number>(
+  x: Literal<X>,
+  y: Literal<Y>,
+  z: Literal<Z>,
+): Vec3 {
   return { x: fx(x), y: fx(y), z: fx(z) };
 }
 
@@ -28,7 +32,11 @@ export const Vec3 = {
   add: (a: Vec3, b: Vec3): Vec3 => ({ x: add(a.x, b.x), y: add(a.y, b.y), z: add(a.z, b.z) }),
   sub: (a: Vec3, b: Vec3): Vec3 => ({ x: sub(a.x, b.x), y: sub(a.y, b.y), z: sub(a.z, b.z) }),
   mul: (a: Vec3, b: Vec3): Vec3 => ({ x: mul(a.x, b.x), y: mul(a.y, b.y), z: mul(a.z, b.z) }),
-  scale: (a: Vec3, factor: Fixed): Vec3 => ({ x: mul(a.x, factor), y: mul(a.y, factor), z: mul(a.z, factor) }),
+  scale: (a: Vec3, factor: Fixed): Vec3 => ({
+    x: mul(a.x, factor),
+    y: mul(a.y, factor),
+    z: mul(a.z, factor),
+  }),
   dot: (a: Vec3, b: Vec3): Fixed => add(add(mul(a.x, b.x), mul(a.y, b.y)), mul(a.z, b.z)),
   cross: (a: Vec3, b: Vec3): Vec3 => ({
     x: sub(mul(a.y, b.z), mul(a.z, b.y)),
@@ -44,5 +52,9 @@ export const Vec3 = {
     return { x: div(a.x, length), y: div(a.y, length), z: div(a.z, length) };
   },
   toFloats: (a: Vec3): FloatVector => ({ x: toFloat(a.x), y: toFloat(a.y), z: toFloat(a.z) }),
-  fromFloats: (a: FloatVector): Vec3 => ({ x: fromFloat(a.x), y: fromFloat(a.y), z: fromFloat(a.z) }),
+  fromFloats: (a: FloatVector): Vec3 => ({
+    x: fromFloat(a.x),
+    y: fromFloat(a.y),
+    z: fromFloat(a.z),
+  }),
 } as const;

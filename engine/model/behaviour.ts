@@ -43,7 +43,10 @@ export interface Behaviour<Argument = never, State = Data> {
   readonly run: (given: Argument) => Result<State>;
 }
 
-export function behaviour<State extends Data = null, Declared extends Reads = Record<never, Reader>>(
+export function behaviour<
+  State extends Data = null,
+  Declared extends Reads = Record<never, Reader>,
+>(
   name: string,
   { on, reads, writes = [], emits = [], run }: Declaration<State, Declared>,
 ): Behaviour<Given<State, Declared>, State> {

@@ -6,7 +6,8 @@ import type { Id } from './data.ts';
 
 export type Pose = { readonly position: Vec3; readonly rotation?: Quat };
 
-export type Shape = { readonly type: 'box'; readonly half: Vec3 } | { readonly type: 'ball'; readonly radius: Fixed };
+export type Shape =
+  { readonly type: 'box'; readonly half: Vec3 } | { readonly type: 'ball'; readonly radius: Fixed };
 
 /** Joins a new body to an earlier one. A hinge has an `axis`; without one it is a ball joint. Both vectors are in world space. */
 export type Joint = {
@@ -44,7 +45,9 @@ export const ball = (radius: Fixed): Shape => ({ type: 'ball', radius });
 /** A pose in the x-y plane, for a flat game. */
 export function flat({ x, y }: Vec2, radians?: Fixed): Pose {
   const position = { x, y, z: Fixed.ZERO };
-  return radians === undefined ? { position } : { position, rotation: Quat.fromAxisAngle(Vec3.Z, radians) };
+  return radians === undefined
+    ? { position }
+    : { position, rotation: Quat.fromAxisAngle(Vec3.Z, radians) };
 }
 
 /** A world point in a pose's own frame. */

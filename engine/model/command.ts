@@ -14,7 +14,11 @@ export const Saved = message<{ slot: string }>('saved');
 /** `found` is false when nothing was saved in the slot, and the world then carries on as it was. */
 export const Restored = message<{ slot: string; found: boolean }>('restored');
 
-export function spawn<State extends Data>(kind: Kind<State>, state: NoInfer<State>, body?: Body): Command {
+export function spawn<State extends Data>(
+  kind: Kind<State>,
+  state: NoInfer<State>,
+  body?: Body,
+): Command {
   return { type: 'spawn', kind: kind.name, state, body };
 }
 

@@ -2,7 +2,14 @@
 export type Id = number & { readonly brand: 'Id' };
 
 /** What a thing's state and a signal may hold. There is no `number`: integers are bigints, and fractions are Fixed. */
-export type Data = bigint | boolean | string | null | Id | readonly Data[] | { readonly [key: string]: Data | undefined };
+export type Data =
+  | bigint
+  | boolean
+  | string
+  | null
+  | Id
+  | readonly Data[]
+  | { readonly [key: string]: Data | undefined };
 
 /** The id that is handed out `count` spawns after `id`. */
 export function idAfter(id: Id, count: number | bigint): Id {

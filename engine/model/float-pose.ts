@@ -13,6 +13,11 @@ export function toFloatPose({ position, rotation = Quat.IDENTITY }: Pose): Float
   const { toFloat } = Fixed;
   return {
     position: { x: toFloat(position.x), y: toFloat(position.y), z: toFloat(position.z) },
-    rotation: { x: toFloat(rotation.x), y: toFloat(rotation.y), z: toFloat(rotation.z), w: toFloat(rotation.w) },
+    rotation: {
+      x: toFloat(rotation.x),
+      y: toFloat(rotation.y),
+      z: toFloat(rotation.z),
+      w: toFloat(rotation.w),
+    },
   };
 }

@@ -20,7 +20,10 @@ const NAMED_SLOTS: readonly Slot[] = ['startup', 'render', 'ui', 'audio'];
 export function pipeline(stages: readonly (Stage | EngineStage)[]): Pipeline {
   const entries = stages.flatMap((part) => flatten(part, []));
   const problems = problemsOf(entries);
-  if (problems.length > 0) throw new Error(`The pipeline cannot be built:\n${problems.map((problem) => `- ${problem}`).join('\n')}`);
+  if (problems.length > 0)
+    throw new Error(
+      `The pipeline cannot be built:\n${problems.map((problem) => `- ${problem}`).join('\n')}`,
+    );
   return { stages, entries };
 }
 
@@ -31,17 +34,33 @@ export function outline({ entries }: Pipeline): Outline {
     entries.filter((entry) => entry[role].includes(signal)).map(({ path }) => path);
   return {
     order: entries.map(({ path }) => path),
-    signals: signals.map((signal) => (
-      { name: signal.name, nextStep: signal.nextStep, emitters: pathsThat('emits', signal), consumers: pathsThat('consumes', signal) }
-    )),
+    signals: signals.map((signal) => ({
+      name: signal.name,
+      nextStep: signal.nextStep,
+      emitters: pathsThat('emits', signal),
+      consumers: pathsThat('consumes', signal),
+    })),
   };
 }
 
 function flatten(part: Part, around: readonly string[]): Entry[] {
   const names = [...around, part.name];
   if (part.type === 'stage') return part.parts.flatMap((inner) => flatten(inner, names));
-  const place = { path: names.join('/'), slot: NAMED_SLOTS.find((slot) => around.includes(slot)) ?? 'update', part };
+  const place = {
+    path: names.join('/'),
+    slot: NAMED_SLOTS.find((slot) => around.includes(slot)) ?? 'update',
+    part,
+  };
   if (part.type === 'engine') return [{ ...place, consumes: part.consumes, emits: part.emits }];
-  const results = [...(part.writes.includes('save') ? [Saved] : []), ...(part.writes.includes('restore') ? [Restored] : [])];
-  return [{ ...place, consumes: Object.values(part.reads).flatMap(({ signal }) => signal ?? []), emits: [...part.emits, ...results] }];
+  const results = [
+    ...(part.writes.includes('save') ? [Saved] : []),
+    ...(part.writes.includes('restore') ? [Restored] : []),
+  ];
+  return [
+    {
+      ...place,
+      consumes: Object.values(part.reads).flatMap(({ signal }) => signal ?? []),
+      emits: [...part.emits, ...results],
+    },
+  ];
 }

@@ -23,19 +23,30 @@ export const Read = {
   space: reader('view', (world): Space => world.space),
   readings: reader('view', (world): Readings => world.readings()),
   /** The id that the next spawn will get, so that things spawned together can refer to each other. */
-  nextId: reader('view', (world): Id => idAfter(world.things.nextId, world.commands.filter(({ type }) => type === 'spawn').length)),
-  view: <State extends Data>(kind: Kind<State>): Reader<View<State>> => reader('view', (world) => world.things.view(kind)),
-  one: <State extends Data>(kind: Singleton<State>): Reader<State> => reader('view', (world) => world.things.only(kind)),
+  nextId: reader('view', (world): Id =>
+    idAfter(world.things.nextId, world.commands.filter(({ type }) => type === 'spawn').length),
+  ),
+  view: <State extends Data>(kind: Kind<State>): Reader<View<State>> =>
+    reader('view', (world) => world.things.view(kind)),
+  one: <State extends Data>(kind: Singleton<State>): Reader<State> =>
+    reader('view', (world) => world.things.only(kind)),
   /** What was sent to this thing or broadcast, in the order emitted. */
-  inbox: <Payload extends Data>(signal: SignalType<Payload>): Reader<readonly Payload[]> => (
-    { source: 'signals', signal, read: (world, id) => world.mail.inbox(signal, id) }
-  ),
+  inbox: <Payload extends Data>(signal: SignalType<Payload>): Reader<readonly Payload[]> => ({
+    source: 'signals',
+    signal,
+    read: (world, id) => world.mail.inbox(signal, id),
+  }),
   /** Every such signal, whoever it is for. */
-  overheard: <Payload extends Data>(signal: SignalType<Payload>): Reader<readonly Payload[]> => (
-    { source: 'signals', signal, read: (world) => world.mail.all(signal).map(({ payload }) => payload) }
-  ),
+  overheard: <Payload extends Data>(signal: SignalType<Payload>): Reader<readonly Payload[]> => ({
+    source: 'signals',
+    signal,
+    read: (world) => world.mail.all(signal).map(({ payload }) => payload),
+  }),
 } as const;
 
-function reader<Value>(source: Reader['source'], read: (world: ReadableWorld) => Value): Reader<Value> {
+function reader<Value>(
+  source: Reader['source'],
+  read: (world: ReadableWorld) => Value,
+): Reader<Value> {
   return { source, read };
 }

@@ -21,11 +21,18 @@ export interface Singleton<State extends Data> extends Kind<State> {
 }
 
 /** A kind of thing. Write its state as a `type`: an `interface` never counts as plain data. */
-export function thing<State extends Data>(name: string, options: KindOptions<State> = {}): Kind<State> {
+export function thing<State extends Data>(
+  name: string,
+  options: KindOptions<State> = {},
+): Kind<State> {
   return { ...options, name };
 }
 
 /** A thing that exists exactly once, from before step 0. */
-export function singleton<State extends Data>(name: string, initial: State, options: KindOptions<NoInfer<State>> = {}): Singleton<State> {
+export function singleton<State extends Data>(
+  name: string,
+  initial: State,
+  options: KindOptions<NoInfer<State>> = {},
+): Singleton<State> {
   return { ...options, name, initial };
 }

@@ -25,11 +25,19 @@ export function cut(request: CutRequest): Piece[] {
 }
 
 function split({ centre, half }: Piece, share: Fixed): Piece[] {
-  const axis = (['x', 'y', 'z'] as const).reduce((longest, next) => (half[next] > half[longest] ? next : longest));
+  const axis = (['x', 'y', 'z'] as const).reduce((longest, next) =>
+    half[next] > half[longest] ? next : longest,
+  );
   const first = Fixed.mul(half[axis], share);
   const second = Fixed.sub(half[axis], first);
   return [
-    { centre: { ...centre, [axis]: Fixed.sub(centre[axis], second) }, half: { ...half, [axis]: first } },
-    { centre: { ...centre, [axis]: Fixed.add(centre[axis], first) }, half: { ...half, [axis]: second } },
+    {
+      centre: { ...centre, [axis]: Fixed.sub(centre[axis], second) },
+      half: { ...half, [axis]: first },
+    },
+    {
+      centre: { ...centre, [axis]: Fixed.add(centre[axis], first) },
+      half: { ...half, [axis]: second },
+    },
   ];
 }

@@ -18,23 +18,43 @@ export function describeBody(body: Body): RAPIER.RigidBodyDesc {
     .setAngvel(Vec3.toFloats(body.spin ?? Vec3.ZERO));
 }
 
-export function describeCollider({ shape, density = Fixed.ONE, bounce = Fixed.ZERO, contacts, impactsAbove }: Body): RAPIER.ColliderDesc {
-  const collider = shape.type === 'ball'
-    ? RAPIER.ColliderDesc.ball(toFloat(shape.radius))
-    : RAPIER.ColliderDesc.cuboid(toFloat(shape.half.x), toFloat(shape.half.y), toFloat(shape.half.z));
+export function describeCollider({
+  shape,
+  density = Fixed.ONE,
+  bounce = Fixed.ZERO,
+  contacts,
+  impactsAbove,
+}: Body): RAPIER.ColliderDesc {
+  const collider =
+    shape.type === 'ball'
+      ? RAPIER.ColliderDesc.ball(toFloat(shape.radius))
+      : RAPIER.ColliderDesc.cuboid(
+          toFloat(shape.half.x),
+          toFloat(shape.half.y),
+          toFloat(shape.half.z),
+        );
   const { NONE, COLLISION_EVENTS, CONTACT_FORCE_EVENTS } = RAPIER.ActiveEvents;
   return collider
     .setDensity(toFloat(density))
     .setRestitution(toFloat(bounce))
-    .setActiveEvents((contacts ? COLLISION_EVENTS : NONE) | (impactsAbove === undefined ? NONE : CONTACT_FORCE_EVENTS))
+    .setActiveEvents(
+      (contacts ? COLLISION_EVENTS : NONE) |
+        (impactsAbove === undefined ? NONE : CONTACT_FORCE_EVENTS),
+    )
     .setContactForceEventThreshold(toFloat(impactsAbove ?? Fixed.ZERO));
 }
 
 export function describeJoint({ at, axis }: Joint, parent: Pose, child: Pose): RAPIER.JointData {
   const anchorOn = (pose: Pose): RAPIER.Vector => Vec3.toFloats(toLocal(pose, at));
   if (!axis) return RAPIER.JointData.spherical(anchorOn(parent), anchorOn(child));
-  const axisOf = (pose: Pose): RAPIER.Vector => Vec3.toFloats(toLocal(pose, Vec3.add(pose.position, axis)));
-  return RAPIER.JointData.revoluteWithAxes(anchorOn(parent), anchorOn(child), axisOf(parent), axisOf(child));
+  const axisOf = (pose: Pose): RAPIER.Vector =>
+    Vec3.toFloats(toLocal(pose, Vec3.add(pose.position, axis)));
+  return RAPIER.JointData.revoluteWithAxes(
+    anchorOn(parent),
+    anchorOn(child),
+    axisOf(parent),
+    axisOf(child),
+  );
 }
 
 export function tuneJoint(made: RAPIER.ImpulseJoint, { limits, motor }: Joint): void {

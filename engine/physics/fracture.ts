@@ -26,7 +26,13 @@ const PIECES = { low: 2, high: 4 };
 
 /** The engine stage that takes `Shatter`, cuts the box in a job, and swaps it for `Debris` in a later step. It goes after `physics()`. */
 export function fracture(): EngineStage {
-  return { type: 'engine', name: 'fracture', consumes: [Shatter], emits: [], start: (world) => new Fractures(world) };
+  return {
+    type: 'engine',
+    name: 'fracture',
+    consumes: [Shatter],
+    emits: [],
+    start: (world) => new Fractures(world),
+  };
 }
 
 class Fractures implements System {
@@ -48,7 +54,8 @@ class Fractures implements System {
     for (const { request, outcome } of this.tasks) if (outcome) this.replace(request, outcome());
     this.tasks = this.tasks.filter(({ outcome }) => !outcome);
     for (const { to, payload } of this.world.mail.all(Shatter)) {
-      if (to === null) throw new Error('Shatter was broadcast. Send it to the one thing that breaks.');
+      if (to === null)
+        throw new Error('Shatter was broadcast. Send it to the one thing that breaks.');
       if (!breaking.has(to)) this.request(to, payload);
       breaking.add(to);
     }
@@ -60,23 +67,40 @@ class Fractures implements System {
 
   /** Cutting is pure, so the requests are enough. Jobs of the abandoned timeline end in tasks that nothing holds. */
   restore(requests: Request[]): void {
-    this.tasks = requests.map((request) => ({ request, finished: Promise.resolve(), outcome: () => cut(request) }));
+    this.tasks = requests.map((request) => ({
+      request,
+      finished: Promise.resolve(),
+      outcome: () => cut(request),
+    }));
   }
 
   private request(id: Id, { material, burst }: { material: string; burst: Fixed }): void {
     const { world } = this;
     if (!world.things.kindOf(id)) return;
     const shape = world.things.shapeOf(id);
-    if (shape?.type !== 'box') throw new Error(`Thing ${id} was sent Shatter, and only a body that is a box can break.`);
+    if (shape?.type !== 'box')
+      throw new Error(`Thing ${id} was sent Shatter, and only a body that is a box can break.`);
     const [seed, rng] = Rng.next(world.rng);
     world.rng = rng;
-    const request = { id, material, burst, half: shape.half, pieces: PIECES[world.tier], rng: Rng.seed(seed) };
+    const request = {
+      id,
+      material,
+      burst,
+      half: shape.half,
+      pieces: PIECES[world.tier],
+      rng: Rng.seed(seed),
+    };
     const task: Task = {
       request,
-      finished: world.job(() => cut(request)).then(
-        (pieces) => (task.outcome = () => pieces),
-        (error: unknown) => (task.outcome = () => { throw error; }),
-      ),
+      finished: world
+        .job(() => cut(request))
+        .then(
+          (pieces) => (task.outcome = () => pieces),
+          (error: unknown) =>
+            (task.outcome = () => {
+              throw error;
+            }),
+        ),
     };
     this.tasks.push(task);
   }
@@ -87,11 +111,20 @@ class Fractures implements System {
     if (!things.kindOf(id)) return;
     const { position, rotation = Quat.IDENTITY } = things.poseOf(id);
     const { velocity, spin } = bodies.motion(id);
-    commands.push(despawn(id), ...pieces.map(({ centre, half }) => {
-      const arm = Quat.rotate(rotation, centre);
-      const outward = Vec3.add(Vec3.cross(spin, arm), Vec3.scale(Vec3.normalize(arm), burst));
-      const body = { shape: box(half), position: Vec3.add(position, arm), rotation, velocity: Vec3.add(velocity, outward), spin };
-      return spawn(Debris, { material, born: step }, body);
-    }));
+    commands.push(
+      despawn(id),
+      ...pieces.map(({ centre, half }) => {
+        const arm = Quat.rotate(rotation, centre);
+        const outward = Vec3.add(Vec3.cross(spin, arm), Vec3.scale(Vec3.normalize(arm), burst));
+        const body = {
+          shape: box(half),
+          position: Vec3.add(position, arm),
+          rotation,
+          velocity: Vec3.add(velocity, outward),
+          spin,
+        };
+        return spawn(Debris, { material, born: step }, body);
+      }),
+    );
   }
 }

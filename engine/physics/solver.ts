@@ -57,11 +57,13 @@ class Solver implements System, Bodies {
     this.forEachAddressed(Push, (body, { velocity }) => {
       const { x, y, z } = Vec3.toFloats(velocity);
       const before = body.linvel();
-      if (body.isDynamic()) body.setLinvel({ x: before.x + x, y: before.y + y, z: before.z + z }, true);
+      if (body.isDynamic())
+        body.setLinvel({ x: before.x + x, y: before.y + y, z: before.z + z }, true);
     });
     this.rapier.step(this.events);
     this.rapier.forEachActiveRigidBody((body) => this.world.pool.move(idOf(body), poseOf(body)));
-    for (const signal of this.drainEvents()) this.world.mail.send(declared({ name: 'physics', emits: this.emits }, signal));
+    for (const signal of this.drainEvents())
+      this.world.mail.send(declared({ name: 'physics', emits: this.emits }, signal));
   }
 
   add(id: Id, description: Body): FloatPose {
@@ -95,7 +97,10 @@ class Solver implements System, Bodies {
 
   /** Rapier's own snapshot, because its contact caches shape the next step as much as poses do. */
   save(): SavedSolver {
-    return { snapshot: this.rapier.takeSnapshot(), handles: [...this.bodies].map(([id, { handle }]) => [id, handle]) };
+    return {
+      snapshot: this.rapier.takeSnapshot(),
+      handles: [...this.bodies].map(([id, { handle }]) => [id, handle]),
+    };
   }
 
   restore({ snapshot, handles }: SavedSolver): void {
@@ -117,11 +122,17 @@ class Solver implements System, Bodies {
 
   private bodyOf(id: Id): RAPIER.RigidBody {
     const body = this.bodies.get(id);
-    if (!body) throw new Error(`Thing ${id} has no body: it is gone, is not spawned yet, or was spawned without one.`);
+    if (!body)
+      throw new Error(
+        `Thing ${id} has no body: it is gone, is not spawned yet, or was spawned without one.`,
+      );
     return body;
   }
 
-  private forEachAddressed<Payload extends Data>(type: SignalType<Payload>, act: (body: RAPIER.RigidBody, payload: Payload) => void): void {
+  private forEachAddressed<Payload extends Data>(
+    type: SignalType<Payload>,
+    act: (body: RAPIER.RigidBody, payload: Payload) => void,
+  ): void {
     for (const { to, payload } of this.world.mail.all(type)) {
       if (to === null) this.bodies.forEach((body) => act(body, payload));
       else if (this.bodies.has(to)) act(this.bodyOf(to), payload);
@@ -131,7 +142,11 @@ class Solver implements System, Bodies {
   /** Sorted by the two ids, so that the order in which Rapier finds them never reaches the game. */
   private drainEvents(): Signal[] {
     const events: { id: Id; other: Id; force?: Fixed }[] = [];
-    const tellBoth = (first: RAPIER.ColliderHandle, second: RAPIER.ColliderHandle, force?: Fixed): void => {
+    const tellBoth = (
+      first: RAPIER.ColliderHandle,
+      second: RAPIER.ColliderHandle,
+      force?: Fixed,
+    ): void => {
       const [id, other] = [this.ownerOf(first), this.ownerOf(second)];
       events.push({ id, other, force }, { id: other, other: id, force });
     };
@@ -143,7 +158,9 @@ class Solver implements System, Bodies {
     });
     return events
       .sort((a, b) => a.id - b.id || a.other - b.other)
-      .map(({ id, other, force }) => (force === undefined ? Contact.to(id, { other }) : Impact.to(id, { other, force })));
+      .map(({ id, other, force }) =>
+        force === undefined ? Contact.to(id, { other }) : Impact.to(id, { other, force }),
+      );
   }
 
   private ownerOf(collider: RAPIER.ColliderHandle): Id {

@@ -57,6 +57,7 @@ export class Brush {
 }
 
 export function css(colour: Colour, brightness = 1): string {
-  const channel = (shift: number): number => Math.min(255, Math.floor(((colour >> shift) & 255) * brightness));
+  const channel = (shift: number): number =>
+    Math.min(255, Math.floor(((colour >> shift) & 255) * brightness));
   return `rgb(${channel(16)},${channel(8)},${channel(0)})`;
 }

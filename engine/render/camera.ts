@@ -37,7 +37,11 @@ export function lensOf({ eye, target, height }: Camera): Lens {
     project(point) {
       const offset = minus(point, eye);
       const scale = focal / dot(offset, forward);
-      return [SCREEN.width / 2 + dot(offset, right) * scale, SCREEN.height / 2 - dot(offset, up) * scale, scale];
+      return [
+        SCREEN.width / 2 + dot(offset, right) * scale,
+        SCREEN.height / 2 - dot(offset, up) * scale,
+        scale,
+      ];
     },
   };
 }

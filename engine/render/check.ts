@@ -11,7 +11,9 @@ export async function renderCheck(game: Game, seed = 0): Promise<number> {
     world.present('audio');
     // The ui does not count: a score over an empty screen is the fault that this looks for.
     if (world.present('render').draws.length > 0) return figures.length;
-    throw new Error(`Nothing is drawn after one step from seed ${seed}. Check that startup spawns things, and that render draws them.`);
+    throw new Error(
+      `Nothing is drawn after one step from seed ${seed}. Check that startup spawns things, and that render draws them.`,
+    );
   } finally {
     world.free();
   }

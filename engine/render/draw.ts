@@ -10,14 +10,44 @@ export type Colour = number;
 
 export type Draw =
   | { readonly type: 'solid'; readonly on: Id; readonly colour: Colour }
-  | { readonly type: 'block'; readonly on?: Id; readonly centre: Point; readonly half: Point; readonly colour: Colour }
-  | { readonly type: 'disc'; readonly on?: Id; readonly centre: Point; readonly radius: number; readonly colour: Colour }
-  | { readonly type: 'path'; readonly on?: Id; readonly points: readonly Point[]; readonly colour: Colour; readonly width?: number }
+  | {
+      readonly type: 'block';
+      readonly on?: Id;
+      readonly centre: Point;
+      readonly half: Point;
+      readonly colour: Colour;
+    }
+  | {
+      readonly type: 'disc';
+      readonly on?: Id;
+      readonly centre: Point;
+      readonly radius: number;
+      readonly colour: Colour;
+    }
+  | {
+      readonly type: 'path';
+      readonly on?: Id;
+      readonly points: readonly Point[];
+      readonly colour: Colour;
+      readonly width?: number;
+    }
   | { readonly type: 'backdrop'; readonly points: readonly Point[]; readonly colour: Colour }
   | { readonly type: 'trail'; readonly on: Id; readonly colour: Colour }
   | { readonly type: 'bar'; readonly on: Id; readonly fraction: number; readonly colour: Colour }
-  | { readonly type: 'text'; readonly x: number; readonly y: number; readonly text: string; readonly size: number }
-  | { readonly type: 'button'; readonly x: number; readonly y: number; readonly text: string; readonly message: Signal };
+  | {
+      readonly type: 'text';
+      readonly x: number;
+      readonly y: number;
+      readonly text: string;
+      readonly size: number;
+    }
+  | {
+      readonly type: 'button';
+      readonly x: number;
+      readonly y: number;
+      readonly text: string;
+      readonly message: Signal;
+    };
 
 export interface Sound {
   readonly pitchHz: number;
@@ -32,20 +62,59 @@ export const BUTTON_SIZE = { width: 130, height: 32 } as const;
 export const Draw = {
   /** The thing's own shape. */
   solid: (on: Id, colour: Colour): Draw => ({ type: 'solid', on, colour }),
-  block: (centre: Point, half: Point, colour: Colour, on?: Id): Draw => ({ type: 'block', on, centre, half, colour }),
+  block: (centre: Point, half: Point, colour: Colour, on?: Id): Draw => ({
+    type: 'block',
+    on,
+    centre,
+    half,
+    colour,
+  }),
   /** Faces the camera, and is not shaded. */
-  disc: (centre: Point, radius: number, colour: Colour, on?: Id): Draw => ({ type: 'disc', on, centre, radius, colour }),
-  polygon: (points: readonly Point[], colour: Colour, on?: Id): Draw => ({ type: 'path', on, points, colour }),
+  disc: (centre: Point, radius: number, colour: Colour, on?: Id): Draw => ({
+    type: 'disc',
+    on,
+    centre,
+    radius,
+    colour,
+  }),
+  polygon: (points: readonly Point[], colour: Colour, on?: Id): Draw => ({
+    type: 'path',
+    on,
+    points,
+    colour,
+  }),
   /** `width` is in pixels. */
-  line: (points: readonly Point[], colour: Colour, width: number, on?: Id): Draw => ({ type: 'path', on, points, colour, width }),
+  line: (points: readonly Point[], colour: Colour, width: number, on?: Id): Draw => ({
+    type: 'path',
+    on,
+    points,
+    colour,
+    width,
+  }),
   /** A polygon behind everything else. Later ones cover earlier ones. */
-  backdrop: (points: readonly Point[], colour: Colour): Draw => ({ type: 'backdrop', points, colour }),
+  backdrop: (points: readonly Point[], colour: Colour): Draw => ({
+    type: 'backdrop',
+    points,
+    colour,
+  }),
   /** Where the thing has lately been. The history is the renderer's, and makes no entities. */
   trail: (on: Id, colour: Colour): Draw => ({ type: 'trail', on, colour }),
   bar: (on: Id, fraction: number, colour: Colour): Draw => ({ type: 'bar', on, fraction, colour }),
-  text: (x: number, y: number, text: string, size = 18): Draw => ({ type: 'text', x, y, text, size }),
+  text: (x: number, y: number, text: string, size = 18): Draw => ({
+    type: 'text',
+    x,
+    y,
+    text,
+    size,
+  }),
   /** A click on it in a live game queues the message for the next step. */
-  button: (x: number, y: number, text: string, message: Signal): Draw => ({ type: 'button', x, y, text, message }),
+  button: (x: number, y: number, text: string, message: Signal): Draw => ({
+    type: 'button',
+    x,
+    y,
+    text,
+    message,
+  }),
 } as const;
 
 export function toPoint({ x, y, z = Fixed.ZERO }: { x: Fixed; y: Fixed; z?: Fixed }): Point {

@@ -3,9 +3,17 @@ import type { Point } from './draw.ts';
 
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-export const times = (a: Point, factor: number): Point => [a[0] * factor, a[1] * factor, a[2] * factor];
+export const times = (a: Point, factor: number): Point => [
+  a[0] * factor,
+  a[1] * factor,
+  a[2] * factor,
+];
 export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-export const cross = (a: Point, b: Point): Point => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+export const cross = (a: Point, b: Point): Point => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
 export const unit = (a: Point): Point => times(a, 1 / Math.sqrt(dot(a, a)));
 
 /** The rotation need not have length 1, as one blended between two steps does not. */

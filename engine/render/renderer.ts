@@ -35,19 +35,33 @@ export class Renderer {
   }
 
   private place(draw: Draw, alpha: number): Placed {
-    const pose = 'on' in draw && draw.on !== undefined ? this.poseBetweenSteps(draw.on, alpha) : UNMOVED;
+    const pose =
+      'on' in draw && draw.on !== undefined ? this.poseBetweenSteps(draw.on, alpha) : UNMOVED;
     if (draw.type === 'solid') return { figure: this.solid(draw.on, draw.colour), pose };
     if (draw.type !== 'trail') return { figure: draw, pose };
     // A paused game's frames all have the same time, and each replaces the last one's point.
-    const recent = (this.trails.get(draw.on) ?? []).filter(({ seconds }) => seconds > this.seconds - TRAIL_SECONDS && seconds < this.seconds);
+    const recent = (this.trails.get(draw.on) ?? []).filter(
+      ({ seconds }) => seconds > this.seconds - TRAIL_SECONDS && seconds < this.seconds,
+    );
     recent.push({ point: placed(pose, ORIGIN), seconds: this.seconds });
     this.trails.set(draw.on, recent);
-    return { figure: { type: 'path', points: recent.map(({ point }) => point), colour: draw.colour, width: 2 }, pose: UNMOVED };
+    return {
+      figure: {
+        type: 'path',
+        points: recent.map(({ point }) => point),
+        colour: draw.colour,
+        width: 2,
+      },
+      pose: UNMOVED,
+    };
   }
 
   private solid(id: Id, colour: Colour): Figure {
     const shape = this.world.things.shapeOf(id);
-    if (!shape) throw new Error(`Thing ${id} is drawn as a solid, and has no shape. Give its kind one, or draw a disc or a block on it.`);
+    if (!shape)
+      throw new Error(
+        `Thing ${id} is drawn as a solid, and has no shape. Give its kind one, or draw a disc or a block on it.`,
+      );
     if (shape.type === 'ball') return { type: 'ball', radius: Fixed.toFloat(shape.radius), colour };
     return { type: 'block', centre: ORIGIN, half: toPoint(shape.half), colour };
   }
@@ -61,7 +75,12 @@ export class Renderer {
     const sign = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1 : 1;
     return {
       position: { x: mix(from.x, to.x), y: mix(from.y, to.y), z: mix(from.z, to.z) },
-      rotation: { x: mix(a.x, sign * b.x), y: mix(a.y, sign * b.y), z: mix(a.z, sign * b.z), w: mix(a.w, sign * b.w) },
+      rotation: {
+        x: mix(a.x, sign * b.x),
+        y: mix(a.y, sign * b.y),
+        z: mix(a.z, sign * b.z),
+        w: mix(a.w, sign * b.w),
+      },
     };
   }
 }

@@ -14,13 +14,15 @@ export function applyBatch(things: Things, bodies: Bodies, commands: readonly Co
 }
 
 function spawn(things: Things, bodies: Bodies, { kind, state, body }: Spawn): void {
-  if (things.table(kind).kind.initial !== undefined) throw new Error(`"${kind}" is a singleton, so it cannot be spawned.`);
+  if (things.table(kind).kind.initial !== undefined)
+    throw new Error(`"${kind}" is a singleton, so it cannot be spawned.`);
   things.create(kind, state, body && { shape: body.shape, pose: bodies.add(things.nextId, body) });
 }
 
 function despawn(things: Things, bodies: Bodies, id: Id): void {
   const kind = things.kindOf(id);
-  if (kind?.initial !== undefined) throw new Error(`"${kind.name}" is a singleton, so it cannot be despawned.`);
+  if (kind?.initial !== undefined)
+    throw new Error(`"${kind.name}" is a singleton, so it cannot be despawned.`);
   things.destroy(id);
   bodies.remove(id);
 }

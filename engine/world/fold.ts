@@ -43,16 +43,24 @@ export function fold(world: WritableWorld, behaviour: Behaviour, output: Output)
   for (const signal of signals) world.mail.send(signal);
 }
 
-function writeState(world: WritableWorld, behaviour: Behaviour, id: Id, { self, rng, commands }: Result): void {
+function writeState(
+  world: WritableWorld,
+  behaviour: Behaviour,
+  id: Id,
+  { self, rng, commands }: Result,
+): void {
   if (self !== undefined) world.things.write(id, permitted(behaviour, 'self', self));
   if (rng !== undefined) world.rng = permitted(behaviour, 'rng', rng);
-  for (const command of commands ?? []) world.commands.push(permitted(behaviour, command.type, command));
+  for (const command of commands ?? [])
+    world.commands.push(permitted(behaviour, command.type, command));
 }
 
 function collect(behaviour: Behaviour, { draws, sounds, signals }: Result, output: Output): void {
   // The ui's `emits` are for its buttons. A message sent by a frame would arrive once a frame, at any frame rate.
   if (signals?.length && behaviour.writes.includes('draws')) {
-    throw new Error(`"${behaviour.name}" emitted a signal on the render clock. Put the message on a button.`);
+    throw new Error(
+      `"${behaviour.name}" emitted a signal on the render clock. Put the message on a button.`,
+    );
   }
   for (const draw of draws ?? []) {
     if (draw.type === 'button') declared(behaviour, draw.message);
@@ -62,12 +70,18 @@ function collect(behaviour: Behaviour, { draws, sounds, signals }: Result, outpu
 }
 
 function permitted<Value>({ name, writes }: Behaviour, write: Write, value: Value): Value {
-  if (!writes.includes(write)) throw new Error(`"${name}" wrote ${write} without declaring it. Add '${write}' to its writes.`);
+  if (!writes.includes(write))
+    throw new Error(`"${name}" wrote ${write} without declaring it. Add '${write}' to its writes.`);
   return value;
 }
 
 /** Effect closure is checked on what is declared, so nothing else may be emitted. */
-export function declared({ name, emits }: Pick<Behaviour, 'name' | 'emits'>, signal: Signal): Signal {
+export function declared(
+  { name, emits }: Pick<Behaviour, 'name' | 'emits'>,
+  signal: Signal,
+): Signal {
   if (emits.some((type) => type.name === signal.name)) return signal;
-  throw new Error(`"${name}" emitted "${signal.name}" without declaring it. Add that signal to its emits.`);
+  throw new Error(
+    `"${name}" emitted "${signal.name}" without declaring it. Add that signal to its emits.`,
+  );
 }

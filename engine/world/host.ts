@@ -7,7 +7,8 @@ export function takeHostEvent(world: World, event: HostEvent, draws: readonly Dr
   if (world.mode === 'offline') return;
   switch (event.type) {
     case 'key':
-      if (event.key === 't' || event.key === 'T') world.tier = world.tier === 'high' ? 'low' : 'high';
+      if (event.key === 't' || event.key === 'T')
+        world.tier = world.tier === 'high' ? 'low' : 'high';
       break;
     case 'power':
       world.tier = event.onBattery ? 'low' : 'high';
@@ -24,6 +25,12 @@ export function takeHostEvent(world: World, event: HostEvent, draws: readonly Dr
 function press(world: World, { x, y }: { x: number; y: number }, draws: readonly Draw[]): void {
   const button = draws
     .filter((draw) => draw.type === 'button')
-    .findLast((draw) => x >= draw.x && x < draw.x + BUTTON_SIZE.width && y >= draw.y && y < draw.y + BUTTON_SIZE.height);
+    .findLast(
+      (draw) =>
+        x >= draw.x &&
+        x < draw.x + BUTTON_SIZE.width &&
+        y >= draw.y &&
+        y < draw.y + BUTTON_SIZE.height,
+    );
   if (button) world.mail.send(button.message);
 }

@@ -26,7 +26,9 @@ export class Mail {
 
   inbox<Payload extends Data>(type: SignalType<Payload>, id: Id): readonly Payload[] {
     const signals = this.all(type);
-    return signals.length === 0 ? NOTHING : signals.filter(({ to }) => to === id || to === null).map(({ payload }) => payload);
+    return signals.length === 0
+      ? NOTHING
+      : signals.filter(({ to }) => to === id || to === null).map(({ payload }) => payload);
   }
 
   save(): Signal[] {

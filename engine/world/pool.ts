@@ -51,7 +51,8 @@ export class Pool {
     const index = this.indexes.get(id);
     if (index === undefined) return;
     const last = this.ids.length - 1;
-    for (const array of [this.values, this.previous]) array.copyWithin(index * STRIDE, last * STRIDE, (last + 1) * STRIDE);
+    for (const array of [this.values, this.previous])
+      array.copyWithin(index * STRIDE, last * STRIDE, (last + 1) * STRIDE);
     this.indexes.set(itemAt(this.ids, last), index);
     this.indexes.delete(id);
     for (const list of [this.ids, this.decorative]) list.copyWithin(index, last).pop();
@@ -82,12 +83,21 @@ export class Pool {
     const offset = this.offsetOf(id);
     return {
       position: { x: values[offset]!, y: values[offset + 1]!, z: values[offset + 2]! },
-      rotation: { x: values[offset + 3]!, y: values[offset + 4]!, z: values[offset + 5]!, w: values[offset + 6]! },
+      rotation: {
+        x: values[offset + 3]!,
+        y: values[offset + 4]!,
+        z: values[offset + 5]!,
+        w: values[offset + 6]!,
+      },
     };
   }
 
   save(): SavedPool {
-    return { ids: [...this.ids], decorative: [...this.decorative], values: this.values.slice(0, this.ids.length * STRIDE) };
+    return {
+      ids: [...this.ids],
+      decorative: [...this.decorative],
+      values: this.values.slice(0, this.ids.length * STRIDE),
+    };
   }
 
   restore({ ids, decorative, values }: SavedPool): void {
@@ -100,7 +110,10 @@ export class Pool {
 
   private offsetOf(id: Id): number {
     const index = this.indexes.get(id);
-    if (index === undefined) throw new Error(`Thing ${id} has no transform: it is gone, or has neither a pose nor a body.`);
+    if (index === undefined)
+      throw new Error(
+        `Thing ${id} has no transform: it is gone, or has neither a pose nor a body.`,
+      );
     return index * STRIDE;
   }
 
@@ -114,6 +127,8 @@ export class Pool {
 
   private requireSimClock(verb: string, id: Id): void {
     if (this.onSimClock) return;
-    throw new Error(`Entity ${id} was ${verb} on the render clock, so the hash would depend on the frame rate. Use a command or a UI message.`);
+    throw new Error(
+      `Entity ${id} was ${verb} on the render clock, so the hash would depend on the frame rate. Use a command or a UI message.`,
+    );
   }
 }

@@ -18,11 +18,20 @@ export function reportTransforms(world: World, layout: Layout, out: TransformSin
 }
 
 function reportPacked({ pool }: World, start: number, end: number, out: TransformSink): void {
-  out.addPacked(pool.values.subarray(start * STRIDE, end * STRIDE), { ids: pool.ids.slice(start, end), count: end - start, stride: STRIDE });
+  out.addPacked(pool.values.subarray(start * STRIDE, end * STRIDE), {
+    ids: pool.ids.slice(start, end),
+    count: end - start,
+    stride: STRIDE,
+  });
 }
 
 /** From the things' own state, because a float64 holds only 53 of a Fixed's 64 bits. */
-function reportExact({ pool, things }: World, start: number, end: number, out: TransformSink): void {
+function reportExact(
+  { pool, things }: World,
+  start: number,
+  end: number,
+  out: TransformSink,
+): void {
   for (const id of pool.ids.slice(start, end)) {
     const { position, rotation = Quat.IDENTITY } = things.poseOf(id);
     out.add(id, position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w);

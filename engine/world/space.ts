@@ -13,9 +13,14 @@ const SLACK = 1.001;
 /** `bodies` is asked each time, because a solver starts after its world does. */
 export function spaceOf(things: Things, pool: Pool, bodies: () => Bodies): Space {
   return {
-    near: (centre, radius, kind) => candidates(pool, centre, radius)
-      .filter((id) => (!kind || things.kindOf(id) === kind) && touches(things.poseOf(id), things.shapeOf(id), centre, radius))
-      .sort((a, b) => a - b),
+    near: (centre, radius, kind) =>
+      candidates(pool, centre, radius)
+        .filter(
+          (id) =>
+            (!kind || things.kindOf(id) === kind) &&
+            touches(things.poseOf(id), things.shapeOf(id), centre, radius),
+        )
+        .sort((a, b) => a - b),
     has: (id) => pool.has(id),
     pose: (id) => things.poseOf(id),
     velocity: (id) => bodies().motion(id).velocity,
@@ -38,10 +43,18 @@ function candidates({ ids, decorative, values }: Pool, centre: Vec3, radius: Fix
 }
 
 function touches(pose: Pose, shape: Shape | undefined, centre: Vec3, radius: Fixed): boolean {
-  if (shape?.type !== 'box') return isWithin(Vec3.sub(centre, pose.position), Fixed.add(radius, shape?.radius ?? Fixed.ZERO));
+  if (shape?.type !== 'box')
+    return isWithin(
+      Vec3.sub(centre, pose.position),
+      Fixed.add(radius, shape?.radius ?? Fixed.ZERO),
+    );
   const { x, y, z } = toLocal(pose, centre);
-  const beyond = (offset: Fixed, half: Fixed): Fixed => Fixed.max(Fixed.sub(Fixed.abs(offset), half), Fixed.ZERO);
-  return isWithin({ x: beyond(x, shape.half.x), y: beyond(y, shape.half.y), z: beyond(z, shape.half.z) }, radius);
+  const beyond = (offset: Fixed, half: Fixed): Fixed =>
+    Fixed.max(Fixed.sub(Fixed.abs(offset), half), Fixed.ZERO);
+  return isWithin(
+    { x: beyond(x, shape.half.x), y: beyond(y, shape.half.y), z: beyond(z, shape.half.z) },
+    radius,
+  );
 }
 
 function isWithin({ x, y, z }: Vec3, distance: Fixed): boolean {

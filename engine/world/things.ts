@@ -29,7 +29,10 @@ export class Things {
   constructor(kinds: readonly Kind[], pool: Pool) {
     this.pool = pool;
     for (const kind of kinds) {
-      if (this.tables.has(kind.name)) throw new Error(`The game's things list "${kind.name}" twice. Give each kind its own name.`);
+      if (this.tables.has(kind.name))
+        throw new Error(
+          `The game's things list "${kind.name}" twice. Give each kind its own name.`,
+        );
       this.tables.set(kind.name, emptyTable(kind));
     }
   }
@@ -40,7 +43,10 @@ export class Things {
 
   table(name: string): Table {
     const table = this.tables.get(name);
-    if (!table) throw new Error(`The kind "${name}" is used, and is not among the game's things. Add it to that list.`);
+    if (!table)
+      throw new Error(
+        `The kind "${name}" is used, and is not among the game's things. Add it to that list.`,
+      );
     return table;
   }
 
@@ -78,7 +84,10 @@ export class Things {
   write(id: Id, state: Data): void {
     const record = this.records.get(id);
     if (!record) throw new Error(`Thing ${id} does not exist, so it has no state to write.`);
-    const { table: { kind, states }, bodyShape } = record;
+    const {
+      table: { kind, states },
+      bodyShape,
+    } = record;
     states.set(id, sealed(state));
     if (bodyShape || !kind.pose) return;
     this.pool.move(id, toFloatPose(kind.pose(state)));
@@ -88,20 +97,29 @@ export class Things {
   /** Where a thing is in the sim, exactly: never where it was last drawn. */
   poseOf(id: Id): Pose {
     const record = this.records.get(id);
-    if (record?.table.kind.pose && !record.bodyShape) return record.table.kind.pose(record.table.states.get(id) as Data);
+    if (record?.table.kind.pose && !record.bodyShape)
+      return record.table.kind.pose(record.table.states.get(id) as Data);
     const { position, rotation } = this.pool.read(id);
-    return { position: Vec3.fromFloats(position), rotation: { ...Vec3.fromFloats(rotation), w: Fixed.fromFloat(rotation.w) } };
+    return {
+      position: Vec3.fromFloats(position),
+      rotation: { ...Vec3.fromFloats(rotation), w: Fixed.fromFloat(rotation.w) },
+    };
   }
 
   shapeOf(id: Id): Shape | undefined {
     const record = this.records.get(id);
-    return record && (record.bodyShape ?? record.table.kind.shape?.(record.table.states.get(id) as Data));
+    return (
+      record && (record.bodyShape ?? record.table.kind.shape?.(record.table.states.get(id) as Data))
+    );
   }
 
   save(): SavedThings {
-    const things = [...this.records].map(([id, { table, bodyShape }]) => (
-      { id, kind: table.kind.name, state: table.states.get(id) as Data, bodyShape }
-    ));
+    const things = [...this.records].map(([id, { table, bodyShape }]) => ({
+      id,
+      kind: table.kind.name,
+      state: table.states.get(id) as Data,
+      bodyShape,
+    }));
     return { nextId: this.nextId, things };
   }
 

@@ -69,13 +69,17 @@ export class World implements ReadableWorld, SystemContext {
       }
     }
     world.pool.tick(() => {
-      for (const { name, initial } of game.things) if (initial !== undefined) world.things.create(name, initial);
+      for (const { name, initial } of game.things)
+        if (initial !== undefined) world.things.create(name, initial);
     });
     world.tick('startup');
     return world;
   }
 
-  private constructor(game: Game, { seed = 0, tier = 'high', mode = 'offline', job = async (work) => work() }: WorldOptions) {
+  private constructor(
+    game: Game,
+    { seed = 0, tier = 'high', mode = 'offline', job = async (work) => work() }: WorldOptions,
+  ) {
     this.game = game;
     this.rng = Rng.seed(BigInt(seed));
     this.tier = tier;
@@ -93,7 +97,8 @@ export class World implements ReadableWorld, SystemContext {
       this.mail.turnOver();
       this.tick('update');
     };
-    const pending = this.mode === 'offline' ? this.systems.flatMap((system) => system.pending?.() ?? []) : [];
+    const pending =
+      this.mode === 'offline' ? this.systems.flatMap((system) => system.pending?.() ?? []) : [];
     return pending.length > 0 ? Promise.all(pending).then(run) : run();
   }
 
@@ -112,7 +117,13 @@ export class World implements ReadableWorld, SystemContext {
 
   checkpoint(): Checkpoint {
     const systems = this.systems.map((system) => system.save());
-    return { rng: this.rng, things: this.things.save(), pool: this.pool.save(), mail: this.mail.save(), systems };
+    return {
+      rng: this.rng,
+      things: this.things.save(),
+      pool: this.pool.save(),
+      mail: this.mail.save(),
+      systems,
+    };
   }
 
   rewind({ rng, things, pool, mail, systems }: Checkpoint): void {
@@ -145,7 +156,9 @@ export class World implements ReadableWorld, SystemContext {
       const commands = this.commands.splice(0);
       applyBatch(this.things, this.bodies, commands);
       // Sent last, so that no result is saved with the world or wiped by a restore.
-      const results = commands.flatMap((command) => ('slot' in command ? this.useSlot(command.type, command.slot) : []));
+      const results = commands.flatMap((command) =>
+        'slot' in command ? this.useSlot(command.type, command.slot) : [],
+      );
       for (const result of results) this.mail.send(result);
     });
   }

@@ -4,7 +4,18 @@ const ENTT = '{env:HOME}/.cache/samesim/conda/entt/include';
 /** The swarm as a scene, built with these compiler flags and run with these arguments. Paths start from the scene's file. */
 export function swarmScene({ flags = [], args = [] }) {
   const target = (...compiler) => ({
-    build: [...compiler, '-std=c++17', ...flags, '{flags}', '-I{include}', '-isystem', ENTT, '../swarm.cpp', '-o', '{out}/swarm'],
+    build: [
+      ...compiler,
+      '-std=c++17',
+      ...flags,
+      '{flags}',
+      '-I{include}',
+      '-isystem',
+      ENTT,
+      '../swarm.cpp',
+      '-o',
+      '{out}/swarm',
+    ],
     run: ['{out}/swarm', ...args],
   });
   return {

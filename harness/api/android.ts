@@ -22,7 +22,11 @@ export interface PreparedAndroidApp {
 }
 
 /** Generates the Capacitor app and syncs the scenes' bundles into it. It needs no SDK, and builds no APK. */
-export async function prepareAndroid({ signal, onProgress, ...options }: Options & Controls = {}): Promise<PreparedAndroidApp> {
+export async function prepareAndroid({
+  signal,
+  onProgress,
+  ...options
+}: Options & Controls = {}): Promise<PreparedAndroidApp> {
   const project = await openProject(options);
   const files = selectScenes(project, findScenes(project), options.scenes);
   return Session.with(project, { signal, onProgress }, async (session) => {
@@ -32,12 +36,19 @@ export async function prepareAndroid({ signal, onProgress, ...options }: Options
     all.forEach(refuseIfBroken);
     const scenes = all.filter(({ targets }) => targets.has(page));
     // With this one in it, `doctor` can check a prebuilt APK.
-    const known = await prepareScenes(session, [writeKnownScene(session.tempFolder)], { platforms: [page], root: session.tempFolder });
+    const known = await prepareScenes(session, [writeKnownScene(session.tempFolder)], {
+      platforms: [page],
+      root: session.tempFolder,
+    });
     const artifacts = [...scenes, ...known].map((scene) => plainRun(scene, page).artifact);
     const android = await session.platform(ANDROID);
-    const prepared = await android.prepareApp?.(session.contextFor(artifacts)).catch((error: unknown) => {
-      throw error instanceof PlatformError ? new UsageError(`No app was prepared: ${error.message}. ${error.remedy}`) : error;
-    });
+    const prepared = await android
+      .prepareApp?.(session.contextFor(artifacts))
+      .catch((error: unknown) => {
+        throw error instanceof PlatformError
+          ? new UsageError(`No app was prepared: ${error.message}. ${error.remedy}`)
+          : error;
+      });
     if (!prepared) throw new Error(`${ANDROID} has no app`);
     return {
       format: 1,

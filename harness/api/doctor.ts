@@ -27,32 +27,66 @@ export interface PlatformHealth {
 }
 
 /** Runs a scene with a known result on the platforms named, or on every platform if none is. */
-export async function doctor({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Diagnosis> {
+export async function doctor({
+  signal,
+  onProgress,
+  ...options
+}: Options & Controls = {}): Promise<Diagnosis> {
   const project = await openProject(options);
-  const names = options.platforms ? project.platforms : unique([...project.platforms, ...platformNames(project)]);
+  const names = options.platforms
+    ? project.platforms
+    : unique([...project.platforms, ...platformNames(project)]);
   await checkPlatforms({ ...project, platforms: names });
   const health = await Session.with(project, { signal, onProgress }, async (session) => {
     const root = session.tempFolder;
     const script = await createPreparer(session, { root, platforms: names })(writeKnownScene(root));
     const others = script.leftOut.map(({ platform }) => platform);
-    const native = others.length > 0 ? await createPreparer(session, { root, platforms: others })(writeKnownNativeScene(root)) : script;
-    return Promise.all(names.map(async (name) => {
-      const isUsed = project.platforms.includes(name);
-      return { name, isUsed, ...await examine(session, name, others.includes(name) ? native : script, isUsed) };
-    }));
+    const native =
+      others.length > 0
+        ? await createPreparer(session, { root, platforms: others })(writeKnownNativeScene(root))
+        : script;
+    return Promise.all(
+      names.map(async (name) => {
+        const isUsed = project.platforms.includes(name);
+        return {
+          name,
+          isUsed,
+          ...(await examine(session, name, others.includes(name) ? native : script, isUsed)),
+        };
+      }),
+    );
   });
-  return { format: 1, exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0, platforms: health };
+  return {
+    format: 1,
+    exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0,
+    platforms: health,
+  };
 }
 
-async function examine(session: Session, platform: string, scene: PreparedScene, isUsed: boolean): Promise<Omit<PlatformHealth, 'name' | 'isUsed'>> {
+async function examine(
+  session: Session,
+  platform: string,
+  scene: PreparedScene,
+  isUsed: boolean,
+): Promise<Omit<PlatformHealth, 'name' | 'isUsed'>> {
   try {
     const spec = plainRun(scene, platform);
     await session.connect(platform, [spec.artifact], { isUnasked: !isUsed });
     const { identity, result, failure } = await session.run(spec);
     const stamp = result?.stamps[0];
-    if (stamp?.digest === KNOWN_STAMP.digest && stamp.trail === KNOWN_STAMP.trail) return { works: true, identity };
-    return { works: false, identity, problem: failure?.message ?? `a known scene gave the wrong digest ${stamp?.digest}`, remedy: failure?.remedy };
+    if (stamp?.digest === KNOWN_STAMP.digest && stamp.trail === KNOWN_STAMP.trail)
+      return { works: true, identity };
+    return {
+      works: false,
+      identity,
+      problem: failure?.message ?? `a known scene gave the wrong digest ${stamp?.digest}`,
+      remedy: failure?.remedy,
+    };
   } catch (error) {
-    return { works: false, problem: messageOf(error), remedy: error instanceof PlatformError ? error.remedy : undefined };
+    return {
+      works: false,
+      problem: messageOf(error),
+      remedy: error instanceof PlatformError ? error.remedy : undefined,
+    };
   }
 }

@@ -19,9 +19,17 @@ export interface ExplainOptions extends Omit<VerifyOptions, 'scenes' | 'shard' |
 }
 
 /** Verifies one scene, and finds where and why it differs. */
-export async function explain({ scene: name, against, baseline: usesBaseline = true, signal, onProgress, ...options }: ExplainOptions): Promise<ExplainReport> {
+export async function explain({
+  scene: name,
+  against,
+  baseline: usesBaseline = true,
+  signal,
+  onProgress,
+  ...options
+}: ExplainOptions): Promise<ExplainReport> {
   const startedAt = new Date();
-  if (typeof name !== 'string') throw new UsageError('explain needs a scene. Name one, as in `samesim explain pile`.');
+  if (typeof name !== 'string')
+    throw new UsageError('explain needs a scene. Name one, as in `samesim explain pile`.');
   const project = await openProject(options);
   const file = selectScene(project, findScenes(project), name);
   const revision = against === undefined ? undefined : await findRevision(project.root, against);
@@ -30,13 +38,39 @@ export async function explain({ scene: name, against, baseline: usesBaseline = t
   // With no baseline there is no difference from one to explain.
   const baselines = baseline ? new Map([[file.name, baseline]]) : undefined;
 
-  const report = await Session.with(project, { signal }, async (session): Promise<ExplainReport> => {
-    const check = { ...project, baselines, runsOwnVariations: true, isEveryScene: false, onProgress };
-    const { reports: [judged], scenes: [sceneRuns], settings } = await checkScenes(session, [file], check);
-    if (!judged || !sceneRuns) throw new Error(`${file.name} was not checked`);
-    const lab = new Lab(session, (event) => onProgress?.({ scene: file.name, event, scenesDone: 1, sceneCount: 1 }));
-    const { scene, exitCode } = await explainScene(lab, sceneRuns, judged, settings, revision);
-    return { ...createReport({ command: 'explain', startedAt, settings, scenes: [scene], orphanBaselines: [] }), scenes: [scene], exitCode };
-  });
+  const report = await Session.with(
+    project,
+    { signal },
+    async (session): Promise<ExplainReport> => {
+      const check = {
+        ...project,
+        baselines,
+        runsOwnVariations: true,
+        isEveryScene: false,
+        onProgress,
+      };
+      const {
+        reports: [judged],
+        scenes: [sceneRuns],
+        settings,
+      } = await checkScenes(session, [file], check);
+      if (!judged || !sceneRuns) throw new Error(`${file.name} was not checked`);
+      const lab = new Lab(session, (event) =>
+        onProgress?.({ scene: file.name, event, scenesDone: 1, sceneCount: 1 }),
+      );
+      const { scene, exitCode } = await explainScene(lab, sceneRuns, judged, settings, revision);
+      return {
+        ...createReport({
+          command: 'explain',
+          startedAt,
+          settings,
+          scenes: [scene],
+          orphanBaselines: [],
+        }),
+        scenes: [scene],
+        exitCode,
+      };
+    },
+  );
   return writeReports(project, report);
 }

@@ -55,17 +55,24 @@ export interface InitOptions extends Pick<Options, 'cwd' | 'config' | 'platforms
 /** Adds what a project lacks, and overwrites nothing. */
 export async function init({ ci, ...options }: InitOptions = {}): Promise<Initialization> {
   if (ci !== undefined && ci !== 'github') {
-    throw new UsageError(`--ci is ${JSON.stringify(ci)}, and the only one is github. docs/nightly.md has the commands for any other system.`);
+    throw new UsageError(
+      `--ci is ${JSON.stringify(ci)}, and the only one is github. docs/nightly.md has the commands for any other system.`,
+    );
   }
   const configPath = resolve(options.cwd ?? '.', options.config ?? CONFIG_FILE_NAME);
   const hadConfig = existsSync(configPath);
   const opened = await openProject({ ...options, config: hadConfig ? options.config : undefined });
   await checkPlatforms(opened);
-  if (!hadConfig) writeFileAtomically(configPath, `${JSON.stringify({ platforms: opened.platforms, variations: [] }, null, 2)}\n`);
+  if (!hadConfig)
+    writeFileAtomically(
+      configPath,
+      `${JSON.stringify({ platforms: opened.platforms, variations: [] }, null, 2)}\n`,
+    );
 
   const project = await openProject(options);
   const result: Initialization = { format: 1, written: [], kept: [] };
-  const note = (path: string, wasWritten: boolean): void => void (wasWritten ? result.written : result.kept).push(projectPath(project, path));
+  const note = (path: string, wasWritten: boolean): void =>
+    void (wasWritten ? result.written : result.kept).push(projectPath(project, path));
   note(configPath, !hadConfig);
   if (hasScenes(project)) {
     note(project.scenesFolder, false);
@@ -91,6 +98,7 @@ function ignore(path: string, folders: string[]): boolean {
   const missing = folders.filter((folder) => !listed.includes(folder));
   const newline = text.includes('\r\n') ? '\r\n' : '\n';
   const lines = missing.map((folder) => `/${folder}/${newline}`).join('');
-  if (lines !== '') appendFileSync(path, text === '' || text.endsWith('\n') ? lines : newline + lines);
+  if (lines !== '')
+    appendFileSync(path, text === '' || text.endsWith('\n') ? lines : newline + lines);
   return lines !== '';
 }

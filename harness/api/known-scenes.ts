@@ -32,11 +32,22 @@ export function writeKnownScene(folder: string): SceneFile {
 
 /** For the platforms that run only native scenes. It takes the usual C compilers. */
 export function writeKnownNativeScene(folder: string): SceneFile {
-  const compiler = ['cc', 'gcc', 'clang'].find((name) => which.sync(name, { nothrow: true })) ?? 'cc';
-  const target = (tool: string): NativeTarget => ({ build: [tool, '-I{include}', 'doctor.c', '-o', '{out}/doctor'], run: ['{out}/doctor'] });
-  const targets = { native: target(compiler), 'native-arm64': target(process.arch === 'arm64' ? compiler : 'aarch64-linux-gnu-gcc') };
+  const compiler =
+    ['cc', 'gcc', 'clang'].find((name) => which.sync(name, { nothrow: true })) ?? 'cc';
+  const target = (tool: string): NativeTarget => ({
+    build: [tool, '-I{include}', 'doctor.c', '-o', '{out}/doctor'],
+    run: ['{out}/doctor'],
+  });
+  const targets = {
+    native: target(compiler),
+    'native-arm64': target(process.arch === 'arm64' ? compiler : 'aarch64-linux-gnu-gcc'),
+  };
   writeFileSync(join(folder, 'doctor.c'), PROGRAM);
-  return writeScene(folder, 'native-doctor', `export default ${JSON.stringify({ steps: [1], native: { sources: ['doctor.c'], targets } })};`);
+  return writeScene(
+    folder,
+    'native-doctor',
+    `export default ${JSON.stringify({ steps: [1], native: { sources: ['doctor.c'], targets } })};`,
+  );
 }
 
 function writeScene(folder: string, name: string, source: string): SceneFile {

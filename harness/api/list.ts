@@ -20,16 +20,32 @@ export interface ListedScene extends SceneDefinition {
 }
 
 /** Builds and loads each scene, and runs none. It compiles no native program. */
-export async function list({ signal, onProgress, ...options }: Options & Controls = {}): Promise<SceneList> {
+export async function list({
+  signal,
+  onProgress,
+  ...options
+}: Options & Controls = {}): Promise<SceneList> {
   const project = await openProject(options);
   const all = findScenes(project);
   const files = selectScenes(project, all, options.scenes);
   const baselines = await readBaselines(project, files);
-  const prepared = await Session.with(project, { signal, onProgress }, (session) => prepareScenes(session, files, { platforms: [] }));
+  const prepared = await Session.with(project, { signal, onProgress }, (session) =>
+    prepareScenes(session, files, { platforms: [] }),
+  );
   const scenes = prepared.map((scene) => {
-    const { name, file, build: { bundleHash } } = scene;
+    const {
+      name,
+      file,
+      build: { bundleHash },
+    } = scene;
     const baseline = baselines.get(name);
-    return { name, file, ...definitionOf(scene), bundleHash, baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null };
+    return {
+      name,
+      file,
+      ...definitionOf(scene),
+      bundleHash,
+      baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null,
+    };
   });
   return { format: 1, scenes, orphanBaselines: findOrphanBaselines(project, all) };
 }

@@ -38,23 +38,43 @@ const optionsSchema = z.strictObject({
 export async function merge(given: MergeOptions): Promise<Report> {
   const startedAt = new Date();
   const { files, expect, reports, ...options } = parseWith(optionsSchema, given, 'Wrong option');
-  if (files.length === 0) throw new UsageError('merge needs reports. Give it files, folders or globs, as in `npx samesim merge shards`.');
+  if (files.length === 0)
+    throw new UsageError(
+      'merge needs reports. Give it files, folders or globs, as in `npx samesim merge shards`.',
+    );
   expect?.forEach(checkExpectation);
   const project = withReportsFolder(await openProject(options), reports);
   const output = join(project.reportsFolder, REPORT_FILE);
   // If this merge is refused, the last one's verdict must not stand for it. Any other report there may be one of the parts.
   const isGiven = files.some((file) => resolve(project.cwd, file) === output);
-  if (!isGiven && commandOfReportIn(project.reportsFolder) === 'merge') removeReports(project.reportsFolder);
+  if (!isGiven && commandOfReportIn(project.reportsFolder) === 'merge')
+    removeReports(project.reportsFolder);
   const found = await findReports(files, project.cwd, output);
   if (found.reports.length === 0) {
-    throw new UsageError(`There is no report at ${files.join(', ')}. Give the report.json files that \`npx samesim verify\` wrote, or their folder.`);
+    throw new UsageError(
+      `There is no report at ${files.join(', ')}. Give the report.json files that \`npx samesim verify\` wrote, or their folder.`,
+    );
   }
   checkMergeable(found.reports.map(({ part }) => part));
 
   const captures = new Map<string, Buffer>();
-  const parts = found.reports.map(({ part, folder }) => ({ ...part, scenes: adoptCaptures(part.scenes, folder, captures) }));
-  const hasConfig = options.config !== undefined || existsSync(join(project.root, CONFIG_FILE_NAME));
-  const joined = joinReports(parts, { expect, configured: hasConfig ? project.platforms : [], missingFiles: found.missingFiles });
+  const parts = found.reports.map(({ part, folder }) => ({
+    ...part,
+    scenes: adoptCaptures(part.scenes, folder, captures),
+  }));
+  const hasConfig =
+    options.config !== undefined || existsSync(join(project.root, CONFIG_FILE_NAME));
+  const joined = joinReports(parts, {
+    expect,
+    configured: hasConfig ? project.platforms : [],
+    missingFiles: found.missingFiles,
+  });
   const scenes = judgeScenes(joined.scenes, joined.settings);
-  return rejectIfError(writeReports(project, createReport({ ...joined, command: 'merge', startedAt, scenes }), captures));
+  return rejectIfError(
+    writeReports(
+      project,
+      createReport({ ...joined, command: 'merge', startedAt, scenes }),
+      captures,
+    ),
+  );
 }

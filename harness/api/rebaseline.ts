@@ -4,7 +4,12 @@ import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES } from '../contract/scene.ts';
 import { platformOf } from '../judge/runs.ts';
 import { worstExitCode } from '../judge/verdict.ts';
-import { findOrphanBaselines, readBaseline, readBaselines, removeBaseline } from '../project/baselines.ts';
+import {
+  findOrphanBaselines,
+  readBaseline,
+  readBaselines,
+  removeBaseline,
+} from '../project/baselines.ts';
 import { openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
 import { createReport, rejectIfError, type RebaselineReport } from '../report/report.ts';
@@ -31,11 +36,22 @@ export interface RebaselineOptions extends Options, Controls {
 
 /** Stores the result of each scene whose runs all finished and agreed, and refuses the others. */
 export async function rebaseline(given: RebaselineOptions): Promise<RebaselineReport> {
-  const { reason = '', from, dropPlatforms = [], prune = false, signal, onProgress, ...options } = given;
+  const {
+    reason = '',
+    from,
+    dropPlatforms = [],
+    prune = false,
+    signal,
+    onProgress,
+    ...options
+  } = given;
   const startedAt = new Date();
-  const isOnlyPruning = prune && given.reason === undefined && from === undefined && !options.scenes?.length;
+  const isOnlyPruning =
+    prune && given.reason === undefined && from === undefined && !options.scenes?.length;
   if (!isOnlyPruning && (typeof reason !== 'string' || reason.trim() === '')) {
-    throw new UsageError("rebaseline needs a reason, which the baseline keeps. Add --reason 'what changed and why'.");
+    throw new UsageError(
+      "rebaseline needs a reason, which the baseline keeps. Add --reason 'what changed and why'.",
+    );
   }
   if (from !== undefined) checkFrom(from, options);
   const project = planRebaseline(await openProject(options), dropPlatforms);
@@ -47,44 +63,85 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   // Reading them first keeps a file that is not a baseline from being deleted.
   if (prune) for (const name of orphans) await readBaseline(project, name);
 
-  const { reports, settings, captures } = await Session.with(project, { signal }, async (session): Promise<StoredResult> => {
-    if (from === undefined) {
-      for (const { name } of files) guard.checkAsked(name, project.platforms);
-      return checkScenes(session, files, { ...project, runsOwnVariations: true, isEveryScene: files.length === all.length, onProgress });
-    }
-    const stored = await (await import('./rebaseline/stored-result.ts')).judgeStoredResult(session, files, { from, dropPlatforms });
-    for (const { name, platforms } of stored.reports) guard.checkAsked(name, platforms.map(platformOf), from);
-    return stored;
-  });
+  const { reports, settings, captures } = await Session.with(
+    project,
+    { signal },
+    async (session): Promise<StoredResult> => {
+      if (from === undefined) {
+        for (const { name } of files) guard.checkAsked(name, project.platforms);
+        return checkScenes(session, files, {
+          ...project,
+          runsOwnVariations: true,
+          isEveryScene: files.length === all.length,
+          onProgress,
+        });
+      }
+      const stored = await (
+        await import('./rebaseline/stored-result.ts')
+      ).judgeStoredResult(session, files, { from, dropPlatforms });
+      for (const { name, platforms } of stored.reports)
+        guard.checkAsked(name, platforms.map(platformOf), from);
+      return stored;
+    },
+  );
   // Here the old baseline is compared with afterwards, as it is replaced.
-  const scenes = reports.map((scene) => ({ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }));
+  const scenes = reports.map((scene) => ({
+    ...scene,
+    notRun: scene.notRun.filter(({ baseline }) => !baseline),
+  }));
   for (const scene of scenes) guard.checkRan(scene);
   removeAbandonedWrites(project.baselinesFolder);
   const baselines = [];
-  for (const scene of scenes) baselines.push(await storeBaseline(project, scene, guard.baselineOf(scene.name), reason));
+  for (const scene of scenes)
+    baselines.push(await storeBaseline(project, scene, guard.baselineOf(scene.name), reason));
   if (prune) for (const name of orphans) removeBaseline(project, name);
 
   const orphanBaselines = prune ? [] : orphans;
-  const created = createReport({ command: 'rebaseline', startedAt, settings, scenes, orphanBaselines });
+  const created = createReport({
+    command: 'rebaseline',
+    startedAt,
+    settings,
+    scenes,
+    orphanBaselines,
+  });
   const isRefused = baselines.some(({ outcome }) => outcome === 'refused');
   const exitCode = isOnlyPruning ? 0 : worstExitCode([created.exitCode, isRefused ? 3 : 0]);
-  const report: RebaselineReport = { ...created, exitCode, baselines, pruned: prune ? orphans : [] };
+  const report: RebaselineReport = {
+    ...created,
+    exitCode,
+    baselines,
+    pruned: prune ? orphans : [],
+  };
   // The report that was read may have taken a night to make, and is not written over.
-  const isInputInTheWay = from !== undefined && resolve(project.cwd, from) === join(project.reportsFolder, REPORT_FILE);
-  return rejectIfError(isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, captures));
+  const isInputInTheWay =
+    from !== undefined && resolve(project.cwd, from) === join(project.reportsFolder, REPORT_FILE);
+  return rejectIfError(
+    isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, captures),
+  );
 }
 
 function checkFrom(from: unknown, { platforms, variations, repeat, seed }: Options): void {
-  if (typeof from !== 'string' || from === '') throw new UsageError(`--from is ${JSON.stringify(from)}. Give it a report.json.`);
-  const [flag] = Object.entries({ platform: platforms, variation: variations, repeat, seed }).find(([, value]) => value !== undefined) ?? [];
-  if (flag !== undefined) throw new UsageError(`With --from nothing runs, so --${flag} would do nothing. Give it to verify instead.`);
+  if (typeof from !== 'string' || from === '')
+    throw new UsageError(`--from is ${JSON.stringify(from)}. Give it a report.json.`);
+  const [flag] =
+    Object.entries({ platform: platforms, variation: variations, repeat, seed }).find(
+      ([, value]) => value !== undefined,
+    ) ?? [];
+  if (flag !== undefined)
+    throw new UsageError(
+      `With --from nothing runs, so --${flag} would do nothing. Give it to verify instead.`,
+    );
 }
 
 /** `--variation` can add to the configured variations here, and cannot take any away. */
 function planRebaseline(project: Project, dropPlatforms: readonly string[]): Project {
   return {
     ...project,
-    platforms: project.platforms.filter((name) => name === DESKTOP || !dropPlatforms.includes(name)),
-    variations: VARIATION_NAMES.filter((name) => project.variations.includes(name) || project.configuredVariations.includes(name)),
+    platforms: project.platforms.filter(
+      (name) => name === DESKTOP || !dropPlatforms.includes(name),
+    ),
+    variations: VARIATION_NAMES.filter(
+      (name) => project.variations.includes(name) || project.configuredVariations.includes(name),
+    ),
   };
 }

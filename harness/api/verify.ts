@@ -25,7 +25,14 @@ export interface VerifyOptions extends Options, Controls {
 type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline'> & Controls & { origin?: Origin };
 
 /** The whole comparison. It resolves whatever the verdicts are: look at the report's `exitCode`. */
-export async function verify({ baseline = true, shard, reports, signal, onProgress, ...options }: VerifyOptions = {}): Promise<Report> {
+export async function verify({
+  baseline = true,
+  shard,
+  reports,
+  signal,
+  onProgress,
+  ...options
+}: VerifyOptions = {}): Promise<Report> {
   await discardEarlierReports({ ...options, reports });
   const project = withReportsFolder(await openProject(options), reports);
   const origin: Origin = {
@@ -36,18 +43,40 @@ export async function verify({ baseline = true, shard, reports, signal, onProgre
     askedVariations: [...project.askedVariations],
     shard: shard === undefined ? undefined : parseShard(shard),
   };
-  return compare('verify', project, { scenes: options.scenes, baseline, origin, signal, onProgress });
+  return compare('verify', project, {
+    scenes: options.scenes,
+    baseline,
+    origin,
+    signal,
+    onProgress,
+  });
 }
 
 /** Two desktop runs of each scene. It adds platforms and variations only if this call names them. */
-export async function sanity({ signal, onProgress, ...options }: Options & Controls = {}): Promise<Report> {
+export async function sanity({
+  signal,
+  onProgress,
+  ...options
+}: Options & Controls = {}): Promise<Report> {
   await discardEarlierReports(options);
-  const project = await openProject({ ...options, platforms: options.platforms ?? [DESKTOP], variations: options.variations ?? [] });
+  const project = await openProject({
+    ...options,
+    platforms: options.platforms ?? [DESKTOP],
+    variations: options.variations ?? [],
+  });
   const named = options.platforms ?? [];
-  return compare('sanity', { ...project, askedPlatforms: named, namedPlatforms: named }, { scenes: options.scenes, baseline: false, signal, onProgress });
+  return compare(
+    'sanity',
+    { ...project, askedPlatforms: named, namedPlatforms: named },
+    { scenes: options.scenes, baseline: false, signal, onProgress },
+  );
 }
 
-async function compare(command: 'verify' | 'sanity', project: Project, { origin, ...options }: Comparison): Promise<Report> {
+async function compare(
+  command: 'verify' | 'sanity',
+  project: Project,
+  { origin, ...options }: Comparison,
+): Promise<Report> {
   const startedAt = new Date();
   // If this run is cut short, the last one's reports must not stand for it.
   removeReports(project.reportsFolder);
@@ -58,13 +87,31 @@ async function compare(command: 'verify' | 'sanity', project: Project, { origin,
   const baselines = options.baseline ? await readBaselines(project, selected) : undefined;
   const orphanBaselines = options.baseline && !isNamed ? findOrphanBaselines(project, all) : [];
   const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
-  const check = { ...project, baselines, runsOwnVariations: command === 'verify', isEveryScene: files.length === all.length, onProgress: options.onProgress };
+  const check = {
+    ...project,
+    baselines,
+    runsOwnVariations: command === 'verify',
+    isEveryScene: files.length === all.length,
+    onProgress: options.onProgress,
+  };
 
   const report = await Session.with(project, options, async (session) => {
-    const hashes = origin?.shard && await hashEveryScene(session, selected, baselines);
-    const scope = { scenes: sortByName(selected).map(({ name, file }) => ({ name, file, ...hashes?.get(name) })), projectSceneCount: all.length };
+    const hashes = origin?.shard && (await hashEveryScene(session, selected, baselines));
+    const scope = {
+      scenes: sortByName(selected).map(({ name, file }) => ({ name, file, ...hashes?.get(name) })),
+      projectSceneCount: all.length,
+    };
     const { reports: scenes, settings } = await checkScenes(session, files, check);
-    return createReport({ command, startedAt, settings, scope, origin, scenes, orphanBaselines, isNamed });
+    return createReport({
+      command,
+      startedAt,
+      settings,
+      scope,
+      origin,
+      scenes,
+      orphanBaselines,
+      isNamed,
+    });
   });
   return rejectIfError(writeReports(project, report));
 }

@@ -13,12 +13,25 @@ export interface ModuleFiles {
 }
 
 /** Writes the files to a folder of their own, so that nothing that happens to the sources or the cache can reach a run. */
-export function writeModuleArtifact(scene: string, hash: string, { files, sourceMaps = new Map() }: ModuleFiles, tempFolder: string): ModuleArtifact {
+export function writeModuleArtifact(
+  scene: string,
+  hash: string,
+  { files, sourceMaps = new Map() }: ModuleFiles,
+  tempFolder: string,
+): ModuleArtifact {
   const folder = mkdtempSync(join(tempFolder, 'artifact-'));
   for (const [file, contents] of files) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
     writeFileSync(join(folder, file), contents);
   }
   for (const [file, map] of sourceMaps) writeFileSync(join(folder, `${file}.map`), map);
-  return { kind: 'module', scene, hash, folder, entry: ENTRY, files: [...files.keys()], mappedFiles: [...sourceMaps.keys()] };
+  return {
+    kind: 'module',
+    scene,
+    hash,
+    folder,
+    entry: ENTRY,
+    files: [...files.keys()],
+    mappedFiles: [...sourceMaps.keys()],
+  };
 }

@@ -15,7 +15,8 @@ export interface StackFrame {
 }
 
 /** V8 writes `at name (url:line:column)`, and Firefox and JavaScriptCore `name@url:line:column`. */
-const FRAME = /^\s*(?:at (?:async )?(?:(.*?) \()?|(?:async\*)?([^@\s]*)@)?.*?\b(scene[\w.-]*\.mjs):(\d+):(\d+)\)?$/gm;
+const FRAME =
+  /^\s*(?:at (?:async )?(?:(.*?) \()?|(?:async\*)?([^@\s]*)@)?.*?\b(scene[\w.-]*\.mjs):(\d+):(\d+)\)?$/gm;
 
 const maps = new WeakMap<Artifact, Once>();
 
@@ -24,15 +25,27 @@ export function mapStack(artifact: Artifact, stack: string): StackFrame[] {
   if (artifact.kind !== 'module') return [];
   return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, entry = '', line, column]) => {
     if (!artifact.mappedFiles.includes(entry)) return [];
-    const original = originalPositionFor(mapOf(artifact, entry), { line: Number(line), column: Math.max(0, Number(column) - 1) });
+    const original = originalPositionFor(mapOf(artifact, entry), {
+      line: Number(line),
+      column: Math.max(0, Number(column) - 1),
+    });
     if (original.source === null) return [];
     const file = shortenSourcePath(original.source);
-    return [{ file, line: original.line, column: original.column + 1, functionName: v8Name || otherName || undefined }];
+    return [
+      {
+        file,
+        line: original.line,
+        column: original.column + 1,
+        functionName: v8Name || otherName || undefined,
+      },
+    ];
   });
 }
 
 export function formatFrame({ file, line, column, functionName }: StackFrame): string {
-  return functionName === undefined ? `${file}:${line}:${column}` : `${functionName} (${file}:${line}:${column})`;
+  return functionName === undefined
+    ? `${file}:${line}:${column}`
+    : `${functionName} (${file}:${line}:${column})`;
 }
 
 /** A source map's path as messages give it. */

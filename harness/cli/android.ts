@@ -12,11 +12,17 @@ export const androidCommand: Command = {
   async run(call, terminal) {
     const [action, ...scenes] = call.operands;
     if (action !== 'prepare') {
-      const got = action === undefined ? 'needs an action' : `has no action ${JSON.stringify(action)}`;
-      throw new UsageError(`android ${got}. Run \`samesim android prepare\`, or \`samesim verify --platform android-arm64\`.`);
+      const got =
+        action === undefined ? 'needs an action' : `has no action ${JSON.stringify(action)}`;
+      throw new UsageError(
+        `android ${got}. Run \`samesim android prepare\`, or \`samesim verify --platform android-arm64\`.`,
+      );
     }
     const { prepareAndroid } = await import('../api/android.ts');
-    terminal.print(await prepareAndroid({ ...call.options(), ...terminal.controls, scenes }), formatApp);
+    terminal.print(
+      await prepareAndroid({ ...call.options(), ...terminal.controls, scenes }),
+      formatApp,
+    );
     return 0;
   },
 };
@@ -24,8 +30,12 @@ export const androidCommand: Command = {
 function formatApp({ folder, apk, scenes, leftOut }: PreparedAndroidApp): string {
   return [
     `Prepared ${folder} with ${plural(scenes.length, 'scene')}: ${listSome(scenes.map(({ name }) => name))}. Nothing has been built or run.`,
-    ...(leftOut.length > 0 ? [`  Left out, for having no wasm32 target: ${listSome(leftOut)}`] : []),
+    ...(leftOut.length > 0
+      ? [`  Left out, for having no wasm32 target: ${listSome(leftOut)}`]
+      : []),
     `  To build it yourself: run Gradle's assembleDebug there, and give ${apk} as "apk" in platformSettings.`,
     '  next: samesim verify --platform android-arm64',
-  ].map(printable).join('\n');
+  ]
+    .map(printable)
+    .join('\n');
 }

@@ -16,16 +16,36 @@ export interface Command {
 }
 
 export const PROJECT_FLAGS: Record<string, Flag> = {
-  config: { type: 'string', requiresArg: true, describe: 'The config file (default: samesim.config.json, if there is one)' },
+  config: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'The config file (default: samesim.config.json, if there is one)',
+  },
   json: { type: 'boolean', describe: 'Print one JSON document' },
 };
 
 export const RUN_FLAGS: Record<string, Flag> = {
-  platform: { type: 'string', requiresArg: true, describe: 'Platforms, as a,b (default: node,chromium). node always runs' },
+  platform: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'Platforms, as a,b (default: node,chromium). node always runs',
+  },
   variation: { type: 'string', requiresArg: true, describe: 'Variations, as a,b or all' },
-  repeat: { type: 'string', requiresArg: true, describe: 'Plain runs on each platform, to hunt rare faults' },
-  timeout: { type: 'string', requiresArg: true, describe: 'Seconds that a run may go without progress (default: 60)' },
-  jobs: { type: 'string', requiresArg: true, describe: 'Runs at a time (default: the number of cores)' },
+  repeat: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'Plain runs on each platform, to hunt rare faults',
+  },
+  timeout: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'Seconds that a run may go without progress (default: 60)',
+  },
+  jobs: {
+    type: 'string',
+    requiresArg: true,
+    describe: 'Runs at a time (default: the number of cores)',
+  },
   seed: { type: 'string', requiresArg: true, describe: "The variations' seed (default: 1)" },
   ...PROJECT_FLAGS,
 };
@@ -59,28 +79,35 @@ export class Call {
 
   text(flag: string): string | undefined {
     const values = this.texts(flag);
-    if (values.length > 1) throw new UsageError(`--${flag} is given ${values.length} times. Give it once.`);
+    if (values.length > 1)
+      throw new UsageError(`--${flag} is given ${values.length} times. Give it once.`);
     return values[0];
   }
 
   /** A repeated flag adds to the list. */
   list(flag: string): string[] | undefined {
     const values = this.texts(flag);
-    const names = values.flatMap((value) => value.split(',')).map((name) => name.trim()).filter((name) => name !== '');
+    const names = values
+      .flatMap((value) => value.split(','))
+      .map((name) => name.trim())
+      .filter((name) => name !== '');
     // An unset shell variable must not shrink the check.
-    if (values.some((value) => /^[\s,]*$/.test(value))) throw new UsageError(`--${flag} is empty. Give it names, as a,b.`);
+    if (values.some((value) => /^[\s,]*$/.test(value)))
+      throw new UsageError(`--${flag} is empty. Give it names, as a,b.`);
     return values.length > 0 ? names : undefined;
   }
 
   private number(flag: string): number | undefined {
     const text = this.text(flag);
-    if (text !== undefined && !/^-?\d*\.?\d+$/.test(text)) throw new UsageError(`--${flag} is ${JSON.stringify(text)}. Give it a number.`);
+    if (text !== undefined && !/^-?\d*\.?\d+$/.test(text))
+      throw new UsageError(`--${flag} is ${JSON.stringify(text)}. Give it a number.`);
     return text === undefined ? undefined : Number(text);
   }
 
   private texts(flag: string): string[] {
     const values = [this.flags[flag] ?? []].flat();
-    if (values.some((value) => typeof value !== 'string')) throw new UsageError(`There is no --no-${flag}. Leave --${flag} out instead.`);
+    if (values.some((value) => typeof value !== 'string'))
+      throw new UsageError(`There is no --no-${flag}. Leave --${flag} out instead.`);
     return values as string[];
   }
 }

@@ -7,7 +7,10 @@ export const doctorCommand: Command = {
   name: 'doctor',
   summary: 'Say which platforms work here, and how to get the others',
   flags: {
-    platform: { ...RUN_FLAGS.platform, describe: 'Check only these, as a,b (default: every platform)' },
+    platform: {
+      ...RUN_FLAGS.platform,
+      describe: 'Check only these, as a,b (default: every platform)',
+    },
     timeout: RUN_FLAGS.timeout!,
     jobs: RUN_FLAGS.jobs!,
     ...PROJECT_FLAGS,
@@ -23,11 +26,20 @@ export const doctorCommand: Command = {
 function formatDiagnosis({ platforms }: Diagnosis, paint: Paint): string {
   const width = Math.max(...platforms.map(({ name }) => name.length)) + 2;
   const lines = platforms.flatMap(({ name, isUsed, works, identity, problem, remedy }) => [
-    name.padEnd(width) + (works ? `${paint('green', 'works')}  ${printable(describeIdentity(identity!))}` : `${paint(isUsed ? 'red' : 'dim', 'no   ')}  ${printable(problem ?? '')}`),
+    name.padEnd(width) +
+      (works
+        ? `${paint('green', 'works')}  ${printable(describeIdentity(identity!))}`
+        : `${paint(isUsed ? 'red' : 'dim', 'no   ')}  ${printable(problem ?? '')}`),
     ...(remedy ? [' '.repeat(width + 7) + printable(remedy)] : []),
   ]);
   const used = platforms.filter(({ isUsed }) => isUsed);
   const broken = used.filter(({ works }) => !works);
   const names = (broken.length > 0 ? broken : used).map(({ name }) => name).join(', ');
-  return [...lines, '', broken.length > 0 ? `Asked for and not working: ${names}.` : `Every platform asked for works: ${names}.`].join('\n');
+  return [
+    ...lines,
+    '',
+    broken.length > 0
+      ? `Asked for and not working: ${names}.`
+      : `Every platform asked for works: ${names}.`,
+  ].join('\n');
 }

@@ -7,19 +7,27 @@ export const initCommand: Command = {
   summary: 'Start a project: a config file and an example scene',
   flags: {
     platform: RUN_FLAGS.platform!,
-    ci: { type: 'string', requiresArg: true, describe: 'github: also write workflows for each push and each night' },
+    ci: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'github: also write workflows for each push and each night',
+    },
     ...PROJECT_FLAGS,
   },
   async run(call, terminal) {
     const { init } = await import('../api/init.ts');
     const { config, platforms } = call.options();
-    terminal.print(await init({ config, platforms, ci: call.text('ci') as InitOptions['ci'] }), ({ written, kept }) => [
-      ...written.map((file) => printable(`wrote ${file}`)),
-      ...kept.map((file) => printable(`kept  ${file}`)),
-      '',
-      'next: npx samesim rebaseline --reason "first baseline"',
-      'then: npx samesim verify',
-    ].join('\n'));
+    terminal.print(
+      await init({ config, platforms, ci: call.text('ci') as InitOptions['ci'] }),
+      ({ written, kept }) =>
+        [
+          ...written.map((file) => printable(`wrote ${file}`)),
+          ...kept.map((file) => printable(`kept  ${file}`)),
+          '',
+          'next: npx samesim rebaseline --reason "first baseline"',
+          'then: npx samesim verify',
+        ].join('\n'),
+    );
     return 0;
   },
 };

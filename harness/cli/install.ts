@@ -10,18 +10,30 @@ export const installCommand: Command = {
   flags: { json: PROJECT_FLAGS.json! },
   async run({ operands }, terminal) {
     const asked = operands.join(' ');
-    if (asked !== 'arm64') throw new UsageError(`install takes arm64, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`);
+    if (asked !== 'arm64')
+      throw new UsageError(
+        `install takes arm64, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`,
+      );
     // Both emulated platforms need the same files.
     const platform = (await loadKind('node-arm64'))('node-arm64', {}, '.');
     try {
-      const installed = await platform.install?.((doing) => console.error(printable(doing)), terminal.controls.signal) ?? [];
-      terminal.print({ format: 1, installed }, () => (
-        `${installed.length > 0 ? 'Installed.' : 'Nothing is missing.'}\nnext: npx samesim doctor --platform node-arm64,chromium-arm64`
-      ));
+      const installed =
+        (await platform.install?.(
+          (doing) => console.error(printable(doing)),
+          terminal.controls.signal,
+        )) ?? [];
+      terminal.print(
+        { format: 1, installed },
+        () =>
+          `${installed.length > 0 ? 'Installed.' : 'Nothing is missing.'}\nnext: npx samesim doctor --platform node-arm64,chromium-arm64`,
+      );
       return 0;
     } catch (error) {
       if (!(error instanceof PlatformError)) throw error;
-      terminal.printError(`${error.message}\n${error.remedy ?? ''}`.trim().split('\n').map(printable).join('\n'), 3);
+      terminal.printError(
+        `${error.message}\n${error.remedy ?? ''}`.trim().split('\n').map(printable).join('\n'),
+        3,
+      );
       return 3;
     }
   },

@@ -10,19 +10,33 @@ export const listCommand: Command = {
   flags: { timeout: RUN_FLAGS.timeout!, jobs: RUN_FLAGS.jobs!, ...PROJECT_FLAGS },
   async run(call, terminal) {
     const { list } = await import('../api/list.ts');
-    terminal.print(await list({ ...call.options(), ...terminal.controls, scenes: call.operands }), formatList);
+    terminal.print(
+      await list({ ...call.options(), ...terminal.controls, scenes: call.operands }),
+      formatList,
+    );
     return 0;
   },
 };
 
 function formatList({ scenes, orphanBaselines }: SceneList): string {
-  const table = formatTable(['scene', 'file', 'layout', 'steps', 'notes', 'baseline'], scenes.map((scene) => [
-    scene.name,
-    scene.file,
-    scene.layout,
-    listSome(scene.steps.map(String)),
-    [...(scene.replay ? ['replay'] : []), ...scene.variations, ...scene.holes.map((hole) => `hole: ${hole}`)].join(', '),
-    scene.baseline?.platforms.join(', ') ?? 'none',
-  ].map(printable)));
-  return orphanBaselines.length === 0 ? table : `${table}\n${printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`)}`;
+  const table = formatTable(
+    ['scene', 'file', 'layout', 'steps', 'notes', 'baseline'],
+    scenes.map((scene) =>
+      [
+        scene.name,
+        scene.file,
+        scene.layout,
+        listSome(scene.steps.map(String)),
+        [
+          ...(scene.replay ? ['replay'] : []),
+          ...scene.variations,
+          ...scene.holes.map((hole) => `hole: ${hole}`),
+        ].join(', '),
+        scene.baseline?.platforms.join(', ') ?? 'none',
+      ].map(printable),
+    ),
+  );
+  return orphanBaselines.length === 0
+    ? table
+    : `${table}\n${printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`)}`;
 }

@@ -23,8 +23,10 @@ process.exitCode = NOT_VERIFIED_EXIT_CODE;
 try {
   process.exitCode = await parseCommandLine(words, terminal);
 } catch (error) {
-  if (error instanceof UsageError && error.report) terminal.print(error.report as Report, formatReport);
-  if (interrupt.signal.aborted) fail(interrupt.signal.reason as number, 'interrupted, with nothing verified.');
+  if (error instanceof UsageError && error.report)
+    terminal.print(error.report as Report, formatReport);
+  if (interrupt.signal.aborted)
+    fail(interrupt.signal.reason as number, 'interrupted, with nothing verified.');
   else if (error instanceof UsageError) fail(USAGE_EXIT_CODE, printable(error.message));
   else fail(NOT_VERIFIED_EXIT_CODE, describeUnexpected(error));
 }
@@ -36,7 +38,10 @@ function fail(exitCode: number, message: string): void {
 
 function describeUnexpected(error: unknown): string {
   const isFromSystem = error instanceof Error && 'syscall' in error;
-  if (isFromSystem) return `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`;
+  if (isFromSystem)
+    return `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`;
   return `a fault in samesim itself, with nothing verified. Please report it.\n${error instanceof Error ? error.stack : String(error)}`
-    .split('\n').map(printable).join('\n');
+    .split('\n')
+    .map(printable)
+    .join('\n');
 }

@@ -10,14 +10,20 @@ export const mergeCommand: Command = {
     expect: {
       type: 'string',
       requiresArg: true,
-      describe: 'Platforms that must have run, as chromium,node@win32-x64 (default: the configured ones)',
+      describe:
+        'Platforms that must have run, as chromium,node@win32-x64 (default: the configured ones)',
     },
     reports: REPORTS_FLAG,
     ...PROJECT_FLAGS,
   },
   async run(call, terminal) {
     const { merge } = await import('../api/merge.ts');
-    const report = await merge({ files: call.operands, expect: call.list('expect'), reports: call.text('reports'), config: call.text('config') });
+    const report = await merge({
+      files: call.operands,
+      expect: call.list('expect'),
+      reports: call.text('reports'),
+      config: call.text('config'),
+    });
     terminal.print(report, formatReport);
     return report.exitCode;
   },

@@ -6,10 +6,25 @@ export const rebaselineCommand: Command = {
   operands: '[scene...]',
   summary: 'Store the agreed result after a deliberate change',
   flags: {
-    reason: { type: 'string', requiresArg: true, describe: 'What changed and why. The baseline keeps it' },
-    from: { type: 'string', requiresArg: true, describe: 'Store the agreed result in this report of merge or verify, and run nothing' },
-    'drop-platform': { type: 'string', requiresArg: true, describe: 'Platforms that the old baselines list and the new ones may leave out' },
-    prune: { type: 'boolean', describe: 'Remove baselines whose scene is gone. Without --reason, do only that' },
+    reason: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'What changed and why. The baseline keeps it',
+    },
+    from: {
+      type: 'string',
+      requiresArg: true,
+      describe: 'Store the agreed result in this report of merge or verify, and run nothing',
+    },
+    'drop-platform': {
+      type: 'string',
+      requiresArg: true,
+      describe: 'Platforms that the old baselines list and the new ones may leave out',
+    },
+    prune: {
+      type: 'boolean',
+      describe: 'Remove baselines whose scene is gone. Without --reason, do only that',
+    },
     ...RUN_FLAGS,
   },
   async run(call, terminal) {

@@ -7,7 +7,10 @@ export const sanityCommand: Command = {
   operands: '[scene...]',
   summary: 'Compare two desktop runs, for use while coding',
   replacesReports: true,
-  flags: { ...RUN_FLAGS, platform: { ...RUN_FLAGS.platform, describe: 'Platforms to run beside the desktop, as a,b' } },
+  flags: {
+    ...RUN_FLAGS,
+    platform: { ...RUN_FLAGS.platform, describe: 'Platforms to run beside the desktop, as a,b' },
+  },
   async run(call, terminal) {
     const report = await sanity({ ...call.options(), ...terminal.controls, scenes: call.operands });
     terminal.print(report, formatReport);

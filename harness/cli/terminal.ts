@@ -15,7 +15,8 @@ const CLEAR_LINE = '\r\u001b[K';
 export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
   const { stdout, stderr, env } = process;
   const isDumb = env.TERM === 'dumb';
-  const hasColor = !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : stdout.isTTY && !isDumb);
+  const hasColor =
+    !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : stdout.isTTY && !isDumb);
   const isLive = stderr.isTTY && !env.CI && !isDumb;
   const clearProgress = (): void => void (isLive && stderr.write(CLEAR_LINE));
   // A reader that has left, such as `head`, must not change the exit code. Any other lost output must.
@@ -35,12 +36,15 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
     print(result, format) {
       hasPrinted = true;
       clearProgress();
-      stdout.write(`${isJson ? formatLogSafeJson(result) : format(result, createPaint(hasColor))}\n`);
+      stdout.write(
+        `${isJson ? formatLogSafeJson(result) : format(result, createPaint(hasColor))}\n`,
+      );
     },
     printError(message, exitCode) {
       clearProgress();
       stderr.write(`samesim: ${message}\n`);
-      if (isJson && !hasPrinted) stdout.write(`${formatLogSafeJson({ format: 1, exitCode, error: message, scenes: [] })}\n`);
+      if (isJson && !hasPrinted)
+        stdout.write(`${formatLogSafeJson({ format: 1, exitCode, error: message, scenes: [] })}\n`);
     },
   };
 }

@@ -10,7 +10,11 @@ export const DESKTOP = 'node';
 export const NATIVE_DESKTOP = 'native';
 
 /** `name` differs from the folder's for a platform that the config adds. Wrong `settings` are a UsageError. */
-export type CreatePlatform = (name: string, settings: Record<string, unknown>, projectRoot: string) => Platform;
+export type CreatePlatform = (
+  name: string,
+  settings: Record<string, unknown>,
+  projectRoot: string,
+) => Platform;
 
 /** What variations need: a real canvas, real input events, another locale, or the optimising compilers turned off. */
 export type Capability = 'canvas' | 'input' | 'locale' | 'jit';

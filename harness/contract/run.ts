@@ -65,7 +65,16 @@ export interface ProbeFailure {
  * What a scene offers to variations and experiments: its optional hooks, calls of `job()`, listeners for the page's input,
  * and `script` if the sim is JavaScript, whose globals can be replaced.
  */
-export type Feature = 'script' | 'readings' | 'render' | 'audio' | 'hostEvent' | 'save' | 'restore' | 'job' | 'inputListener';
+export type Feature =
+  | 'script'
+  | 'readings'
+  | 'render'
+  | 'audio'
+  | 'hostEvent'
+  | 'save'
+  | 'restore'
+  | 'job'
+  | 'inputListener';
 
 export interface PendingTimer {
   /** Such as `setTimeout`. */

@@ -68,7 +68,18 @@ export interface Sim<Input = unknown, Saved = unknown> {
 }
 
 export const VARIATION_NAMES = [
-  'render', 'half-rate', 'sound', 'capture', 'noise', 'jobs', 'restore', 'rerun', 'clock', 'locale', 'jit', 'math',
+  'render',
+  'half-rate',
+  'sound',
+  'capture',
+  'noise',
+  'jobs',
+  'restore',
+  'rerun',
+  'clock',
+  'locale',
+  'jit',
+  'math',
 ] as const;
 
 export type VariationName = (typeof VARIATION_NAMES)[number];
@@ -91,7 +102,13 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
 }
 
 /** What a native scene can be built for. `wasm32` is a WASI command, which runs wherever JavaScript scenes do. */
-export const NATIVE_TARGET_NAMES = ['native', 'native-arm64', 'wasm32', 'android-arm64', 'android-x86_64'] as const;
+export const NATIVE_TARGET_NAMES = [
+  'native',
+  'native-arm64',
+  'wasm32',
+  'android-arm64',
+  'android-x86_64',
+] as const;
 
 export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
 

@@ -5,8 +5,14 @@ import { firstDifferentStep } from '../judge/runs.ts';
 /** The first step at which two results differ, as far as both go. */
 export function firstDifference(a: RunResult, b: RunResult): number | undefined {
   const { reorderedStep = Infinity } = compareIds(a.idTrail, b.idTrail);
-  const sharedSteps = Math.min(...[a, b].map(({ stepTrails }) => Buffer.byteLength(stepTrails, 'base64') / 4));
-  const steps = [firstDifferentStep(a.stepTrails, b.stepTrails), a.restoreMismatchStep, b.restoreMismatchStep].filter((step) => step !== undefined);
+  const sharedSteps = Math.min(
+    ...[a, b].map(({ stepTrails }) => Buffer.byteLength(stepTrails, 'base64') / 4),
+  );
+  const steps = [
+    firstDifferentStep(a.stepTrails, b.stepTrails),
+    a.restoreMismatchStep,
+    b.restoreMismatchStep,
+  ].filter((step) => step !== undefined);
   if (reorderedStep < sharedSteps) steps.push(reorderedStep);
   return steps.length > 0 ? Math.min(...steps) : undefined;
 }

@@ -4,16 +4,22 @@ import type { Pair, StateDifference } from './explanation.ts';
 type Numeric = number | bigint;
 
 /** Two values as people and as bits, and how far apart they lie. */
-export function compareValues(values: Pair<Numeric>, isFloat32: boolean): Pick<StateDifference, 'values' | 'bits' | 'ulps' | 'signedZero'> {
+export function compareValues(
+  values: Pair<Numeric>,
+  isFloat32: boolean,
+): Pick<StateDifference, 'values' | 'bits' | 'ulps' | 'signedZero'> {
   const width = isFloat32 ? 32 : 64;
   const [a, b] = values.map((value) => {
     const bits = bitsOf(value, isFloat32);
     // Floats in this order are counted as integers are, with both zeros at 0.
     const magnitude = BigInt.asUintN(width - 1, bits);
-    const rank = typeof value === 'bigint' ? value : (bits === magnitude ? magnitude : -magnitude);
+    const rank = typeof value === 'bigint' ? value : bits === magnitude ? magnitude : -magnitude;
     return { text: show(value), hex: bits.toString(16).padStart(width / 4, '0'), rank };
   });
-  const shown: Pick<StateDifference, 'values' | 'bits'> = { values: [a!.text, b!.text], bits: [a!.hex, b!.hex] };
+  const shown: Pick<StateDifference, 'values' | 'bits'> = {
+    values: [a!.text, b!.text],
+    bits: [a!.hex, b!.hex],
+  };
   if (typeof values[0] !== typeof values[1]) return shown;
   const ulps = Math.abs(Number(a!.rank - b!.rank));
   return ulps === 0 ? { ...shown, ulps, signedZero: true } : { ...shown, ulps };
@@ -21,5 +27,7 @@ export function compareValues(values: Pair<Numeric>, isFloat32: boolean): Pick<S
 
 function bitsOf(value: Numeric, isFloat32: boolean): bigint {
   if (typeof value === 'bigint') return BigInt.asUintN(64, value);
-  return isFloat32 ? BigInt(new Uint32Array(Float32Array.of(value).buffer)[0]!) : new BigUint64Array(Float64Array.of(value).buffer)[0]!;
+  return isFloat32
+    ? BigInt(new Uint32Array(Float32Array.of(value).buffer)[0]!)
+    : new BigUint64Array(Float64Array.of(value).buffer)[0]!;
 }

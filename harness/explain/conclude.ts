@@ -18,19 +18,35 @@ const ORDER_ALONE: ProvenCause = {
 };
 
 /** Puts together where and why, tries the cure, and measures the drift. */
-export async function conclude({ lab, sides }: Pick<Inquiry, 'lab' | 'sides'>, { step, states }: Location, found: ExperimentResult): Promise<Conclusion> {
+export async function conclude(
+  { lab, sides }: Pick<Inquiry, 'lab' | 'sides'>,
+  { step, states }: Location,
+  found: ExperimentResult,
+): Promise<Conclusion> {
   const { ruledOut = [], notTested = [] } = found;
   const proven = found.cause ?? (states?.difference === 'order' ? ORDER_ALONE : undefined);
-  const cause: Cause = proven ? { ...proven, proven: true, ruledOut, notTested } : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
+  const cause: Cause = proven
+    ? { ...proven, proven: true, ruledOut, notTested }
+    : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
   const [cure, drift] = await Promise.all([
     tolerate(notTested, () => findCure(lab, sides, cause)),
     tolerate(notTested, () => measureDrift(lab, sides, step)),
   ]);
-  return { explanation: { step, sides: [sides[0].label, sides[1].label], ...states, cause, cure, drift }, cameBack: true };
+  return {
+    explanation: { step, sides: [sides[0].label, sides[1].label], ...states, cause, cure, drift },
+    cameBack: true,
+  };
 }
 
 export function concludeGone({ sides, step }: Pick<Inquiry, 'sides' | 'step'>): Conclusion {
-  return { explanation: { step, sides: [sides[0].label, sides[1].label], cause: unknownCause('the difference did not come back') }, cameBack: false };
+  return {
+    explanation: {
+      step,
+      sides: [sides[0].label, sides[1].label],
+      cause: unknownCause('the difference did not come back'),
+    },
+    cameBack: false,
+  };
 }
 
 export function unknownCause(summary: string): Cause {
@@ -38,7 +54,10 @@ export function unknownCause(summary: string): Cause {
 }
 
 /** An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so. */
-export async function tolerate<Result>(notTested: string[], experiment: () => Promise<Result>): Promise<Result | undefined> {
+export async function tolerate<Result>(
+  notTested: string[],
+  experiment: () => Promise<Result>,
+): Promise<Result | undefined> {
   try {
     return await experiment();
   } catch (error) {

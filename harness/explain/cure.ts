@@ -6,41 +6,59 @@ import type { Cause, Cure, Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
 
 const IMPORT = "`import 'samesim/portable-math'` first";
-const POWER_AS_MATH = "(base, exponent) => (typeof base === 'bigint' ? base ** exponent : Math.pow(base, exponent))";
+const POWER_AS_MATH =
+  "(base, exponent) => (typeof base === 'bigint' ? base ** exponent : Math.pow(base, exponent))";
 
-const OFF_CLOCK = 'Keep what is only drawn or heard apart from the sim, with its own rng, and create and destroy entities only in step().';
+const OFF_CLOCK =
+  'Keep what is only drawn or heard apart from the sim, with its own rng, and create and destroy entities only in step().';
 
 const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   random: 'Draw from a seeded generator that is part of the sim state.',
   clock: 'Count steps or work done in place of time.',
   locale: 'Compare text with < and >, and use the UTC methods of Date.',
   sort: 'Return a negative number, zero or a positive number from the comparator, and break ties by id.',
-  order: 'Create and destroy entities only in step(), decorative ones too, and do not report them in the order of a hash or an address.',
+  order:
+    'Create and destroy entities only in step(), decorative ones too, and do not report them in the order of a hash or an address.',
   render: OFF_CLOCK,
   'half-rate': OFF_CLOCK,
   capture: OFF_CLOCK,
   sound: OFF_CLOCK,
   noise: 'Let the sim take input only through step(), and pin its settings in params.',
   jobs: 'Await each job inside step(), and apply the results in the order requested.',
-  restore: 'Save everything that step() reads, caches and cursors too, and rebuild collections in the same order.',
+  restore:
+    'Save everything that step() reads, caches and cursors too, and rebuild collections in the same order.',
   rerun: 'Move module-level state, such as id counters and pools, into create().',
 };
 
 /** Tries the cure for a difference in maths. For other causes it can only advise. */
-export async function findCure(lab: Lab, sides: Pair<Side>, cause: Cause): Promise<Cure | undefined> {
-  if (cause.kind === 'fma') return { outcome: 'works', summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own` };
+export async function findCure(
+  lab: Lab,
+  sides: Pair<Side>,
+  cause: Cause,
+): Promise<Cure | undefined> {
+  if (cause.kind === 'fma')
+    return {
+      outcome: 'works',
+      summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own`,
+    };
   const advice = ADVICE[cause.kind];
-  if (cause.kind !== 'math') return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
+  if (cause.kind !== 'math')
+    return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
   lab.announce('trying portable maths');
   const firstDifferenceWith = async (powerFunction?: string): Promise<number | undefined> => {
     const cured = await lab.rebuild(sides, { preload: 'samesim/portable-math', powerFunction });
-    return firstDifference(...await lab.runBoth(cured, {}));
+    return firstDifference(...(await lab.runBoth(cured, {})));
   };
   const [a, b] = sides;
   const agree = `both ${a.platform === b.platform ? 'runs' : 'platforms'} agree to step ${lastStepOf(a.scene.definition)}`;
   const step = await firstDifferenceWith();
   if (step === undefined) return { outcome: 'works', summary: `with ${IMPORT}, ${agree}` };
-  const isPowerTheRest = await firstDifferenceWith(POWER_AS_MATH) === undefined;
-  const rest = isPowerTheRest ? `It cannot reach \`**\`: with Math.pow in place of each \`**\` as well, ${agree}` : 'Add it, and explain again for the next cause';
-  return { outcome: 'not enough', summary: `with ${IMPORT}, they still differ at step ${step}. ${rest}` };
+  const isPowerTheRest = (await firstDifferenceWith(POWER_AS_MATH)) === undefined;
+  const rest = isPowerTheRest
+    ? `It cannot reach \`**\`: with Math.pow in place of each \`**\` as well, ${agree}`
+    : 'Add it, and explain again for the next cause';
+  return {
+    outcome: 'not enough',
+    summary: `with ${IMPORT}, they still differ at step ${step}. ${rest}`,
+  };
 }

@@ -8,25 +8,45 @@ const SAMPLES = 100;
 const SAMPLED_ENTITIES = 2000;
 
 /** Runs both sides to the end, and measures how they move apart after `step`. */
-export async function measureDrift(lab: Lab, sides: Pair<Side>, step: number): Promise<Drift | undefined> {
+export async function measureDrift(
+  lab: Lab,
+  sides: Pair<Side>,
+  step: number,
+): Promise<Drift | undefined> {
   lab.announce('measuring how the runs move apart');
   const lastStep = Math.min(...sides.map(({ scene }) => lastStepOf(scene.definition)));
-  const spread = Array.from({ length: SAMPLES - 1 }, (_, index) => step + Math.round((index * (lastStep - step)) / (SAMPLES - 2)));
+  const spread = Array.from(
+    { length: SAMPLES - 1 },
+    (_, index) => step + Math.round((index * (lastStep - step)) / (SAMPLES - 2)),
+  );
   const dumpSteps = [...new Set([Math.max(0, step - 1), ...spread])];
-  const [a, b] = await lab.runBoth(sides, { stopAtStep: lastStep, dumpSteps, dumpEntityLimit: SAMPLED_ENTITIES });
+  const [a, b] = await lab.runBoth(sides, {
+    stopAtStep: lastStep,
+    dumpSteps,
+    dumpEntityLimit: SAMPLED_ENTITIES,
+  });
   if (firstDifference(a, b) !== step) return undefined;
 
   const { layout } = sides[0].scene.definition;
-  const samples = a.states!.map((dump, index): Pair<State> => [new State(dump, layout), new State(b.states![index]!, layout)]);
-  const [ours, theirs] = samples.at(-1)!.map((state) => state.ids.map((id, index) => ({ id, ...state.position(index) })));
+  const samples = a.states!.map((dump, index): Pair<State> => [
+    new State(dump, layout),
+    new State(b.states![index]!, layout),
+  ]);
+  const [ours, theirs] = samples
+    .at(-1)!
+    .map((state) => state.ids.map((id, index) => ({ id, ...state.position(index) })));
   return {
-    distances: samples.map((pair) => ({ step: pair[0].dump.step, distance: greatestDistance(pair) })),
+    distances: samples.map((pair) => ({
+      step: pair[0].dump.step,
+      distance: greatestDistance(pair),
+    })),
     worlds: { step: lastStep, entities: [ours!, theirs!] },
   };
 }
 
 function greatestDistance([a, b]: Pair<State>): number {
-  const canMatchIds = a.hasUniqueIds && b.hasUniqueIds && a.ids.some((id) => b.indexOf(id) !== undefined);
+  const canMatchIds =
+    a.hasUniqueIds && b.hasUniqueIds && a.ids.some((id) => b.indexOf(id) !== undefined);
   return a.ids.reduce<number>((greatest, id, index) => {
     const partner = canMatchIds ? b.indexOf(id) : index;
     if (partner === undefined || partner >= b.ids.length) return greatest;

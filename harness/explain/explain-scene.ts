@@ -3,7 +3,13 @@ import { DESKTOP } from '../contract/platform.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { isFinished } from '../judge/runs.ts';
-import { byVerdict, EXIT_CODES, type ExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
+import {
+  byVerdict,
+  EXIT_CODES,
+  type ExitCode,
+  type Finding,
+  type SceneReport,
+} from '../judge/verdict.ts';
 import { baselinePath } from '../project/baselines.ts';
 import type { PreparedScene } from '../session/prepare.ts';
 import { SceneRuns } from '../session/scene-runs.ts';
@@ -30,35 +36,83 @@ interface Explained {
 }
 
 /** Explains the scene's first finding, or how it differs from `revision`. */
-export async function explainScene(lab: Lab, sceneRuns: SceneRuns, report: SceneReport, settings: Settings, revision?: Revision): Promise<Explained> {
+export async function explainScene(
+  lab: Lab,
+  sceneRuns: SceneRuns,
+  report: SceneReport,
+  settings: Settings,
+  revision?: Revision,
+): Promise<Explained> {
   const scene: ExplainedScene = { ...report, divergence: undefined, notes: [] };
   const [first] = report.findings;
   const next = formatCommand('verify', [scene.name], {}, settings);
   try {
-    const { conclusion, notes, movedPackages = [] } = await compareWithPast(lab, sceneRuns.scene, report, revision);
+    const {
+      conclusion,
+      notes,
+      movedPackages = [],
+    } = await compareWithPast(lab, sceneRuns.scene, report, revision);
     scene.notes.push(...notes);
-    if (conclusion) return answer(withChange(scene, conclusion.explanation, next), 'changed', conclusion);
+    if (conclusion)
+      return answer(withChange(scene, conclusion.explanation, next), 'changed', conclusion);
 
     if (first?.divergence) {
       const [reference, other] = first.divergence.runs?.map((index) => report.runs[index]) ?? [];
-      if (reference && other) return answer(scene, first.verdict, await investigate(lab, sceneRuns, first.verdict, first.divergence.step, [reference, other]));
+      if (reference && other)
+        return answer(
+          scene,
+          first.verdict,
+          await investigate(lab, sceneRuns, first.verdict, first.divergence.step, [
+            reference,
+            other,
+          ]),
+        );
       const cause = describeBaselineCause(revision, listPackages([sceneRuns.scene]));
-      return answer(scene, 'changed', { explanation: { ...first.divergence, sides: ['the baseline', 'the working tree'], cause }, cameBack: true });
+      return answer(scene, 'changed', {
+        explanation: { ...first.divergence, sides: ['the baseline', 'the working tree'], cause },
+        cameBack: true,
+      });
     }
-    if (revision && movedPackages.length > 0) throw new ExperimentFailure(`${revision.label} as it was: only today's ${listSome(movedPackages)} is installed`);
+    if (revision && movedPackages.length > 0)
+      throw new ExperimentFailure(
+        `${revision.label} as it was: only today's ${listSome(movedPackages)} is installed`,
+      );
     return { scene, exitCode: EXIT_CODES[scene.verdict] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
-    return { scene: withFinding(scene, { verdict: 'unverified', message: `explain could not use ${error.message}`, details: [], next }), exitCode: 3 };
+    return {
+      scene: withFinding(scene, {
+        verdict: 'unverified',
+        message: `explain could not use ${error.message}`,
+        details: [],
+        next,
+      }),
+      exitCode: 3,
+    };
   }
 }
 
 /** Compares with the revision that was named, or for a `changed` scene with the commit that stored its baseline. */
-async function compareWithPast(lab: Lab, prepared: PreparedScene, report: SceneReport, named: Revision | undefined): Promise<Comparison> {
-  const { name, platforms: [desktop = DESKTOP], baseline, verdict, runs } = report;
+async function compareWithPast(
+  lab: Lab,
+  prepared: PreparedScene,
+  report: SceneReport,
+  named: Revision | undefined,
+): Promise<Comparison> {
+  const {
+    name,
+    platforms: [desktop = DESKTOP],
+    baseline,
+    verdict,
+    runs,
+  } = report;
   const { definition } = prepared;
   if (!definition || verdict === 'flaky' || !runs.some(isFinished)) {
-    return { notes: named ? [`It was not compared with ${named.label}: its own runs must finish and agree first.`] : [] };
+    return {
+      notes: named
+        ? [`It was not compared with ${named.label}: its own runs must finish and agree first.`]
+        : [],
+    };
   }
   const scene = { ...prepared, definition };
   if (named) return compareWithRevision(lab, scene, desktop, named);
@@ -68,30 +122,56 @@ async function compareWithPast(lab: Lab, prepared: PreparedScene, report: SceneR
   const { project } = lab.session;
   const revision = await findLastRevision(project.root, baselinePath(project, name));
   try {
-    return revision ? await compareWithRevision(lab, scene, desktop, revision, baseline) : { notes: [] };
+    return revision
+      ? await compareWithRevision(lab, scene, desktop, revision, baseline)
+      : { notes: [] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure || error instanceof UsageError)) throw error;
     return { notes: [`The baseline's commit was no help: ${error.message}`] };
   }
 }
 
-function answer(scene: ExplainedScene, explained: Finding['verdict'], { explanation, cameBack }: Conclusion): Explained {
+function answer(
+  scene: ExplainedScene,
+  explained: Finding['verdict'],
+  { explanation, cameBack }: Conclusion,
+): Explained {
   return { scene: { ...scene, divergence: explanation, explained }, exitCode: cameBack ? 1 : 3 };
 }
 
 /** For a result that differs from the baseline, and from no revision that was built. */
 function describeBaselineCause(revision: Revision | undefined, packages: string[]): Cause {
-  if (!revision) return unknownCause('a baseline holds only its stamps. Name the revision that it was taken at with --against');
-  const cause = unknownCause(`built today, ${revision.label} gives today's result too, so look at an earlier revision, the installed packages and the runtime`);
+  if (!revision)
+    return unknownCause(
+      'a baseline holds only its stamps. Name the revision that it was taken at with --against',
+    );
+  const cause = unknownCause(
+    `built today, ${revision.label} gives today's result too, so look at an earlier revision, the installed packages and the runtime`,
+  );
   // With today's packages the revision was not built as it was, so nothing that happened since is ruled out.
   return packages.length > 0
-    ? { ...cause, notTested: [`other versions of ${listSome(packages)}: both sides ran with those installed today`] }
+    ? {
+        ...cause,
+        notTested: [
+          `other versions of ${listSome(packages)}: both sides ran with those installed today`,
+        ],
+      }
     : { ...cause, ruledOut: [`the changes since ${revision.label}`] };
 }
 
-function withChange(scene: ExplainedScene, { step, sides }: Explanation, next: string): ExplainedScene {
+function withChange(
+  scene: ExplainedScene,
+  { step, sides }: Explanation,
+  next: string,
+): ExplainedScene {
   if (scene.problems.includes('changed')) return scene;
-  return withFinding(scene, { verdict: 'changed', message: `${sides[1]} differs from ${sides[0]}, first at step ${step}`, details: [], divergence: { step }, next });
+  return withFinding(scene, {
+    verdict: 'changed',
+    message: `${sides[1]} differs from ${sides[0]}, first at step ${step}`,
+    details: [],
+    divergence: { step },
+    next,
+  });
 }
 
 function withFinding(scene: ExplainedScene, finding: Finding): ExplainedScene {

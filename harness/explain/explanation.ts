@@ -39,7 +39,18 @@ export interface StateDifference {
 }
 
 export interface Cause {
-  kind: 'math' | 'random' | 'clock' | 'locale' | 'sort' | 'order' | 'fma' | 'change' | 'bundle' | VariationName | 'unknown';
+  kind:
+    | 'math'
+    | 'random'
+    | 'clock'
+    | 'locale'
+    | 'sort'
+    | 'order'
+    | 'fma'
+    | 'change'
+    | 'bundle'
+    | VariationName
+    | 'unknown';
   /** Such as `Math.cos` or `render()`. */
   name?: string;
   /** Such as `matter-js/build/matter.js:941`. */

@@ -3,7 +3,14 @@ import { execa } from 'execa';
 import { UsageError } from '../contract/errors.ts';
 import { realLocation } from '../system/links.ts';
 
-const PACKAGE_FILES = ['package.json', 'package-lock.json', 'npm-shrinkwrap.json', 'yarn.lock', 'pnpm-lock.yaml', 'bun.lock'];
+const PACKAGE_FILES = [
+  'package.json',
+  'package-lock.json',
+  'npm-shrinkwrap.json',
+  'yarn.lock',
+  'pnpm-lock.yaml',
+  'bun.lock',
+];
 
 export interface Revision {
   /** As the user named it. */
@@ -15,9 +22,21 @@ export interface Revision {
 
 export async function findRevision(root: string, label: string): Promise<Revision> {
   const top = await git(root, ['rev-parse', '--show-toplevel']);
-  if (top === undefined) throw new UsageError(`--against needs git, and ${root} is not in a git repository, or git is not installed.`);
-  const commit = await git(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${label}^{commit}`]);
-  if (commit === undefined) throw new UsageError(`--against ${JSON.stringify(label)} is not a revision of this repository. Name a commit, branch or tag.`);
+  if (top === undefined)
+    throw new UsageError(
+      `--against needs git, and ${root} is not in a git repository, or git is not installed.`,
+    );
+  const commit = await git(root, [
+    'rev-parse',
+    '--verify',
+    '--quiet',
+    '--end-of-options',
+    `${label}^{commit}`,
+  ]);
+  if (commit === undefined)
+    throw new UsageError(
+      `--against ${JSON.stringify(label)} is not a revision of this repository. Name a commit, branch or tag.`,
+    );
   return { label, commit, top: realLocation(top) };
 }
 
@@ -29,28 +48,58 @@ export async function findLastRevision(root: string, path: string): Promise<Revi
 
 /** The paths of the files that differ between the revision and the working tree. */
 export async function listChangedFiles({ commit, top }: Revision): Promise<string[]> {
-  const files = (await git(top, ['diff', '--name-only', '-z', commit, '--']))?.split('\0').filter(Boolean) ?? [];
+  const files =
+    (await git(top, ['diff', '--name-only', '-z', commit, '--']))?.split('\0').filter(Boolean) ??
+    [];
   return files.map((file) => join(top, file));
 }
 
 /** Those of `packages` that the changes to package and lock files since the revision mention. */
-export async function findMovedPackages({ commit, top }: Revision, packages: readonly string[]): Promise<string[]> {
-  const diff = await git(top, ['diff', '--no-ext-diff', '--no-color', commit, '--', ...PACKAGE_FILES.map((file) => `:(glob)**/${file}`)]) ?? '';
+export async function findMovedPackages(
+  { commit, top }: Revision,
+  packages: readonly string[],
+): Promise<string[]> {
+  const diff =
+    (await git(top, [
+      'diff',
+      '--no-ext-diff',
+      '--no-color',
+      commit,
+      '--',
+      ...PACKAGE_FILES.map((file) => `:(glob)**/${file}`),
+    ])) ?? '';
   // A lock file gives a package's version on the line after its name.
   const lines = diff.match(/^[+-].*|^ .*(?=\n-\s*"?version)/gm) ?? [];
-  const names = new Set(lines.join('\n').replaceAll('node_modules/', ' ').match(/(@[\w.-]+\/)?\w[\w.-]*/g));
+  const names = new Set(
+    lines
+      .join('\n')
+      .replaceAll('node_modules/', ' ')
+      .match(/(@[\w.-]+\/)?\w[\w.-]*/g),
+  );
   return packages.filter((name) => names.has(name));
 }
 
 /** Writes the revision's files to `copy`. Neither the working tree nor the index is touched. */
-export async function checkOut({ commit, top }: Revision, copy: string, signal: AbortSignal): Promise<void> {
+export async function checkOut(
+  { commit, top }: Revision,
+  copy: string,
+  signal: AbortSignal,
+): Promise<void> {
   const options = { cwd: top, env: { GIT_INDEX_FILE: `${copy}.index` }, cancelSignal: signal };
-  await execa('git', ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false', 'read-tree', commit], options);
+  await execa(
+    'git',
+    ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false', 'read-tree', commit],
+    options,
+  );
   await execa('git', ['checkout-index', '--all', `--prefix=${copy}/`], options);
 }
 
 async function git(cwd: string, args: string[]): Promise<string | undefined> {
   // Without this, git may refresh the index as it reads.
-  const { exitCode, stdout } = await execa('git', args, { cwd, reject: false, env: { GIT_OPTIONAL_LOCKS: '0' } });
+  const { exitCode, stdout } = await execa('git', args, {
+    cwd,
+    reject: false,
+    env: { GIT_OPTIONAL_LOCKS: '0' },
+  });
   return exitCode === 0 ? stdout : undefined;
 }

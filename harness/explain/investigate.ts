@@ -18,20 +18,54 @@ const RARE_ATTEMPTS = 40;
 const STEADY_ATTEMPTS = 6;
 
 /** Explains a `flaky`, `fragile` or `diverged` finding, whose runs are `reference` and `other`. */
-export async function investigate(lab: Lab, sceneRuns: SceneRuns, verdict: Problem, step: number, [reference, other]: Pair<Run>): Promise<Conclusion> {
+export async function investigate(
+  lab: Lab,
+  sceneRuns: SceneRuns,
+  verdict: Problem,
+  step: number,
+  [reference, other]: Pair<Run>,
+): Promise<Conclusion> {
   const { runs, features } = sceneRuns;
   const scene = { ...sceneRuns.scene, definition: definitionOf(sceneRuns.scene) };
-  const sideOf = (run: Run, label = labelOf(run, runs)): Side => ({ label, platform: run.platform, scene, conditions: run.conditions });
+  const sideOf = (run: Run, label = labelOf(run, runs)): Side => ({
+    label,
+    platform: run.platform,
+    scene,
+    conditions: run.conditions,
+  });
   const isScript = features.get(reference.platform)?.includes('script') ?? false;
   if (verdict === 'flaky') {
-    return explainFlaky({ lab, verdict, isScript, step, sides: [sideOf(other, `one run on ${labelOf(other, runs)}`), sideOf(other, 'another')] });
+    return explainFlaky({
+      lab,
+      verdict,
+      isScript,
+      step,
+      sides: [sideOf(other, `one run on ${labelOf(other, runs)}`), sideOf(other, 'another')],
+    });
   }
-  const varied = other.variation === 'plain' ? undefined : { variation: other.variation, label: other.case ?? '' };
-  const inquiry: Inquiry = { lab, verdict, isScript, step, varied, sides: [sideOf(reference), sideOf(other)] };
+  const varied =
+    other.variation === 'plain'
+      ? undefined
+      : { variation: other.variation, label: other.case ?? '' };
+  const inquiry: Inquiry = {
+    lab,
+    verdict,
+    isScript,
+    step,
+    varied,
+    sides: [sideOf(reference), sideOf(other)],
+  };
   // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the same step each time.
-  const isByChance = varied && varied.variation !== 'clock' && !allAgree(runs.filter((run) => run.case === other.case && isFinished(run)));
-  const recording = isByChance ? await recordDifference(lab, inquiry.sides, STEADY_ATTEMPTS) : undefined;
-  return explainSteady(recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry);
+  const isByChance =
+    varied &&
+    varied.variation !== 'clock' &&
+    !allAgree(runs.filter((run) => run.case === other.case && isFinished(run)));
+  const recording = isByChance
+    ? await recordDifference(lab, inquiry.sides, STEADY_ATTEMPTS)
+    : undefined;
+  return explainSteady(
+    recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry,
+  );
 }
 
 async function explainSteady(seen: Inquiry): Promise<Conclusion> {
@@ -48,7 +82,7 @@ async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const { step } = recording;
   const found = await experiment({ ...seen, step, recording });
   const sides = found.cause ? recording.sides : seen.sides;
-  return conclude({ lab, sides }, await locate(lab, sides, step, attempts) ?? { step }, found);
+  return conclude({ lab, sides }, (await locate(lab, sides, step, attempts)) ?? { step }, found);
 }
 
 async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
@@ -56,13 +90,16 @@ async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
   const notTested: string[] = [];
   for (const candidate of EXPERIMENTS.filter((registered) => registered.appliesTo(inquiry))) {
     const result = await tolerate(notTested, () => candidate.run(inquiry));
-    ruledOut.push(...result?.ruledOut ?? []);
-    notTested.push(...result?.notTested ?? []);
+    ruledOut.push(...(result?.ruledOut ?? []));
+    notTested.push(...(result?.notTested ?? []));
     if (result?.cause) return { cause: result.cause, ruledOut, notTested };
   }
   return { ruledOut, notTested };
 }
 
 function labelOf(run: Run, runs: readonly Run[]): string {
-  return identityLabel(run, runs) + (run.variation === 'plain' ? '' : ` with ${run.variation} (${run.case})`);
+  return (
+    identityLabel(run, runs) +
+    (run.variation === 'plain' ? '' : ` with ${run.variation} (${run.case})`)
+  );
 }

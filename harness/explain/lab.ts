@@ -3,7 +3,12 @@ import type { SceneDefinition } from '../contract/definition.ts';
 import type { Conditions, RunResult } from '../contract/run.ts';
 import type { Taps } from '../contract/taps.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import { createPreparer, plainRun, type PreparedScene, type PrepareOptions } from '../session/prepare.ts';
+import {
+  createPreparer,
+  plainRun,
+  type PreparedScene,
+  type PrepareOptions,
+} from '../session/prepare.ts';
 import { Session, type Outcome } from '../session/session.ts';
 import { messageOf } from '../system/errors.ts';
 import type { Pair } from './explanation.ts';
@@ -31,15 +36,23 @@ export class Lab {
     this.announce = announce;
   }
 
-  async run({ label, platform, scene, conditions, replayDraws }: Side, taps: Taps): Promise<RunResult> {
+  async run(
+    { label, platform, scene, conditions, replayDraws }: Side,
+    taps: Taps,
+  ): Promise<RunResult> {
     let outcome: Outcome;
     try {
-      outcome = await this.session.run({ ...plainRun(scene, platform), conditions, taps: { replayDraws, ...taps } });
+      outcome = await this.session.run({
+        ...plainRun(scene, platform),
+        conditions,
+        taps: { replayDraws, ...taps },
+      });
     } catch (error) {
       this.session.signal.throwIfAborted();
       throw new ExperimentFailure(`${label}: ${messageOf(error)}`);
     }
-    if (!outcome.result) throw new ExperimentFailure(`${label}: ${outcome.failure?.message ?? outcome.unusable}`);
+    if (!outcome.result)
+      throw new ExperimentFailure(`${label}: ${outcome.failure?.message ?? outcome.unusable}`);
     return outcome.result;
   }
 
@@ -49,11 +62,21 @@ export class Lab {
 
   /** The same sides on another build of the scene. */
   async rebuild([a, b]: Pair<Side>, options: BuildOptions): Promise<Pair<Side>> {
-    const scene = await this.prepare(a.label, a.scene, { ...options, platforms: [a.platform, b.platform] });
-    return [{ ...a, scene }, { ...b, scene }];
+    const scene = await this.prepare(a.label, a.scene, {
+      ...options,
+      platforms: [a.platform, b.platform],
+    });
+    return [
+      { ...a, scene },
+      { ...b, scene },
+    ];
   }
 
-  async prepare(label: string, { name, path, file }: SceneFile, options: PrepareOptions): Promise<LoadedScene> {
+  async prepare(
+    label: string,
+    { name, path, file }: SceneFile,
+    options: PrepareOptions,
+  ): Promise<LoadedScene> {
     const scene = await createPreparer(this.session, options)({ name, path, file });
     const { definition, loading } = scene;
     if (!definition) throw new ExperimentFailure(`${label}: ${loading.failure?.message}`);

@@ -10,14 +10,23 @@ export interface Location {
 }
 
 /** Runs both sides again up to `seenAtStep` and compares their states there. Gives undefined if the difference does not come back. */
-export async function locate(lab: Lab, sides: Pair<Side>, seenAtStep: number, attempts: number): Promise<Location | undefined> {
+export async function locate(
+  lab: Lab,
+  sides: Pair<Side>,
+  seenAtStep: number,
+  attempts: number,
+): Promise<Location | undefined> {
   lab.announce(`comparing the states at step ${seenAtStep}`);
   let step = seenAtStep;
   let hasComeBack = false;
   for (let left = attempts; left > 0; left--) {
     const [a, b] = await lab.runBoth(sides, { stopAtStep: step, dumpSteps: [step - 1, step] });
     const parting = firstDifference(a, b);
-    if (parting === step) return { step, states: compareStates([a.states!, b.states!], sides[0].scene.definition.layout) };
+    if (parting === step)
+      return {
+        step,
+        states: compareStates([a.states!, b.states!], sides[0].scene.definition.layout),
+      };
     if (parting === undefined || parting > step) continue;
     // Sides that vary from run to run can part earlier than before.
     [step, hasComeBack] = [parting, true];

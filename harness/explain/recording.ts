@@ -12,13 +12,25 @@ export interface Recording {
 }
 
 /** Records what both sides draw from randomness and the clocks, until two runs differ. Gives undefined if none do. */
-export async function recordDifference(lab: Lab, [a, b]: Pair<Side>, attempts: number): Promise<Recording | undefined> {
+export async function recordDifference(
+  lab: Lab,
+  [a, b]: Pair<Side>,
+  attempts: number,
+): Promise<Recording | undefined> {
   lab.announce('recording randomness and clocks');
   for (let left = attempts; left > 0; left--) {
     const results = await lab.runBoth([a, b], { recordDraws: true });
     const [{ draws: ours = [] }, { draws: theirs = [] }] = results;
     const step = firstDifference(...results);
-    if (step !== undefined) return { sides: [{ ...a, replayDraws: ours }, { ...b, replayDraws: theirs }], results, step };
+    if (step !== undefined)
+      return {
+        sides: [
+          { ...a, replayDraws: ours },
+          { ...b, replayDraws: theirs },
+        ],
+        results,
+        step,
+      };
   }
   return undefined;
 }

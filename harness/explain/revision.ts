@@ -17,7 +17,12 @@ export interface PreparedRevision {
 }
 
 /** Builds a scene from a copy of the revision's files, with today's installed packages. */
-export async function prepareRevision(lab: Lab, name: string, desktop: string, revision: Revision): Promise<PreparedRevision> {
+export async function prepareRevision(
+  lab: Lab,
+  name: string,
+  desktop: string,
+  revision: Revision,
+): Promise<PreparedRevision> {
   const { project, signal } = lab.session;
   const { label, top } = revision;
   const copy = copyFolder(lab, revision);
@@ -25,15 +30,34 @@ export async function prepareRevision(lab: Lab, name: string, desktop: string, r
   redirectLinks(copy, top);
 
   const inCopy = (path: string): string => join(copy, relative(top, realLocation(path)));
-  const copied = { ...project, root: inCopy(project.root), scenesFolder: inCopy(project.scenesFolder) };
-  const file = hasScenes(copied) ? findScenes(copied).find((scene) => scene.name === name) : undefined;
-  if (!file) throw new UsageError(`There is no scene ${JSON.stringify(name)} at ${label}. Name a revision that has it.`);
-  const options = { platforms: [desktop], root: copied.root, packagesFrom: { copy, original: top } };
+  const copied = {
+    ...project,
+    root: inCopy(project.root),
+    scenesFolder: inCopy(project.scenesFolder),
+  };
+  const file = hasScenes(copied)
+    ? findScenes(copied).find((scene) => scene.name === name)
+    : undefined;
+  if (!file)
+    throw new UsageError(
+      `There is no scene ${JSON.stringify(name)} at ${label}. Name a revision that has it.`,
+    );
+  const options = {
+    platforms: [desktop],
+    root: copied.root,
+    packagesFrom: { copy, original: top },
+  };
   const old = await lab.prepare(label, { ...file, file: `${file.file} at ${label}` }, options);
 
-  const isBorrowed = (path: string): boolean => !isInside(path, copy) && !isInside(path, realLocation(distFolder)) && !isInPackage(path);
-  const borrowed = unique(old.build.inputs.filter((path) => existsSync(path)).map(realLocation)).filter(isBorrowed);
-  return { old, borrowed: borrowed.map((path) => projectPath({ root: realLocation(project.root) }, path)) };
+  const isBorrowed = (path: string): boolean =>
+    !isInside(path, copy) && !isInside(path, realLocation(distFolder)) && !isInPackage(path);
+  const borrowed = unique(
+    old.build.inputs.filter((path) => existsSync(path)).map(realLocation),
+  ).filter(isBorrowed);
+  return {
+    old,
+    borrowed: borrowed.map((path) => projectPath({ root: realLocation(project.root) }, path)),
+  };
 }
 
 /** Where a file of the revision's copy lies in the working tree. */

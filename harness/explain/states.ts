@@ -33,7 +33,9 @@ export class State {
 
   /** In the scene's units. */
   position(index: number): { x: number; y: number; z: number } {
-    const [x, y, z] = [0, 1, 2].map((slot) => this.value(index, slot)).map((value) => (typeof value === 'bigint' ? Number(value) / 2 ** 32 : value));
+    const [x, y, z] = [0, 1, 2]
+      .map((slot) => this.value(index, slot))
+      .map((value) => (typeof value === 'bigint' ? Number(value) / 2 ** 32 : value));
     return { x: x!, y: y!, z: z! };
   }
 
@@ -52,12 +54,16 @@ export class State {
   hasSameRecordsInAnyOrder(other: State): boolean {
     const [ours, theirs] = [this, other].map(({ bytes, ids }) => {
       const size = bytes.length / ids.length;
-      return ids.map((_, index) => bytes.toString('latin1', index * size, (index + 1) * size)).sort();
+      return ids
+        .map((_, index) => bytes.toString('latin1', index * size, (index + 1) * size))
+        .sort();
     });
-    return ours!.length === theirs!.length && ours!.every((record, index) => record === theirs![index]);
+    return (
+      ours!.length === theirs!.length && ours!.every((record, index) => record === theirs![index])
+    );
   }
 
   private indexById(): Map<EntityId, number> {
-    return this.indexes ??= new Map(this.ids.map((id, index) => [id, index]));
+    return (this.indexes ??= new Map(this.ids.map((id, index) => [id, index])));
   }
 }

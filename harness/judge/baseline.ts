@@ -17,36 +17,74 @@ export interface BaselineChange {
 export function judgeAgainstBaseline(scene: SceneEvidence, settings: Settings): Finding[] {
   const plain = scene.runs.filter(isFinishedPlain);
   if (scene.baseline === undefined || plain[0] === undefined || !allAgree(plain)) return [];
-  const rebaseline = (reason: string): string => formatCommand('rebaseline', [scene.name], { reason }, settings);
+  const rebaseline = (reason: string): string =>
+    formatCommand('rebaseline', [scene.name], { reason }, settings);
   if (scene.baseline === null) {
-    return [{ verdict: 'unbaselined', message: 'the runs agree, and there is no baseline to compare them with', details: [], next: rebaseline('first baseline') }];
+    return [
+      {
+        verdict: 'unbaselined',
+        message: 'the runs agree, and there is no baseline to compare them with',
+        details: [],
+        next: rebaseline('first baseline'),
+      },
+    ];
   }
   const change = compareWithBaseline(scene.baseline, scene.layout, plain[0].stamps);
   if (!change) return [];
   const explain = formatCommand('explain', [scene.name], {}, settings);
-  return [{
-    verdict: 'changed',
-    ...change,
-    details: [...change.details, `if the change is deliberate: ${rebaseline('what changed and why')}`],
-    next: change.divergence ? explain : rebaseline('what changed and why'),
-  }];
+  return [
+    {
+      verdict: 'changed',
+      ...change,
+      details: [
+        ...change.details,
+        `if the change is deliberate: ${rebaseline('what changed and why')}`,
+      ],
+      next: change.divergence ? explain : rebaseline('what changed and why'),
+    },
+  ];
 }
 
-export function compareWithBaseline(baseline: Baseline, layout: Layout | undefined, stamps: readonly Stamp[]): BaselineChange | undefined {
-  if (baseline.layout !== layout) return { message: `the layout is ${layout}, and the baseline's is ${baseline.layout}`, details: [] };
+export function compareWithBaseline(
+  baseline: Baseline,
+  layout: Layout | undefined,
+  stamps: readonly Stamp[],
+): BaselineChange | undefined {
+  if (baseline.layout !== layout)
+    return {
+      message: `the layout is ${layout}, and the baseline's is ${baseline.layout}`,
+      details: [],
+    };
   const stored = new Map(baseline.stamps.map((stamp) => [stamp.step, stamp]));
   const shared = stamps.filter(({ step }) => stored.has(step));
-  const index = shared.findIndex((stamp) => describeMoves(stored.get(stamp.step)!, stamp, layout).length > 0);
+  const index = shared.findIndex(
+    (stamp) => describeMoves(stored.get(stamp.step)!, stamp, layout).length > 0,
+  );
   const stamp = shared[index];
   const after = shared[index - 1]?.step;
   const divergence = stamp && { step: stamp.step, after };
-  const details = stamp ? describeMoves(stored.get(stamp.step)!, stamp, layout).map((move) => `at step ${stamp.step}: ${move}`) : [];
+  const details = stamp
+    ? describeMoves(stored.get(stamp.step)!, stamp, layout).map(
+        (move) => `at step ${stamp.step}: ${move}`,
+      )
+    : [];
   if (shared.length !== stamps.length || shared.length !== stored.size) {
-    return { message: `the scene stamps steps ${listSteps(stamps)}, and the baseline has ${listSteps(baseline.stamps)}`, details, divergence };
+    return {
+      message: `the scene stamps steps ${listSteps(stamps)}, and the baseline has ${listSteps(baseline.stamps)}`,
+      details,
+      divergence,
+    };
   }
   if (!stamp) return undefined;
-  const where = after === undefined ? `by step ${stamp.step}, the first stamp` : `after step ${after} and by step ${stamp.step}`;
-  return { message: `the runs agree with each other, and part from the baseline ${where}`, details, divergence };
+  const where =
+    after === undefined
+      ? `by step ${stamp.step}, the first stamp`
+      : `after step ${after} and by step ${stamp.step}`;
+  return {
+    message: `the runs agree with each other, and part from the baseline ${where}`,
+    details,
+    divergence,
+  };
 }
 
 function describeMoves(stored: BaselineStamp, stamp: Stamp, layout: Layout): string[] {
@@ -54,16 +92,28 @@ function describeMoves(stored: BaselineStamp, stamp: Stamp, layout: Layout): str
   const pairs: [string, unknown, unknown][] = [
     ['digest', stored.digest, stamp.digest],
     ['entities', stored.entities, stamp.entities],
-    ...[...new Set([...before!.keys(), ...after!.keys()])].map((name): [string, unknown, unknown] => (
-      [`reading ${name}`, before!.get(name) ?? 'none', after!.get(name) ?? 'none']
-    )),
+    ...[...new Set([...before!.keys(), ...after!.keys()])].map(
+      (name): [string, unknown, unknown] => [
+        `reading ${name}`,
+        before!.get(name) ?? 'none',
+        after!.get(name) ?? 'none',
+      ],
+    ),
   ];
-  const moves = pairs.filter(([, was, is]) => was !== is).map(([name, was, is]) => `${name} ${String(was)} -> ${String(is)}`);
+  const moves = pairs
+    .filter(([, was, is]) => was !== is)
+    .map(([name, was, is]) => `${name} ${String(was)} -> ${String(is)}`);
   const onlyTrailMoved = moves.length === 0 && layout !== 'mm' && stored.trail !== stamp.trail;
-  return onlyTrailMoved ? [`the state is the same, but an earlier step was not (trail ${stored.trail} -> ${stamp.trail})`] : moves;
+  return onlyTrailMoved
+    ? [
+        `the state is the same, but an earlier step was not (trail ${stored.trail} -> ${stamp.trail})`,
+      ]
+    : moves;
 }
 
 function listSteps(stamps: readonly { step: number }[]): string {
   const steps = stamps.map(({ step }) => step);
-  return steps.length > 12 ? `${steps.slice(0, 3).join(', ')} ... ${steps.at(-1)} (${steps.length} in all)` : steps.join(', ');
+  return steps.length > 12
+    ? `${steps.slice(0, 3).join(', ')} ... ${steps.at(-1)} (${steps.length} in all)`
+    : steps.join(', ');
 }

@@ -4,13 +4,20 @@ import { platformOf } from './runs.ts';
 type Flags = Record<string, string | number | true | undefined>;
 
 /** A command line that a report can suggest, safe to paste into a shell whatever the scene is called. */
-export function formatCommand(command: string, scenes: readonly string[], flags: Flags, { config }: Pick<Settings, 'config'>): string {
+export function formatCommand(
+  command: string,
+  scenes: readonly string[],
+  flags: Flags,
+  { config }: Pick<Settings, 'config'>,
+): string {
   const flagWords = Object.entries<Flags[string]>({ config, ...flags }).flatMap(([flag, value]) => {
     if (value === undefined) return [];
     return value === true ? [`--${flag}`] : [`--${flag}`, quote(String(value))];
   });
   const names = scenes.map(quote);
-  const words = scenes.some((name) => name.startsWith('-')) ? [...flagWords, '--', ...names] : [...names, ...flagWords];
+  const words = scenes.some((name) => name.startsWith('-'))
+    ? [...flagWords, '--', ...names]
+    : [...names, ...flagWords];
   return ['npx samesim', command, ...words].join(' ');
 }
 

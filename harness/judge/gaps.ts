@@ -14,19 +14,42 @@ export interface UnmetVariations {
 }
 
 /** The settings that make these variations, or `all`, due from the scenes together. */
-export function dueVariations(asked: readonly string[]): Pick<Settings, 'namedVariations' | 'needsAnyVariation'> {
-  return { namedVariations: VARIATION_NAMES.filter((name) => asked.includes(name)), needsAnyVariation: asked.includes('all') || undefined };
+export function dueVariations(
+  asked: readonly string[],
+): Pick<Settings, 'namedVariations' | 'needsAnyVariation'> {
+  return {
+    namedVariations: VARIATION_NAMES.filter((name) => asked.includes(name)),
+    needsAnyVariation: asked.includes('all') || undefined,
+  };
 }
 
-export function findGaps(scene: SceneEvidence, settings: Settings, unmet: UnmetVariations): Finding[] {
+export function findGaps(
+  scene: SceneEvidence,
+  settings: Settings,
+  unmet: UnmetVariations,
+): Finding[] {
   if (scene.unusable !== undefined) {
-    return [{ verdict: 'unverified', message: scene.unusable, details: [], next: formatCommand('verify', [scene.name], {}, settings) }];
+    return [
+      {
+        verdict: 'unverified',
+        message: scene.unusable,
+        details: [],
+        next: formatCommand('verify', [scene.name], {}, settings),
+      },
+    ];
   }
   const failed = scene.runs.filter((run) => !isFinished(run));
-  const failures = groupBy(failed, (run) => run.failure?.message ?? '').map((runs) => failedRuns(scene, settings, runs));
-  const lost = (scene.missingReports ?? []).map((report): Finding => ({ verdict: 'unverified', details: [], ...report }));
+  const failures = groupBy(failed, (run) => run.failure?.message ?? '').map((runs) =>
+    failedRuns(scene, settings, runs),
+  );
+  const lost = (scene.missingReports ?? []).map((report): Finding => ({
+    verdict: 'unverified',
+    details: [],
+    ...report,
+  }));
   // When the desktop fails nothing else is tried, and one message is enough.
-  if (failures.length + lost.length > 0 && !scene.runs.some(isFinished)) return [...lost, ...failures];
+  if (failures.length + lost.length > 0 && !scene.runs.some(isFinished))
+    return [...lost, ...failures];
 
   const gap = (message: string, causes: NotRun[], next: string): Finding => ({
     verdict: 'unverified',
@@ -35,45 +58,89 @@ export function findGaps(scene: SceneEvidence, settings: Settings, unmet: UnmetV
     next: causes.find((cause) => cause.next)?.next ?? next,
   });
   const missingPlatforms = scene.platforms
-    .filter((expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)))
+    .filter(
+      (expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)),
+    )
     .map((expected) => {
-      const causes = scene.notRun.filter(({ platform, machine, variation }) => [platform, `${platform}@${machine}`].includes(expected) && !variation);
+      const causes = scene.notRun.filter(
+        ({ platform, machine, variation }) =>
+          [platform, `${platform}@${machine}`].includes(expected) && !variation,
+      );
       // doctor has nothing to say of a scene or its build.
       const isSceneAtFault = causes.some((cause) => cause.isNotForScene ?? cause.isSceneAtFault);
       const flags = { platform: platformList([expected]) };
-      return gap(`${expected} did not run`, causes, formatCommand(isSceneAtFault ? 'verify' : 'doctor', isSceneAtFault ? [scene.name] : [], flags, settings));
+      return gap(
+        `${expected} did not run`,
+        causes,
+        formatCommand(
+          isSceneAtFault ? 'verify' : 'doctor',
+          isSceneAtFault ? [scene.name] : [],
+          flags,
+          settings,
+        ),
+      );
     });
   const missingVariations = [...new Set([...scene.requiredVariations, ...unmet.named])]
     .filter((required) => !scene.runs.some(({ variation }) => variation === required))
-    .map((required) => gap(
-      `the variation ${required} did not run`,
-      scene.notRun.filter(({ variation }) => variation === required),
-      formatCommand('verify', [scene.name], { variation: required }, settings),
-    ));
+    .map((required) =>
+      gap(
+        `the variation ${required} did not run`,
+        scene.notRun.filter(({ variation }) => variation === required),
+        formatCommand('verify', [scene.name], { variation: required }, settings),
+      ),
+    );
   const gaps = [...lost, ...failures, ...missingPlatforms, ...missingVariations];
   if (unmet.isEveryOne) {
     const causes = scene.notRun.filter(({ variation }) => variation !== undefined);
-    gaps.push(gap('every variation was asked for, and none ran', causes, formatCommand('verify', [scene.name], {}, settings)));
+    gaps.push(
+      gap(
+        'every variation was asked for, and none ran',
+        causes,
+        formatCommand('verify', [scene.name], {}, settings),
+      ),
+    );
   }
   if (gaps.length > 0) return gaps;
-  return findUnexplainedGaps(scene, settings).map((message) => gap(message, [], formatCommand('verify', [scene.name], {}, settings)));
+  return findUnexplainedGaps(scene, settings).map((message) =>
+    gap(message, [], formatCommand('verify', [scene.name], {}, settings)),
+  );
 }
 
 /** A sound schedule leaves none of these. They come from a fault in samesim, or from a report that was edited. */
-function findUnexplainedGaps({ runs, notRun, platforms, askedCases = [], baseline }: SceneEvidence, settings: Settings): string[] {
+function findUnexplainedGaps(
+  { runs, notRun, platforms, askedCases = [], baseline }: SceneEvidence,
+  settings: Settings,
+): string[] {
   const plain = runs.filter(isFinishedPlain);
   const { repeat = 1 } = settings;
-  const asked: Pick<NotRun, 'variation' | 'case'>[] = [...settings.variations.map((variation) => ({ variation })), ...askedCases];
-  const isAccountedFor = ({ variation, case: label }: (typeof asked)[number]): boolean => (
-    [...runs, ...notRun].some((item) => item.variation === variation && (label ?? item.case) === (item.case ?? label))
-  );
+  const asked: Pick<NotRun, 'variation' | 'case'>[] = [
+    ...settings.variations.map((variation) => ({ variation })),
+    ...askedCases,
+  ];
+  const isAccountedFor = ({ variation, case: label }: (typeof asked)[number]): boolean =>
+    [...runs, ...notRun].some(
+      (item) => item.variation === variation && (label ?? item.case) === (item.case ?? label),
+    );
   const identities = new Set(plain.map(identityKey));
   return [
-    ...(groupBy(plain, identityKey).some((same) => same.length >= 2) ? [] : ['no platform ran the scene twice']),
-    ...platforms.filter((expected) => plain.filter((run) => ranOn(run, expected)).length < repeat).map((expected) => `${expected} ran fewer than ${repeat} times`),
-    ...asked.filter((item) => !isAccountedFor(item)).map((item) => `the variation ${item.variation}${item.case ? ` (${item.case})` : ''} did not run`),
-    ...runs.filter((run) => !identities.has(identityKey(run))).map((run) => `${listRuns([run], runs)} has no plain run to be compared with`),
-    ...(settings.baseline && baseline === undefined ? ['it was not compared with its baseline'] : []),
+    ...(groupBy(plain, identityKey).some((same) => same.length >= 2)
+      ? []
+      : ['no platform ran the scene twice']),
+    ...platforms
+      .filter((expected) => plain.filter((run) => ranOn(run, expected)).length < repeat)
+      .map((expected) => `${expected} ran fewer than ${repeat} times`),
+    ...asked
+      .filter((item) => !isAccountedFor(item))
+      .map(
+        (item) =>
+          `the variation ${item.variation}${item.case ? ` (${item.case})` : ''} did not run`,
+      ),
+    ...runs
+      .filter((run) => !identities.has(identityKey(run)))
+      .map((run) => `${listRuns([run], runs)} has no plain run to be compared with`),
+    ...(settings.baseline && baseline === undefined
+      ? ['it was not compared with its baseline']
+      : []),
   ];
 }
 
@@ -89,8 +156,14 @@ function failedRuns(scene: SceneEvidence, settings: Settings, runs: [Run, ...Run
       ...(failure?.output ? failure.output.split('\n').map((line) => `printed: ${line}`) : []),
       ...(failure?.remedy ? [failure.remedy] : []),
     ],
-    next: failure?.kind === 'platform'
-      ? formatCommand('doctor', [], { platform }, settings)
-      : formatCommand(isDesktopOnly ? 'sanity' : 'verify', [scene.name], isDesktopOnly ? {} : { platform, ...varied }, settings),
+    next:
+      failure?.kind === 'platform'
+        ? formatCommand('doctor', [], { platform }, settings)
+        : formatCommand(
+            isDesktopOnly ? 'sanity' : 'verify',
+            [scene.name],
+            isDesktopOnly ? {} : { platform, ...varied },
+            settings,
+          ),
   };
 }

@@ -26,13 +26,20 @@ export function compareIds(a = '', b = ''): IdComparison {
     const step = Math.max(own.step, other.step);
     if (own.set !== other.set) found.renamedStep ??= step;
     else if (own.order !== other.order) return { ...found, reorderedStep: step };
-    const [ownEnd, otherEnd] = [ours[here + 1]?.step ?? Infinity, theirs[there + 1]?.step ?? Infinity];
+    const [ownEnd, otherEnd] = [
+      ours[here + 1]?.step ?? Infinity,
+      theirs[there + 1]?.step ?? Infinity,
+    ];
     if (ownEnd <= otherEnd) here++;
     if (otherEnd <= ownEnd) there++;
   }
 }
 
-export function compareRunIds({ idTrails = {} }: Pick<SceneEvidence, 'idTrails'>, a: Run, b: Run): IdComparison {
+export function compareRunIds(
+  { idTrails = {} }: Pick<SceneEvidence, 'idTrails'>,
+  a: Run,
+  b: Run,
+): IdComparison {
   return compareIds(idTrails[a.idTrail ?? ''], idTrails[b.idTrail ?? '']);
 }
 
@@ -45,9 +52,9 @@ export class IdOrders {
   numberOf(trail: string | undefined, idTrail = ''): number | undefined {
     const orders = this.orders.get(trail) ?? [];
     this.orders.set(trail, orders);
-    const fits = (order: Set<string>): boolean => (
-      order.has(idTrail) || [...order].every((other) => compareIds(other, idTrail).reorderedStep === undefined)
-    );
+    const fits = (order: Set<string>): boolean =>
+      order.has(idTrail) ||
+      [...order].every((other) => compareIds(other, idTrail).reorderedStep === undefined);
     const index = orders.findIndex(fits);
     if (index === -1) return orders.push(new Set([idTrail])) - 1 || undefined;
     orders[index]?.add(idTrail);
@@ -58,7 +65,10 @@ export class IdOrders {
 /** Runs that come from several reports were numbered apart, so the judge numbers them again. */
 export function withIdOrders(scene: SceneEvidence): SceneEvidence {
   const orders = new IdOrders();
-  const runs = scene.runs.map((run) => ({ ...run, idOrder: orders.numberOf(run.trail, scene.idTrails?.[run.idTrail ?? '']) }));
+  const runs = scene.runs.map((run) => ({
+    ...run,
+    idOrder: orders.numberOf(run.trail, scene.idTrails?.[run.idTrail ?? '']),
+  }));
   return { ...scene, runs };
 }
 

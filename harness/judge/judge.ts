@@ -6,21 +6,34 @@ import { findGaps, type UnmetVariations } from './gaps.ts';
 import { withIdOrders } from './ids.ts';
 import { findNotices } from './notices.ts';
 import { isFinished, listRuns, resultKey } from './runs.ts';
-import { byVerdict, EXIT_CODES, worstExitCode, type Agreement, type ExitCode, type SceneReport } from './verdict.ts';
+import {
+  byVerdict,
+  EXIT_CODES,
+  worstExitCode,
+  type Agreement,
+  type ExitCode,
+  type SceneReport,
+} from './verdict.ts';
 
 /** Turns runs and baselines into verdicts. It reads nothing else. */
 export function judgeScenes(scenes: readonly SceneEvidence[], settings: Settings): SceneReport[] {
   const done = new Set(scenes.flatMap(({ runs }) => runs.map(({ variation }) => variation)));
   const unmet: UnmetVariations = {
     named: settings.namedVariations.filter((name) => !done.has(name)),
-    isEveryOne: settings.needsAnyVariation === true && !settings.variations.some((name) => done.has(name)),
+    isEveryOne:
+      settings.needsAnyVariation === true && !settings.variations.some((name) => done.has(name)),
   };
   return scenes.map((scene) => judgeScene(withIdOrders(scene), settings, unmet));
 }
 
-export function exitCodeOf(scenes: readonly SceneReport[], orphanBaselines: readonly string[]): ExitCode {
+export function exitCodeOf(
+  scenes: readonly SceneReport[],
+  orphanBaselines: readonly string[],
+): ExitCode {
   const wasNothingChecked = scenes.length === 0;
-  const codes = scenes.map(({ verdict, unusable }) => (unusable === undefined ? EXIT_CODES[verdict] : 2));
+  const codes = scenes.map(({ verdict, unusable }) =>
+    unusable === undefined ? EXIT_CODES[verdict] : 2,
+  );
   return worstExitCode([...codes, orphanBaselines.length > 0 || wasNothingChecked ? 3 : 0]);
 }
 
@@ -48,7 +61,8 @@ function findAgreement(scene: SceneEvidence): Agreement[] {
     runs: runs.map((run) => scene.runs.indexOf(run)),
     label: listRuns(runs, scene.runs),
     matchesBaseline: scene.baseline
-      ? runs[0].restoreMismatchStep === undefined && !compareWithBaseline(scene.baseline, scene.layout, runs[0].stamps)
+      ? runs[0].restoreMismatchStep === undefined &&
+        !compareWithBaseline(scene.baseline, scene.layout, runs[0].stamps)
       : undefined,
   }));
 }

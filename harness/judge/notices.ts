@@ -6,14 +6,16 @@ import { isFinished, resultKey } from './runs.ts';
 
 export function findNotices(scene: SceneEvidence): string[] {
   const fromRuns = scene.runs.flatMap(({ notices = [] }) => notices);
-  return [...new Set([...scene.buildNotices ?? [], ...fromRuns, ...describeRenamedIds(scene)])];
+  return [...new Set([...(scene.buildNotices ?? []), ...fromRuns, ...describeRenamedIds(scene)])];
 }
 
 function describeRenamedIds(scene: SceneEvidence): string[] {
-  const steps = groupBy(scene.runs.filter(isFinished), resultKey).flatMap(([first, ...others]) => (
-    others.flatMap((run) => compareRunIds(scene, first, run).renamedStep ?? [])
-  ));
+  const steps = groupBy(scene.runs.filter(isFinished), resultKey).flatMap(([first, ...others]) =>
+    others.flatMap((run) => compareRunIds(scene, first, run).renamedStep ?? []),
+  );
   if (steps.length === 0) return [];
   const step = steps.reduce((earliest, other) => Math.min(earliest, other));
-  return [`runs with the same records have other ids, first at step ${step}. That passes, and the order of such ids is not compared`];
+  return [
+    `runs with the same records have other ids, first at step ${step}. That passes, and the order of such ids is not compared`,
+  ];
 }

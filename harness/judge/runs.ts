@@ -45,29 +45,50 @@ export function ranOn({ identity }: Run, expected: string): boolean {
 
 /** The shortest name that tells this run's identity from the others'. */
 export function identityLabel({ identity }: Run, others: readonly Run[]): string {
-  const namesakes = others.map((other) => other.identity).filter(({ platform }) => platform === identity.platform);
+  const namesakes = others
+    .map((other) => other.identity)
+    .filter(({ platform }) => platform === identity.platform);
   const sameMachine = namesakes.filter((other) => machineName(other) === machineName(identity));
   const name = sameMachine.length === namesakes.length ? identity.platform : machineName(identity);
-  return sameMachine.every(({ runtime }) => runtime === identity.runtime) ? name : `${name} (${identity.runtime})`;
+  return sameMachine.every(({ runtime }) => runtime === identity.runtime)
+    ? name
+    : `${name} (${identity.runtime})`;
 }
 
 /** Such as `node ×2, chromium, node with render ×4`. */
 export function listRuns(runs: readonly Run[], others: readonly Run[]): string {
-  return groupBy(runs, (run) => identityKey(run) + run.variation).map(([run, ...repeats]) => (
-    `${identityLabel(run, others)}${run.variation === 'plain' ? '' : ` with ${run.variation}`}${repeats.length > 0 ? ` ×${repeats.length + 1}` : ''}`
-  )).join(', ');
+  return groupBy(runs, (run) => identityKey(run) + run.variation)
+    .map(
+      ([run, ...repeats]) =>
+        `${identityLabel(run, others)}${run.variation === 'plain' ? '' : ` with ${run.variation}`}${repeats.length > 0 ? ` ×${repeats.length + 1}` : ''}`,
+    )
+    .join(', ');
 }
 
 /** Where the earliest of `differing` parts from `reference`. */
-export function findDivergence(scene: SceneEvidence, reference: Run, differing: readonly Run[]): Divergence & { runs: [number, number] } {
+export function findDivergence(
+  scene: SceneEvidence,
+  reference: Run,
+  differing: readonly Run[],
+): Divergence & { runs: [number, number] } {
   const candidates = groupBy(differing, resultKey).map(([run]) => {
     const [ours, theirs] = [reference, run].map(({ trail }) => scene.stepTrails[trail!] ?? '');
-    const stamp = reference.stamps.find(({ trail, digest }, index) => trail !== run.stamps[index]?.trail || digest !== run.stamps[index].digest);
+    const stamp = reference.stamps.find(
+      ({ trail, digest }, index) =>
+        trail !== run.stamps[index]?.trail || digest !== run.stamps[index].digest,
+    );
     const { reorderedStep } = compareRunIds(scene, reference, run);
-    const steps = [firstDifferentStep(ours!, theirs!), stamp?.step, run.restoreMismatchStep, reorderedStep].filter((step) => step !== undefined);
+    const steps = [
+      firstDifferentStep(ours!, theirs!),
+      stamp?.step,
+      run.restoreMismatchStep,
+      reorderedStep,
+    ].filter((step) => step !== undefined);
     return { step: steps.length > 0 ? Math.min(...steps) : (run.stamps.at(-1)?.step ?? 0), run };
   });
-  const { step, run } = candidates.reduce((earliest, candidate) => (candidate.step < earliest.step ? candidate : earliest));
+  const { step, run } = candidates.reduce((earliest, candidate) =>
+    candidate.step < earliest.step ? candidate : earliest,
+  );
   return { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] };
 }
 

@@ -2,7 +2,14 @@ import type { SceneEvidence } from './evidence.ts';
 
 /** In order: a scene's verdict is the first that applies. */
 export const EXIT_CODES = {
-  flaky: 1, fragile: 1, diverged: 1, changed: 1, unverified: 3, unbaselined: 3, agreed: 0, match: 0,
+  flaky: 1,
+  fragile: 1,
+  diverged: 1,
+  changed: 1,
+  unverified: 3,
+  unbaselined: 3,
+  agreed: 0,
+  match: 0,
 } as const;
 
 export type Verdict = keyof typeof EXIT_CODES;

@@ -1,6 +1,11 @@
 import type { ESLint, Linter } from 'eslint';
 import { borrowRules, typeScriptParser } from './lint/peers.ts';
-import { RESTRICTED_GLOBALS, RESTRICTED_IMPORTS, RESTRICTED_PROPERTIES, RESTRICTED_SYNTAX } from './lint/restrictions.ts';
+import {
+  RESTRICTED_GLOBALS,
+  RESTRICTED_IMPORTS,
+  RESTRICTED_PROPERTIES,
+  RESTRICTED_SYNTAX,
+} from './lint/restrictions.ts';
 
 // The rules are existing ones under names of our own. ESLint keeps one set of options per name, so a game's own
 // `no-restricted-globals` would otherwise replace ours without a word.
@@ -24,17 +29,27 @@ const preset: Linter.Config[] = [
       // The pattern matches nothing, so that `// no default` is no waiver.
       'samesim/default-case': ['error', { commentPattern: '(?!)' }],
       // Left to its defaults, this rule checks no date, and none on a pull request even when told to.
-      'samesim/expiring-todo-comments': ['error', { checkDates: true, checkDatesOnPullRequests: true, allowWarningComments: false }],
+      'samesim/expiring-todo-comments': [
+        'error',
+        { checkDates: true, checkDatesOnPullRequests: true, allowWarningComments: false },
+      ],
     },
   },
-  { name: 'samesim/jsx', files: ['**/*.jsx'], languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } } },
+  {
+    name: 'samesim/jsx',
+    files: ['**/*.jsx'],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+  },
   {
     name: 'samesim/typescript',
     files: ['**/*.{ts,tsx,mts,cts}'],
     languageOptions: { parser: typeScriptParser, parserOptions: { projectService: true } },
     rules: {
       'samesim/default-case': 'off',
-      'samesim/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: false, requireDefaultForNonUnion: true }],
+      'samesim/switch-exhaustiveness-check': [
+        'error',
+        { considerDefaultExhaustiveForUnions: false, requireDefaultForNonUnion: true },
+      ],
     },
   },
 ];

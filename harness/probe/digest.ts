@@ -29,7 +29,8 @@ export class Digest {
     const values = new Float64Array(records.buffer, records.byteOffset, records.length / 8);
     let filled = 0;
     for (let at = 0; at < values.length; at += SLOTS) {
-      for (let axis = 0; axis < 3; axis++) this.scratch[filled++] = toMillimetres(values[at + axis]!);
+      for (let axis = 0; axis < 3; axis++)
+        this.scratch[filled++] = toMillimetres(values[at + axis]!);
     }
     this.hash = this.kernel.fnv1a(this.hash, SCRATCH_OFFSET, filled * 8);
   }

@@ -37,6 +37,13 @@ export class StateCollector {
   finish(step: number, readings: Record<string, StoredReading>): StateDump {
     const records = new Uint8Array(this.byteCount);
     this.chunks.reduce((offset, chunk) => (records.set(chunk, offset), offset + chunk.length), 0);
-    return { step, ids: this.ids, dimensions: this.dimensions, records: toBase64(records), readings, skipped: this.skippedIds };
+    return {
+      step,
+      ids: this.ids,
+      dimensions: this.dimensions,
+      records: toBase64(records),
+      readings,
+      skipped: this.skippedIds,
+    };
   }
 }

@@ -57,9 +57,13 @@ export class Fingerprint {
     const step = this.stepCount;
     const { layout, steps } = this.definition;
     const digest = steps[this.stamps.length] === step ? new Digest(layout, this.kernel) : undefined;
-    const state = !this.hasChanged || this.previews.has(step) ? this.kernel.createXxh64() : undefined;
+    const state =
+      !this.hasChanged || this.previews.has(step) ? this.kernel.createXxh64() : undefined;
     const collector = this.taps.dumpSteps?.includes(step)
-      ? new StateCollector(SLOTS * LAYOUT_RULES[layout].ArrayType.BYTES_PER_ELEMENT, this.taps.dumpEntityLimit)
+      ? new StateCollector(
+          SLOTS * LAYOUT_RULES[layout].ArrayType.BYTES_PER_ELEMENT,
+          this.taps.dumpEntityLimit,
+        )
       : undefined;
     const { counts, readings, tail, settling } = this.observe(sim, {
       entity: collector?.entity,
@@ -78,7 +82,13 @@ export class Fingerprint {
     if (state) this.compareState(step, state.update(tail).digest());
     if (collector) this.states.push(collector.finish(step, this.readings.stored(readings)));
     if (digest) {
-      this.stamps.push({ step, digest: digest.finish(counts.entities), ...counts, trail: toHex64(trail), readings: this.readings.stored(readings) });
+      this.stamps.push({
+        step,
+        digest: digest.finish(counts.entities),
+        ...counts,
+        trail: toHex64(trail),
+        readings: this.readings.stored(readings),
+      });
     }
     return settling;
   }
@@ -99,10 +109,14 @@ export class Fingerprint {
   /** The rules that only a whole run can break. */
   checkProvesSomething(): void {
     if (!this.hadEntity) {
-      throw new RuleError('the scene adds no entity at any step, so it proves nothing. Call out.add() or out.add2d() in transforms().');
+      throw new RuleError(
+        'the scene adds no entity at any step, so it proves nothing. Call out.add() or out.add2d() in transforms().',
+      );
     }
     if (!this.hasChanged) {
-      throw new RuleError('the records and readings never change, so the scene proves nothing. Check that step() advances the sim.');
+      throw new RuleError(
+        'the records and readings never change, so the scene proves nothing. Check that step() advances the sim.',
+      );
     }
   }
 

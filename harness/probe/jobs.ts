@@ -33,19 +33,26 @@ export class JobQueue {
     this.lateUntilStep = conditions.lateJobs ? (conditions.disturbBeforeStep ?? Infinity) : 0;
   }
 
-  readonly job: Job = <Result>(work: () => Result | PromiseLike<Result>) => new Promise<Result>((resolve) => {
-    const result = new Promise<Result>((settle) => settle(work()));
-    const holdSteps = this.step < this.lateUntilStep ? this.random.between(0, LONGEST_HOLD_STEPS) : 0;
-    const job: HeldJob = { number: this.requestCount++, dueStep: this.step + holdSteps, isDone: false, handOver: () => resolve(result) };
-    const finish = (): void => {
-      job.isDone = true;
-      this.onJobDone?.();
-    };
-    result.then(finish, finish);
-    this.held.add(job);
-    this.wasUsed = true;
-    if (this.isWaiting) this.releaseWhileWaiting();
-  });
+  readonly job: Job = <Result>(work: () => Result | PromiseLike<Result>) =>
+    new Promise<Result>((resolve) => {
+      const result = new Promise<Result>((settle) => settle(work()));
+      const holdSteps =
+        this.step < this.lateUntilStep ? this.random.between(0, LONGEST_HOLD_STEPS) : 0;
+      const job: HeldJob = {
+        number: this.requestCount++,
+        dueStep: this.step + holdSteps,
+        isDone: false,
+        handOver: () => resolve(result),
+      };
+      const finish = (): void => {
+        job.isDone = true;
+        this.onJobDone?.();
+      };
+      result.then(finish, finish);
+      this.held.add(job);
+      this.wasUsed = true;
+      if (this.isWaiting) this.releaseWhileWaiting();
+    });
 
   get isBusy(): boolean {
     return this.held.size > 0 || this.releasing !== undefined;
@@ -88,7 +95,9 @@ export class JobQueue {
       if (!next.isDone) await this.host.nextTask();
       while (this.held.has(next)) {
         // Work that is still not done may be waiting for another job, such as one that it requested itself.
-        const ready = next.isDone ? next : [...this.held].find((job) => job.isDone && (isLate || job.number >= firstNewNumber));
+        const ready = next.isDone
+          ? next
+          : [...this.held].find((job) => job.isDone && (isLate || job.number >= firstNewNumber));
         if (ready) await this.handOver(ready);
         else await new Promise<void>((resolve) => (this.onJobDone = resolve));
       }

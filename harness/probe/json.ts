@@ -12,6 +12,7 @@ export function toJson(data: unknown): string {
 function withoutPrototypes(data: unknown): unknown {
   if (typeof data !== 'object' || data === null) return data;
   const copy = setPrototypeOf(isArray(data) ? [] : {}, null) as Record<string, unknown>;
-  for (const key of keys(data)) copy[key] = withoutPrototypes((data as Record<string, unknown>)[key]);
+  for (const key of keys(data))
+    copy[key] = withoutPrototypes((data as Record<string, unknown>)[key]);
   return copy;
 }

@@ -15,6 +15,12 @@ export interface Kernel {
 }
 
 export async function loadKernel(): Promise<Kernel> {
-  const [{ instance }, hashes] = await Promise.all([WebAssembly.instantiate(kernelBytes), xxhash()]);
-  return { ...(instance.exports as unknown as Omit<Kernel, 'createXxh64'>), createXxh64: () => hashes.create64(0n) };
+  const [{ instance }, hashes] = await Promise.all([
+    WebAssembly.instantiate(kernelBytes),
+    xxhash(),
+  ]);
+  return {
+    ...(instance.exports as unknown as Omit<Kernel, 'createXxh64'>),
+    createXxh64: () => hashes.create64(0n),
+  };
 }

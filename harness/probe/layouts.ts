@@ -14,10 +14,13 @@ export interface LayoutRules {
   holdsPosition: (value: unknown) => boolean;
 }
 
-const isFinite = (value: unknown): value is number => typeof value === 'number' && value - value === 0;
+const isFinite = (value: unknown): value is number =>
+  typeof value === 'number' && value - value === 0;
 const isFloat32 = (value: unknown): boolean => isFinite(value) && Math.fround(value) === value;
-const isInt64 = (value: unknown): boolean => typeof value === 'bigint' && BigInt.asIntN(64, value) === value;
-const fitsMillimetres = (value: unknown): boolean => isFinite(value) && value * 1000 < INT64_LIMIT && value * 1000 >= -INT64_LIMIT;
+const isInt64 = (value: unknown): boolean =>
+  typeof value === 'bigint' && BigInt.asIntN(64, value) === value;
+const fitsMillimetres = (value: unknown): boolean =>
+  isFinite(value) && value * 1000 < INT64_LIMIT && value * 1000 >= -INT64_LIMIT;
 
 export const LAYOUT_RULES: Record<Layout, LayoutRules> = {
   f32: { ArrayType: Float32Array, zero: 0, holds: isFloat32, holdsPosition: isFloat32 },
@@ -38,7 +41,8 @@ export function describeRefusal(layout: Layout, value: unknown): string {
       ? `${found}, which does not fit a signed 64-bit integer. Saturate or wrap it in the sim.`
       : `${found}, and the layout 'fixed' takes raw Q32.32 bigints. Report bigints, or use layout: 'f64'.`;
   }
-  if (typeof value === 'bigint') return `${found}, and the layout '${layout}' takes numbers. For Q32.32 bigints, use layout: 'fixed'.`;
+  if (typeof value === 'bigint')
+    return `${found}, and the layout '${layout}' takes numbers. For Q32.32 bigints, use layout: 'fixed'.`;
   if (typeof value !== 'number') return `${found}, not a number. Pass an id and then every value.`;
   if (!Number.isFinite(value)) return `${found}. ${NOT_FINITE_ADVICE}`;
   return layout === 'f32'
@@ -46,7 +50,8 @@ export function describeRefusal(layout: Layout, value: unknown): string {
     : `${found}, which is too large to count in 64-bit millimetres. Use layout: 'f64'.`;
 }
 
-export const NOT_FINITE_ADVICE = 'A world of NaNs or infinities hashes the same whatever went wrong: find where the sim blows up.';
+export const NOT_FINITE_ADVICE =
+  'A world of NaNs or infinities hashes the same whatever went wrong: find where the sim blows up.';
 
 export function toMillimetres(metres: number): bigint {
   const scaled = metres * 1000;

@@ -21,17 +21,39 @@ export interface SceneRun {
 }
 
 /** Creates a JavaScript scene, and fingerprints each of its steps. */
-export async function playScene(scene: Scene, { definition, request, host, kernel, tracker, isTapFull }: SceneRun): Promise<RunResult> {
+export async function playScene(
+  scene: Scene,
+  { definition, request, host, kernel, tracker, isTapFull }: SceneRun,
+): Promise<RunResult> {
   const { conditions = {}, taps, seed, inputs } = request;
-  const player = new Player({ scene, host, tracker, conditions, seed, inputs: inputs?.split('\n') });
+  const player = new Player({
+    scene,
+    host,
+    tracker,
+    conditions,
+    seed,
+    inputs: inputs?.split('\n'),
+  });
   const lastStep = lastStepOf(definition);
-  const stage = (): Stage => ({ host, player, conditions, definition, lastStep, fingerprint: new Fingerprint(definition, kernel, taps), notes: {} });
+  const stage = (): Stage => ({
+    host,
+    player,
+    conditions,
+    definition,
+    lastStep,
+    fingerprint: new Fingerprint(definition, kernel, taps),
+    notes: {},
+  });
 
   if (conditions.rerun) await playSteps(stage(), tracker, (step) => step === lastStep);
   const played = stage();
   const { fingerprint } = played;
   tracker.fingerprint = fingerprint;
-  await playSteps(played, tracker, (step) => step === lastStep || step === taps?.stopAtStep || isTapFull());
+  await playSteps(
+    played,
+    tracker,
+    (step) => step === lastStep || step === taps?.stopAtStep || isTapFull(),
+  );
   // A rejection that nobody handled is only reported in a later task.
   await host.nextTask();
   fingerprint.checkIsSound();
@@ -41,8 +63,16 @@ export async function playScene(scene: Scene, { definition, request, host, kerne
   return { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
 }
 
-async function playSteps(stage: Stage, tracker: RunTracker, isLast: (step: number) => boolean): Promise<void> {
-  const { player, fingerprint, conditions: { disturbBeforeStep = Infinity } } = stage;
+async function playSteps(
+  stage: Stage,
+  tracker: RunTracker,
+  isLast: (step: number) => boolean,
+): Promise<void> {
+  const {
+    player,
+    fingerprint,
+    conditions: { disturbBeforeStep = Infinity },
+  } = stage;
   const disturbances = disturbancesFor(stage);
   tracker.step = 0;
   await player.create();
@@ -58,7 +88,10 @@ async function playSteps(stage: Stage, tracker: RunTracker, isLast: (step: numbe
 }
 
 function featuresOf(player: Player, host: Host): Feature[] {
-  const features: Feature[] = ['script', ...OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined)];
+  const features: Feature[] = [
+    'script',
+    ...OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined),
+  ];
   if (player.jobs.wasUsed) features.push('job');
   if (host.listensForInput?.()) features.push('inputListener');
   return features;

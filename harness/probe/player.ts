@@ -50,7 +50,11 @@ export class Player {
     if (step % STEPS_PER_TASK === 0) await host.nextTask();
   }
 
-  async call<Result>(hook: string, invoke: () => Result | PromiseLike<Result>, step?: number): Promise<Result> {
+  async call<Result>(
+    hook: string,
+    invoke: () => Result | PromiseLike<Result>,
+    step?: number,
+  ): Promise<Result> {
     this.options.tracker.enter(hook, step);
     const result = await this.jobs.waitFor(invoke());
     refuseGenerator(hook, result);

@@ -20,15 +20,23 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
       hasEnded = true;
       resolve();
     };
-    const fail = (error: unknown): void => end({ type: 'failed', failure: tracker.describe(error) });
+    const fail = (error: unknown): void =>
+      end({ type: 'failed', failure: tracker.describe(error) });
     host.onUncaught(fail);
     host.send({ type: 'progress', step: 0 });
-    perform(request, host, tracker).then((result) => end(result ? { type: 'finished', result } : { type: 'described' }), fail);
+    perform(request, host, tracker).then(
+      (result) => end(result ? { type: 'finished', result } : { type: 'described' }),
+      fail,
+    );
   });
 }
 
 /** Gives undefined if the scene was only loaded. */
-async function perform(request: RunRequest, host: Host, tracker: RunTracker): Promise<RunResult | undefined> {
+async function perform(
+  request: RunRequest,
+  host: Host,
+  tracker: RunTracker,
+): Promise<RunResult | undefined> {
   const kernel = await loadKernel();
   applyAmbientConditions(request.conditions ?? {});
   const taps = request.taps && installTaps(request.taps, tracker);
@@ -41,6 +49,13 @@ async function perform(request: RunRequest, host: Host, tracker: RunTracker): Pr
   host.send({ type: 'loaded', definition });
   const lacksInputs = definition.replay !== undefined && request.inputs === undefined;
   if (request.onlyDescribes || lacksInputs || definition.native) return undefined;
-  const result = await playScene(scene, { definition, request, host, kernel, tracker, isTapFull: () => taps?.isFull() ?? false });
+  const result = await playScene(scene, {
+    definition,
+    request,
+    host,
+    kernel,
+    tracker,
+    isTapFull: () => taps?.isFull() ?? false,
+  });
   return { ...result, ...taps?.result(), pendingTimers: listTimers() };
 }

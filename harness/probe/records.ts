@@ -1,5 +1,13 @@
 import { LIMITS } from '../contract/limits.ts';
-import type { EntityId, Layout, PackedOptions, PackedValues, Sim, TransformSink, Value } from '../contract/scene.ts';
+import type {
+  EntityId,
+  Layout,
+  PackedOptions,
+  PackedValues,
+  Sim,
+  TransformSink,
+  Value,
+} from '../contract/scene.ts';
 import { formatCount, show } from '../system/words.ts';
 import { RuleError } from './errors.ts';
 import { IdTrail } from './ids.ts';
@@ -17,7 +25,17 @@ export interface RecordConsumer {
   skipped?: (id: EntityId) => void;
 }
 
-type PutRecord = (is2d: boolean, id: EntityId, x: Value, y: Value, z: Value, qx: Value, qy: Value, qz: Value, qw: Value) => void;
+type PutRecord = (
+  is2d: boolean,
+  id: EntityId,
+  x: Value,
+  y: Value,
+  z: Value,
+  qx: Value,
+  qy: Value,
+  qz: Value,
+  qw: Value,
+) => void;
 
 export interface EntityCounts {
   entities: number;
@@ -69,7 +87,15 @@ export class RecordWriter {
     const slots = this.slots as Record<number, Value>;
     return (is2d, id, x, y, z, qx, qy, qz, qw) => {
       const consumer = this.consumerFor(id);
-      if (!(holdsPosition(x) && holdsPosition(y) && holdsPosition(z) && holds(qx) && holds(qy) && holds(qz) && holds(qw))) {
+      if (!(
+        holdsPosition(x) &&
+        holdsPosition(y) &&
+        holdsPosition(z) &&
+        holds(qx) &&
+        holds(qy) &&
+        holds(qz) &&
+        holds(qw)
+      )) {
         this.refuseValues(id, [x, y, z, qx, qy, qz, qw], is2d);
       }
       const at = this.buffered * SLOTS;
@@ -116,12 +142,26 @@ export class RecordWriter {
     const { count, stride } = measurePacked(values, options, (reason) => this.refuse(reason));
     const firstIndex = this.flushed + this.buffered;
     this.checkCount(firstIndex + count);
-    const isCopyable = values instanceof this.slots.constructor && stride === SLOTS && this.layout !== 'mm' && !this.consumerFor(0).entity;
+    const isCopyable =
+      values instanceof this.slots.constructor &&
+      stride === SLOTS &&
+      this.layout !== 'mm' &&
+      !this.consumerFor(0).entity;
     // What the bulk copy leaves, a bad value included, goes one by one, which can name the entity.
     for (let index = isCopyable ? this.copyFinite(values, count) : 0; index < count; index++) {
       const at = index * stride;
       const id = options.ids ? options.ids[index]! : firstIndex + index;
-      this.put(false, id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
+      this.put(
+        false,
+        id,
+        values[at]!,
+        values[at + 1]!,
+        values[at + 2]!,
+        values[at + 3]!,
+        values[at + 4]!,
+        values[at + 5]!,
+        values[at + 6]!,
+      );
     }
     for (let index = 0; options.ids && index < count; index++) this.ids.add(options.ids[index]);
   }
@@ -129,12 +169,17 @@ export class RecordWriter {
   /** Returns how many records it took, stopping at the first chunk with a NaN or an infinity. */
   private copyFinite(values: PackedValues, count: number): number {
     const recordBytes = SLOTS * values.BYTES_PER_ELEMENT;
-    const anyNonFinite = this.layout === 'f32' ? this.kernel.anyNonFinite32 : this.kernel.anyNonFinite64;
+    const anyNonFinite =
+      this.layout === 'f32' ? this.kernel.anyNonFinite32 : this.kernel.anyNonFinite64;
     let taken = 0;
     while (taken < count) {
       const batch = Math.min(count - taken, CHUNK_RECORDS - this.buffered);
-      (this.slots as Float64Array).set(values.subarray(taken * SLOTS, (taken + batch) * SLOTS) as Float64Array, this.buffered * SLOTS);
-      if (this.layout !== 'fixed' && anyNonFinite(this.buffered * recordBytes, batch * recordBytes)) break;
+      (this.slots as Float64Array).set(
+        values.subarray(taken * SLOTS, (taken + batch) * SLOTS) as Float64Array,
+        this.buffered * SLOTS,
+      );
+      if (this.layout !== 'fixed' && anyNonFinite(this.buffered * recordBytes, batch * recordBytes))
+        break;
       taken += batch;
       this.buffered += batch;
       if (this.buffered === CHUNK_RECORDS) this.flush();
@@ -143,32 +188,50 @@ export class RecordWriter {
   }
 
   private flush(): void {
-    this.consumer?.chunk(new Uint8Array(this.kernel.memory.buffer, 0, this.buffered * SLOTS * this.slots.BYTES_PER_ELEMENT));
+    this.consumer?.chunk(
+      new Uint8Array(
+        this.kernel.memory.buffer,
+        0,
+        this.buffered * SLOTS * this.slots.BYTES_PER_ELEMENT,
+      ),
+    );
     this.flushed += this.buffered;
     this.buffered = 0;
     this.checkCount(this.flushed);
   }
 
   private consumerFor(id: unknown): RecordConsumer {
-    if (typeof id !== 'number' && typeof id !== 'string') this.refuse(`an entity's id is ${show(id)}. Use a number or a string.`);
-    return this.consumer ?? this.refuse('`out` was used after transforms() returned. Report every entity before returning, with no await.');
+    if (typeof id !== 'number' && typeof id !== 'string')
+      this.refuse(`an entity's id is ${show(id)}. Use a number or a string.`);
+    return (
+      this.consumer ??
+      this.refuse(
+        '`out` was used after transforms() returned. Report every entity before returning, with no await.',
+      )
+    );
   }
 
   private checkCount(entities: number): void {
     if (entities <= LIMITS.entitiesPerStep) return;
-    this.refuse(`there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`);
+    this.refuse(
+      `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
+    );
   }
 
   private refuseExtra(call: string, extra: unknown[]): void {
     const dropped = extra.find((value) => value !== undefined);
     if (dropped === undefined) return;
-    this.refuse(`out.${call} got one more argument, ${show(dropped)}, which would not be hashed. Remove it, or report it in readings().`);
+    this.refuse(
+      `out.${call} got one more argument, ${show(dropped)}, which would not be hashed. Remove it, or report it in readings().`,
+    );
   }
 
   private refuseValues(id: EntityId, values: unknown[], is2d: boolean): never {
     const { holds, holdsPosition } = LAYOUT_RULES[this.layout];
     const slot = values.findIndex((value, index) => !(index < 3 ? holdsPosition : holds)(value));
-    this.refuse(`entity ${show(id)}, field ${fieldName(slot, is2d)} ${describeRefusal(this.layout, values[slot])}`);
+    this.refuse(
+      `entity ${show(id)}, field ${fieldName(slot, is2d)} ${describeRefusal(this.layout, values[slot])}`,
+    );
   }
 
   private refuse(reason: string): never {

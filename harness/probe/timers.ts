@@ -37,11 +37,19 @@ export function watchTimers(): () => PendingTimer[] {
       });
     }
   });
-  return () => [...pending.values()].slice(0, MOST_REPORTED).map(({ name, origin }) => ({ name, stack: origin.stack ?? '' }));
+  return () =>
+    [...pending.values()]
+      .slice(0, MOST_REPORTED)
+      .map(({ name, origin }) => ({ name, stack: origin.stack ?? '' }));
 }
 
 /** A proxy keeps the function's own properties, which `util.promisify` reads. */
 function intercept(name: string, call: (original: Schedule, args: unknown[]) => unknown): void {
   const original = Reflect.get(globalThis, name) as Schedule | undefined;
-  if (original) replace(globalThis, name, new Proxy(original, { apply: (_target, _self, args) => call(original, args) }));
+  if (original)
+    replace(
+      globalThis,
+      name,
+      new Proxy(original, { apply: (_target, _self, args) => call(original, args) }),
+    );
 }

@@ -35,16 +35,37 @@ export class RunTracker {
     const { message, stack, ...failure } = this.describeError(error);
     // V8 starts a stack with the message, so the frames are at its end.
     const frames = typeof stack === 'string' ? stack.slice(-KEPT_STACK_LENGTH) : undefined;
-    return { ...failure, message: shorten(message), stack: frames, stepTrails: this.fingerprint?.result().stepTrails };
+    return {
+      ...failure,
+      message: shorten(message),
+      stack: frames,
+      stepTrails: this.fingerprint?.result().stepTrails,
+    };
   }
 
   private describeError(error: unknown): ProbeFailure {
     const { step, hook } = this;
     if (error instanceof DefinitionError) return { kind: 'definition', message: error.message };
-    if (error instanceof RuleError) return { kind: 'rule', step, message: step === undefined ? error.message : `at step ${step}, ${error.message}` };
+    if (error instanceof RuleError)
+      return {
+        kind: 'rule',
+        step,
+        message: step === undefined ? error.message : `at step ${step}, ${error.message}`,
+      };
     const where = step === undefined ? hook : `at step ${step}, ${hook}`;
-    if (error instanceof EarlyExit) return { kind: 'crash', step, message: `${where} ${error.message}` };
-    if (error instanceof Error) return { kind: 'crash', step, message: `${where} threw ${error.name}: ${error.message}`, stack: error.stack };
-    return { kind: 'crash', step, message: `${where} threw ${typeof error === 'string' ? error : show(error)}` };
+    if (error instanceof EarlyExit)
+      return { kind: 'crash', step, message: `${where} ${error.message}` };
+    if (error instanceof Error)
+      return {
+        kind: 'crash',
+        step,
+        message: `${where} threw ${error.name}: ${error.message}`,
+        stack: error.stack,
+      };
+    return {
+      kind: 'crash',
+      step,
+      message: `${where} threw ${typeof error === 'string' ? error : show(error)}`,
+    };
   }
 }

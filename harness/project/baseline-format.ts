@@ -25,11 +25,17 @@ export interface BaselineStamp {
 }
 
 /** @internal Users do not install zod, so no published type may name it. */
-export const hashSchema = z.string().check(z.regex(/^[0-9a-f]{16}$/i, 'expected 16 hex digits'), z.toLowerCase());
+export const hashSchema = z
+  .string()
+  .check(z.regex(/^[0-9a-f]{16}$/i, 'expected 16 hex digits'), z.toLowerCase());
 
 /** @internal A record schema would drop a reading named __proto__. */
 export const readingsSchema = z.custom<Record<string, StoredReading>>(
-  (value) => typeof value === 'object' && value !== null && !Array.isArray(value) && Object.values(value).every(isStoredReading),
+  (value) =>
+    typeof value === 'object' &&
+    value !== null &&
+    !Array.isArray(value) &&
+    Object.values(value).every(isStoredReading),
   'expected an object of numbers, bigints such as "7n", and "-0"',
 );
 
@@ -40,28 +46,49 @@ const baselineSchema = z.strictObject({
   reason: z.string(),
   platforms: z.array(z.string()).check(z.minLength(1)),
   layout: z.enum(['f32', 'f64', 'fixed', 'mm']),
-  stamps: z.array(
-    z.strictObject({ step: count, digest: hashSchema, entities: count, trail: z.optional(hashSchema), readings: readingsSchema }),
-  ).check(z.minLength(1)),
+  stamps: z
+    .array(
+      z.strictObject({
+        step: count,
+        digest: hashSchema,
+        entities: count,
+        trail: z.optional(hashSchema),
+        readings: readingsSchema,
+      }),
+    )
+    .check(z.minLength(1)),
 });
 
 export function parseBaseline(data: unknown, label: string, fix: string): Baseline {
   checkFormat(data, label, BASELINE_FORMAT, fix);
   const baseline = parseWith(baselineSchema, data, label, fix);
   baseline.stamps.forEach(({ step, trail }, index) => {
-    if (trail === undefined && baseline.layout !== 'mm') throw new UsageError(`${label}: the stamp at step ${step} has no trail. ${fix}`);
-    if (step <= (baseline.stamps[index - 1]?.step ?? -1)) throw new UsageError(`${label}: the stamp at step ${step} is out of order. ${fix}`);
+    if (trail === undefined && baseline.layout !== 'mm')
+      throw new UsageError(`${label}: the stamp at step ${step} has no trail. ${fix}`);
+    if (step <= (baseline.stamps[index - 1]?.step ?? -1))
+      throw new UsageError(`${label}: the stamp at step ${step} is out of order. ${fix}`);
   });
   return baseline;
 }
 
-export function createBaseline(layout: Layout, stamps: readonly Stamp[], platforms: readonly string[], reason: string): Baseline {
+export function createBaseline(
+  layout: Layout,
+  stamps: readonly Stamp[],
+  platforms: readonly string[],
+  reason: string,
+): Baseline {
   return {
     format: BASELINE_FORMAT,
     reason,
     platforms: [...new Set(platforms)].sort(),
     layout,
-    stamps: stamps.map(({ step, digest, entities, trail, readings }) => ({ step, digest, entities, ...(layout !== 'mm' && { trail }), readings })),
+    stamps: stamps.map(({ step, digest, entities, trail, readings }) => ({
+      step,
+      digest,
+      entities,
+      ...(layout !== 'mm' && { trail }),
+      readings,
+    })),
   };
 }
 

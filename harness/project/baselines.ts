@@ -19,14 +19,19 @@ export async function readBaseline(project: Project, scene: string): Promise<Bas
   return data === undefined ? null : parseBaseline(data, label, FIX);
 }
 
-export async function readBaselines(project: Project, scenes: readonly SceneFile[]): Promise<Map<string, Baseline | null>> {
+export async function readBaselines(
+  project: Project,
+  scenes: readonly SceneFile[],
+): Promise<Map<string, Baseline | null>> {
   const baselines = new Map<string, Baseline | null>();
   for (const { name } of scenes) baselines.set(name, await readBaseline(project, name));
   return baselines;
 }
 
 export function writeBaseline(project: Project, scene: string, baseline: Baseline): void {
-  writeFileAtomically(baselinePath(project, scene), `${JSON.stringify(baseline, null, 2)}\n`, { outlivesPowerCut: true });
+  writeFileAtomically(baselinePath(project, scene), `${JSON.stringify(baseline, null, 2)}\n`, {
+    outlivesPowerCut: true,
+  });
 }
 
 export function removeBaseline(project: Project, scene: string): void {
@@ -55,6 +60,8 @@ export function findOrphanBaselines(project: Project, scenes: readonly SceneFile
 
 export function baselinePath(project: Project, scene: string): string {
   // Files copied from macOS may spell accents as separate characters.
-  const [composed, decomposed] = (['NFC', 'NFD'] as const).map((form) => join(project.baselinesFolder, `${scene.normalize(form)}.json`));
+  const [composed, decomposed] = (['NFC', 'NFD'] as const).map((form) =>
+    join(project.baselinesFolder, `${scene.normalize(form)}.json`),
+  );
   return !existsSync(composed!) && existsSync(decomposed!) ? decomposed! : composed!;
 }

@@ -8,7 +8,8 @@ import { parseWith, readEditedJsonFile } from '../system/json-file.ts';
 export const CONFIG_FILE_NAME = 'samesim.config.json';
 
 /** Names that people give a config, which samesim does not read. */
-const LOOKALIKE = /^(samesim[.-]config|\.samesimrc)(\.(json[c5]?|[cm]?[jt]s|ya?ml|toml|json\.(txt|json)))?$/i;
+const LOOKALIKE =
+  /^(samesim[.-]config|\.samesimrc)(\.(json[c5]?|[cm]?[jt]s|ya?ml|toml|json\.(txt|json)))?$/i;
 
 const text = z.string().check(z.minLength(1));
 
@@ -16,7 +17,14 @@ const text = z.string().check(z.minLength(1));
 export const runSettingsShape = {
   platforms: z.optional(z.array(text).check(z.minLength(1))),
   variations: z.optional(z.array(text)),
-  repeat: z.optional(z.int().check(z.gte(2, 'expected 2 or more, since one run cannot show nondeterminism'), z.lte(LIMITS.repeat))),
+  repeat: z.optional(
+    z
+      .int()
+      .check(
+        z.gte(2, 'expected 2 or more, since one run cannot show nondeterminism'),
+        z.lte(LIMITS.repeat),
+      ),
+  ),
   timeout: z.optional(z.number().check(z.gt(0), z.lte(LIMITS.timeoutSeconds))),
   jobs: z.optional(z.int().check(z.gte(1))),
   seed: z.optional(z.int().check(z.gte(0), z.lte(0xffff_ffff))),
@@ -33,17 +41,32 @@ const configSchema = z.strictObject({
 
 export type Config = z.infer<typeof configSchema>;
 
-export async function readConfig(path: string, label: string, isRequired: boolean): Promise<Config> {
-  const data = await readEditedJsonFile(path, label, 'A config file is plain JSON, with no comments and no trailing commas.');
+export async function readConfig(
+  path: string,
+  label: string,
+  isRequired: boolean,
+): Promise<Config> {
+  const data = await readEditedJsonFile(
+    path,
+    label,
+    'A config file is plain JSON, with no comments and no trailing commas.',
+  );
   if (!isRequired) refuseLookalikes(dirname(path), data !== undefined);
-  if (data === undefined && isRequired) throw new UsageError(`The config file ${label} does not exist. Check the path, or leave --config out.`);
+  if (data === undefined && isRequired)
+    throw new UsageError(
+      `The config file ${label} does not exist. Check the path, or leave --config out.`,
+    );
   return data === undefined ? {} : parseWith(configSchema, data, label);
 }
 
 function refuseLookalikes(folder: string, hasConfig: boolean): void {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   // On Windows and macOS, the name in another case is the config itself.
-  const found = names.find((name) => LOOKALIKE.test(name) && !(hasConfig && name.toLowerCase() === CONFIG_FILE_NAME));
+  const found = names.find(
+    (name) => LOOKALIKE.test(name) && !(hasConfig && name.toLowerCase() === CONFIG_FILE_NAME),
+  );
   if (found === undefined) return;
-  throw new UsageError(`${found} looks like a config, and samesim reads only ${CONFIG_FILE_NAME}, as plain JSON. Move its settings there, and remove it.`);
+  throw new UsageError(
+    `${found} looks like a config, and samesim reads only ${CONFIG_FILE_NAME}, as plain JSON. Move its settings there, and remove it.`,
+  );
 }

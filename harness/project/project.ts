@@ -80,7 +80,7 @@ export async function openProject(given: Options): Promise<Project> {
   const configPath = resolve(cwd, configLabel);
   const config = await readConfig(configPath, configLabel, options.config !== undefined);
   const root = dirname(configPath);
-  const configuredPlatforms = unique([DESKTOP, ...config.platforms ?? ['chromium']]);
+  const configuredPlatforms = unique([DESKTOP, ...(config.platforms ?? ['chromium'])]);
   const configuredVariations = readVariations(config.variations ?? [], `${configLabel}: unknown`);
   const project: Project = {
     cwd,
@@ -94,7 +94,9 @@ export async function openProject(given: Options): Promise<Project> {
     configuredPlatforms,
     askedPlatforms: options.platforms ?? config.platforms,
     namedPlatforms: options.platforms ?? [],
-    variations: options.variations ? readVariations(options.variations, 'Unknown') : configuredVariations,
+    variations: options.variations
+      ? readVariations(options.variations, 'Unknown')
+      : configuredVariations,
     configuredVariations,
     askedVariations: options.variations ?? config.variations ?? [],
     namedVariations: options.variations ?? [],
@@ -105,7 +107,9 @@ export async function openProject(given: Options): Promise<Project> {
     seed: options.seed ?? config.seed ?? 1,
   };
   if (realLocation(project.reportsFolder) === realLocation(project.baselinesFolder)) {
-    throw new UsageError(`${configLabel}: reports and baselines are one folder, and only rebaseline may write among baselines. Part them.`);
+    throw new UsageError(
+      `${configLabel}: reports and baselines are one folder, and only rebaseline may write among baselines. Part them.`,
+    );
   }
   return project;
 }
@@ -118,6 +122,9 @@ export function projectPath({ root }: Pick<Project, 'root'>, path: string): stri
 function readVariations(names: readonly string[], errorStart: string): VariationName[] {
   const known = [...VARIATION_NAMES, 'all'];
   const unknown = names.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UsageError(`${errorStart} variation ${JSON.stringify(unknown)}. ${suggest(unknown, known)}`);
+  if (unknown !== undefined)
+    throw new UsageError(
+      `${errorStart} variation ${JSON.stringify(unknown)}. ${suggest(unknown, known)}`,
+    );
   return VARIATION_NAMES.filter((name) => names.includes(name) || names.includes('all'));
 }

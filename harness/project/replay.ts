@@ -13,37 +13,55 @@ const HEADER_FIX = 'The first line of a replay is {"format":1}.';
 export async function readReplay(path: string, label: string, lastStep: number): Promise<string[]> {
   const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
   if (bytes > LIMITS.replayBytes) {
-    throw new UsageError(`${label} has ${formatMebibytes(bytes)}, and the limit is ${formatMebibytes(LIMITS.replayBytes)}. Record less.`);
+    throw new UsageError(
+      `${label} has ${formatMebibytes(bytes)}, and the limit is ${formatMebibytes(LIMITS.replayBytes)}. Record less.`,
+    );
   }
   const text = await readTextFile(path, label);
-  if (text === undefined) throw new UsageError(`The replay ${label} does not exist. A scene's \`replay\` is a path from the scene's own file.`);
+  if (text === undefined)
+    throw new UsageError(
+      `The replay ${label} does not exist. A scene's \`replay\` is a path from the scene's own file.`,
+    );
   return parseReplay(text, label, lastStep);
 }
 
 export function parseReplay(text: string, label: string, lastStep: number): string[] {
-  if (text.trim() === '') throw new UsageError(`${label}, line 1: the replay is empty. ${HEADER_FIX}`);
-  const lines = text.trimEnd().split('\n').map((line) => line.trim());
+  if (text.trim() === '')
+    throw new UsageError(`${label}, line 1: the replay is empty. ${HEADER_FIX}`);
+  const lines = text
+    .trimEnd()
+    .split('\n')
+    .map((line) => line.trim());
   const endsInNewline = text.slice(text.trimEnd().length).includes('\n');
   lines.forEach((line, index) => {
     const where = `${label}, line ${index + 1}`;
     // Skipping a blank line would move every later input by a step.
-    if (line === '') throw new UsageError(`${where} is blank. Remove it, or write null for a step without input.`);
+    if (line === '')
+      throw new UsageError(`${where} is blank. Remove it, or write null for a step without input.`);
     const mayBeCut = index === lines.length - 1 && !endsInNewline;
     let value: unknown;
     try {
       value = JSON.parse(line);
     } catch (error) {
-      if (mayBeCut) throw new UsageError(`${where}: the replay is cut short inside this line. Restore the file, or record it again.`);
-      throw new UsageError(`${where} is not JSON (${messageOf(error)}). ${index === 0 ? HEADER_FIX : 'Each line holds one whole snapshot.'}`);
+      if (mayBeCut)
+        throw new UsageError(
+          `${where}: the replay is cut short inside this line. Restore the file, or record it again.`,
+        );
+      throw new UsageError(
+        `${where} is not JSON (${messageOf(error)}). ${index === 0 ? HEADER_FIX : 'Each line holds one whole snapshot.'}`,
+      );
     }
     if (index === 0) checkFormat(value, where, REPLAY_FORMAT, HEADER_FIX);
     // The start of a number is a number too.
-    if (mayBeCut && typeof value === 'number') throw new UsageError(`${where}: the number here may be cut short. If it is whole, end the line.`);
+    if (mayBeCut && typeof value === 'number')
+      throw new UsageError(
+        `${where}: the number here may be cut short. If it is whole, end the line.`,
+      );
   });
   if (lines.length - 1 < lastStep) {
     throw new UsageError(
       `${label} ends at line ${lines.length}, with the input of step ${lines.length - 1}, and the scene's last stamp is step ${lastStep}. ` +
-      'Record more, or stamp earlier.',
+        'Record more, or stamp earlier.',
     );
   }
   return lines.slice(1, lastStep + 1);

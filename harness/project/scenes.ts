@@ -19,17 +19,26 @@ export interface SceneFile {
 /** Every scene of the project, in order of name. */
 export function findScenes(project: Project): SceneFile[] {
   const scenes = listSceneFiles(project, project.scenesFolder, new Set())
-    .map((path) => ({ name: basename(path).replace(SCENE_ENDING, '').normalize(), path, file: projectPath(project, path) }))
+    .map((path) => ({
+      name: basename(path).replace(SCENE_ENDING, '').normalize(),
+      path,
+      file: projectPath(project, path),
+    }))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
   if (scenes.length === 0) {
     const folder = projectPath(project, project.scenesFolder);
-    throw new UsageError(`There is no NAME.scene.ts or NAME.scene.js in ${folder}/. Run \`npx samesim init\` to make one.`);
+    throw new UsageError(
+      `There is no NAME.scene.ts or NAME.scene.js in ${folder}/. Run \`npx samesim init\` to make one.`,
+    );
   }
   // Names that differ only in case would share a baseline file on Windows and macOS.
   const byName = new Map<string, SceneFile>();
   for (const scene of scenes) {
     const twin = byName.get(scene.name.toLowerCase());
-    if (twin) throw new UsageError(`Two scenes are named ${JSON.stringify(scene.name)}: ${twin.file} and ${scene.file}. Rename one.`);
+    if (twin)
+      throw new UsageError(
+        `Two scenes are named ${JSON.stringify(scene.name)}: ${twin.file} and ${scene.file}. Rename one.`,
+      );
     byName.set(scene.name.toLowerCase(), scene);
   }
   return scenes;
@@ -40,13 +49,27 @@ export function hasScenes(project: Project): boolean {
 }
 
 /** The scenes that `wanted` gives by name or by file, or all of them if it is empty. */
-export function selectScenes(project: Project, scenes: SceneFile[], wanted: readonly string[] = []): SceneFile[] {
-  return wanted.length === 0 ? scenes : unique(wanted.map((word) => selectScene(project, scenes, word)));
+export function selectScenes(
+  project: Project,
+  scenes: SceneFile[],
+  wanted: readonly string[] = [],
+): SceneFile[] {
+  return wanted.length === 0
+    ? scenes
+    : unique(wanted.map((word) => selectScene(project, scenes, word)));
 }
 
 export function selectScene(project: Project, scenes: SceneFile[], word: string): SceneFile {
-  const scene = scenes.find(({ name }) => name === word.normalize()) ?? scenes.find(({ path }) => path === resolve(project.cwd, word));
-  if (!scene) throw new UsageError(`Unknown scene ${JSON.stringify(word)}. ${suggest(word, scenes.map(({ name }) => name))}`);
+  const scene =
+    scenes.find(({ name }) => name === word.normalize()) ??
+    scenes.find(({ path }) => path === resolve(project.cwd, word));
+  if (!scene)
+    throw new UsageError(
+      `Unknown scene ${JSON.stringify(word)}. ${suggest(
+        word,
+        scenes.map(({ name }) => name),
+      )}`,
+    );
   return scene;
 }
 
@@ -56,11 +79,15 @@ function listSceneFiles(project: Project, folder: string, visited: Set<string>):
     const realFolder = realpathSync(folder);
     if (visited.has(realFolder)) return [];
     visited.add(realFolder);
-    return readdirSync(folder).sort().filter((name) => !name.startsWith('.') && name !== 'node_modules').flatMap((name) => {
-      const path = join(folder, name);
-      if (statSync(path, { throwIfNoEntry: false })?.isFile() !== true) return listSceneFiles(project, path, visited);
-      return SCENE_ENDING.test(name) ? [path] : [];
-    });
+    return readdirSync(folder)
+      .sort()
+      .filter((name) => !name.startsWith('.') && name !== 'node_modules')
+      .flatMap((name) => {
+        const path = join(folder, name);
+        if (statSync(path, { throwIfNoEntry: false })?.isFile() !== true)
+          return listSceneFiles(project, path, visited);
+        return SCENE_ENDING.test(name) ? [path] : [];
+      });
   } catch (error) {
     if (error instanceof UsageError) throw error;
     if (hasCode(error, 'ENOENT', 'ENOTDIR')) return [];

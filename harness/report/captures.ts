@@ -19,20 +19,43 @@ export function readCapture(folder: string, file: string): Buffer | undefined {
 }
 
 /** Renames the captures that lie in `folder` by their contents, so that two machines' cannot collide, and adds them to `files`. */
-export function adoptCaptures(scenes: readonly SceneEvidence[], folder: string, files: Map<string, Buffer>): SceneEvidence[] {
-  const adopt = ({ step, file }: { step: number; file: string }): { step: number; file: string } => {
+export function adoptCaptures(
+  scenes: readonly SceneEvidence[],
+  folder: string,
+  files: Map<string, Buffer>,
+): SceneEvidence[] {
+  const adopt = ({
+    step,
+    file,
+  }: {
+    step: number;
+    file: string;
+  }): { step: number; file: string } => {
     const bytes = readCapture(folder, file);
-    const renamed = file.replace(/(\.\d+(\.[\da-f]{8})?)?\.png$/, `.${step}.${hashParts([bytes ?? 'missing']).slice(0, 8)}.png`);
+    const renamed = file.replace(
+      /(\.\d+(\.[\da-f]{8})?)?\.png$/,
+      `.${step}.${hashParts([bytes ?? 'missing']).slice(0, 8)}.png`,
+    );
     if (bytes) files.set(renamed, bytes);
     return { step, file: renamed };
   };
-  return scenes.map((scene) => ({ ...scene, runs: scene.runs.map((run) => (run.captures ? { ...run, captures: run.captures.map(adopt) } : run)) }));
+  return scenes.map((scene) => ({
+    ...scene,
+    runs: scene.runs.map((run) =>
+      run.captures ? { ...run, captures: run.captures.map(adopt) } : run,
+    ),
+  }));
 }
 
 export function removeStaleCaptures(folder: string, scenes: readonly SceneEvidence[]): void {
   if (!statSync(join(folder, 'captures'), { throwIfNoEntry: false })?.isDirectory()) return;
-  const current = new Set(scenes.flatMap(({ runs }) => runs.flatMap(({ captures = [] }) => captures.map(({ file }) => file.normalize()))));
+  const current = new Set(
+    scenes.flatMap(({ runs }) =>
+      runs.flatMap(({ captures = [] }) => captures.map(({ file }) => file.normalize())),
+    ),
+  );
   for (const name of readdirSync(join(folder, 'captures'))) {
-    if (CAPTURE_NAME.test(name) && !current.has(`captures/${name.normalize()}`)) rmSync(join(folder, 'captures', name), { force: true });
+    if (CAPTURE_NAME.test(name) && !current.has(`captures/${name.normalize()}`))
+      rmSync(join(folder, 'captures', name), { force: true });
   }
 }

@@ -16,12 +16,19 @@ export interface UncheckedPlaces {
  * Removes the last run's reports before anything can fail, so that they are never taken for this one's.
  * A broken config is read as far as it goes. The folder is then a guess, so only samesim's own report there is removed.
  */
-export async function discardEarlierReports({ cwd, config, reports }: UncheckedPlaces): Promise<void> {
+export async function discardEarlierReports({
+  cwd,
+  config,
+  reports,
+}: UncheckedPlaces): Promise<void> {
   const here = resolve(textOr(cwd, '.'));
   const configPath = resolve(here, textOr(config, CONFIG_FILE_NAME));
   const configText = await readTextFile(configPath, '').catch(() => undefined);
   const configured = (parse(configText ?? '') as { reports?: unknown } | undefined)?.reports;
-  const folder = resolve(here, textOr(reports, resolve(dirname(configPath), textOr(configured, 'reports'))));
+  const folder = resolve(
+    here,
+    textOr(reports, resolve(dirname(configPath), textOr(configured, 'reports'))),
+  );
   if (commandOfReportIn(folder) !== undefined) removeReports(folder);
 }
 

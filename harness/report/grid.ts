@@ -1,7 +1,17 @@
 // Scenes by platforms and variations, as the page and the summary show them.
 import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
 import type { Run } from '../judge/evidence.ts';
-import { allAgree, identityKey, identityLabel, isFinished, isFinishedPlain, machineName, platformOf, ranOn, representative } from '../judge/runs.ts';
+import {
+  allAgree,
+  identityKey,
+  identityLabel,
+  isFinished,
+  isFinishedPlain,
+  machineName,
+  platformOf,
+  ranOn,
+  representative,
+} from '../judge/runs.ts';
 import { byVerdict, type SceneReport } from '../judge/verdict.ts';
 import { groupBy } from '../system/lists.ts';
 
@@ -21,9 +31,15 @@ export interface Cell {
 }
 
 /** No state is told by colour alone. */
-export const SIGNS: Record<Cell['state'], string> = { same: '✓', differs: '≠', gap: '!', none: '–' };
+export const SIGNS: Record<Cell['state'], string> = {
+  same: '✓',
+  differs: '≠',
+  gap: '!',
+  none: '–',
+};
 
-export const LEGEND = 'Runs with the same letter gave the same result, bit for bit. ' +
+export const LEGEND =
+  'Runs with the same letter gave the same result, bit for bit. ' +
   '✓ agrees, ≠ differs, ! was required and has no result, – was not required.';
 
 export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
@@ -31,20 +47,35 @@ export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
 }
 
 export function platformColumns(scenes: readonly SceneReport[]): PlatformColumn[] {
-  const identities = groupBy(scenes.flatMap(({ runs }) => runs), identityKey).map(representative);
+  const identities = groupBy(
+    scenes.flatMap(({ runs }) => runs),
+    identityKey,
+  ).map(representative);
   const expected = [...new Set(scenes.flatMap(({ platforms }) => platforms))];
-  const names = new Set([...expected.map(platformOf), ...identities.map(({ platform }) => platform)]);
+  const names = new Set([
+    ...expected.map(platformOf),
+    ...identities.map(({ platform }) => platform),
+  ]);
   const neverRan = expected.filter((entry) => !identities.some((run) => ranOn(run, entry)));
   return [...names].flatMap((name): PlatformColumn[] => [
-    ...identities.filter(({ platform }) => platform === name).map((run) => (
-      { title: identityLabel(run, identities), name: machineName(run.identity), key: identityKey(run), isEmulated: Boolean(run.identity.emulated) }
-    )),
-    ...neverRan.filter((entry) => platformOf(entry) === name).map((entry) => ({ title: entry, name: entry, isEmulated: false })),
+    ...identities
+      .filter(({ platform }) => platform === name)
+      .map((run) => ({
+        title: identityLabel(run, identities),
+        name: machineName(run.identity),
+        key: identityKey(run),
+        isEmulated: Boolean(run.identity.emulated),
+      })),
+    ...neverRan
+      .filter((entry) => platformOf(entry) === name)
+      .map((entry) => ({ title: entry, name: entry, isEmulated: false })),
   ]);
 }
 
 export function variationColumns(scenes: readonly SceneReport[]): VariationName[] {
-  const named = new Set(scenes.flatMap(({ runs, notRun }) => [...runs, ...notRun].map(({ variation }) => variation)));
+  const named = new Set(
+    scenes.flatMap(({ runs, notRun }) => [...runs, ...notRun].map(({ variation }) => variation)),
+  );
   return VARIATION_NAMES.filter((name) => named.has(name));
 }
 
@@ -57,28 +88,43 @@ export function platformCell(scene: SceneReport, { name, key }: PlatformColumn):
   const plain = scene.runs.filter(({ variation }) => variation === 'plain');
   const runs = plain.filter((run) => identityKey(run) === key);
   if (runs.length > 0) return cellOf(scene, runs, () => plain.find(isFinished));
-  const isLacking = scene.platforms.some((entry) => [name, platformOf(name)].includes(entry) && !plain.some((run) => ranOn(run, entry)));
+  const isLacking = scene.platforms.some(
+    (entry) => [name, platformOf(name)].includes(entry) && !plain.some((run) => ranOn(run, entry)),
+  );
   return { state: isLacking ? 'gap' : 'none', text: 'not run' };
 }
 
 export function variationCell(scene: SceneReport, name: VariationName): Cell {
   const runs = scene.runs.filter(({ variation }) => variation === name);
-  if (runs.length === 0) return { state: scene.requiredVariations.includes(name) ? 'gap' : 'none', text: 'not run' };
-  return cellOf(scene, runs, (run) => scene.runs.find((other) => isFinishedPlain(other) && identityKey(other) === identityKey(run)));
+  if (runs.length === 0)
+    return { state: scene.requiredVariations.includes(name) ? 'gap' : 'none', text: 'not run' };
+  return cellOf(scene, runs, (run) =>
+    scene.runs.find((other) => isFinishedPlain(other) && identityKey(other) === identityKey(run)),
+  );
 }
 
 export function baselineCell({ baseline, agreement }: SceneReport): Cell {
   if (baseline === null) return { state: 'gap', text: 'none' };
-  if (baseline === undefined || agreement.length === 0) return { state: 'none', text: 'not compared' };
+  if (baseline === undefined || agreement.length === 0)
+    return { state: 'none', text: 'not compared' };
   const index = agreement.findIndex(({ matchesBaseline }) => matchesBaseline);
-  return index === -1 ? { state: 'differs', text: 'differs' } : { state: index === 0 ? 'same' : 'differs', text: resultLetter(index) };
+  return index === -1
+    ? { state: 'differs', text: 'differs' }
+    : { state: index === 0 ? 'same' : 'differs', text: resultLetter(index) };
 }
 
-function cellOf(scene: SceneReport, runs: readonly Run[], referenceOf: (run: Run) => Run | undefined): Cell {
+function cellOf(
+  scene: SceneReport,
+  runs: readonly Run[],
+  referenceOf: (run: Run) => Run | undefined,
+): Cell {
   const finished = runs.filter(isFinished);
   const indexes = new Set(finished.map((run) => scene.runs.indexOf(run)));
-  const letters = scene.agreement.flatMap((group, index) => (group.runs.some((run) => indexes.has(run)) ? resultLetter(index) : []));
+  const letters = scene.agreement.flatMap((group, index) =>
+    group.runs.some((run) => indexes.has(run)) ? resultLetter(index) : [],
+  );
   const text = letters.length > 3 ? `${letters.length} results` : letters.join(' ');
-  if (finished.some((run) => !allAgree([referenceOf(run) ?? run, run]))) return { state: 'differs', text };
+  if (finished.some((run) => !allAgree([referenceOf(run) ?? run, run])))
+    return { state: 'differs', text };
   return finished.length < runs.length ? { state: 'gap', text: 'failed' } : { state: 'same', text };
 }

@@ -9,11 +9,14 @@ import { describeNotices, describeNotRun, describeRuntimes } from './words.ts';
 export function formatJunit(report: Report): string {
   const { scenes, command, origin, startedAt, durationMs } = report;
   const suite = `samesim ${command}${origin?.shard ? ` shard ${formatShard(origin.shard)}` : ''}`;
-  const complaints = listComplaints(report).map(({ title, message, next }) => markup`
+  const complaints = listComplaints(report).map(
+    ({ title, message, next }) => markup`
     <testcase classname="samesim.run" name="${title}" time="0">
       <error type="incomplete" message="${message}">${asLines([message, ...(next ? [`next: ${next}`] : [])])}</error>
-    </testcase>`);
-  const count = (code: number): number => scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
+    </testcase>`,
+  );
+  const count = (code: number): number =>
+    scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
   const totals = markup`name="${suite}" tests="${scenes.length + complaints.length}" failures="${count(1)}" errors="${count(3) + complaints.length}"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${totals} time="${seconds(durationMs)}">
@@ -27,12 +30,23 @@ export function formatJunit(report: Report): string {
 function testCase(scene: SceneReport): Markup {
   const { name, file, verdict, findings, agreement, runs } = scene;
   const element = EXIT_CODES[verdict] === 1 ? 'failure' : 'error';
-  const lines = findings.flatMap((finding) => [`${finding.verdict}: ${finding.message}`, ...findingLines(scene, finding).map((line) => `  ${line}`)]);
-  const output = [`verdict: ${verdict}`, ...agreement.map(({ label }) => `same result: ${label}`), ...describeNotRun([scene]), ...describeNotices([scene])];
+  const lines = findings.flatMap((finding) => [
+    `${finding.verdict}: ${finding.message}`,
+    ...findingLines(scene, finding).map((line) => `  ${line}`),
+  ]);
+  const output = [
+    `verdict: ${verdict}`,
+    ...agreement.map(({ label }) => `same result: ${label}`),
+    ...describeNotRun([scene]),
+    ...describeNotices([scene]),
+  ];
   const durationMs = runs.reduce((total, run) => total + run.durationMs, 0);
   return markup`
-    <testcase classname="samesim" name="${name}" file="${file}" time="${seconds(durationMs)}">${EXIT_CODES[verdict] !== 0 && markup`
-      <${element} type="${verdict}" message="${verdict}: ${findings[0]?.message}">${asLines(lines)}</${element}>`}
+    <testcase classname="samesim" name="${name}" file="${file}" time="${seconds(durationMs)}">${
+      EXIT_CODES[verdict] !== 0 &&
+      markup`
+      <${element} type="${verdict}" message="${verdict}: ${findings[0]?.message}">${asLines(lines)}</${element}>`
+    }
       <system-out>${asLines(output)}</system-out>
     </testcase>`;
 }

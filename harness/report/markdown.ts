@@ -1,10 +1,33 @@
 // Users' text goes only into code spans and fences, where GitHub makes no link, mention, emoji or markup of it.
 import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
 import { listSome, plural } from '../system/words.ts';
-import { baselineCell, LEGEND, platformCell, platformColumns, SIGNS, variationCell, variationColumns, worstFirst, type Cell } from './grid.ts';
-import { describeScope, describeUpdates, findingLines, headline, listComplaints } from './overview.ts';
+import {
+  baselineCell,
+  LEGEND,
+  platformCell,
+  platformColumns,
+  SIGNS,
+  variationCell,
+  variationColumns,
+  worstFirst,
+  type Cell,
+} from './grid.ts';
+import {
+  describeScope,
+  describeUpdates,
+  findingLines,
+  headline,
+  listComplaints,
+} from './overview.ts';
 import type { Report } from './report.ts';
-import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings, visible } from './words.ts';
+import {
+  countVerdicts,
+  describeNotices,
+  describeNotRun,
+  describeRuntimes,
+  groupFindings,
+  visible,
+} from './words.ts';
 
 /** GitHub drops the whole summary of a step that passes 1 MiB. */
 const MOST_BYTES = 512 * 1024;
@@ -17,16 +40,23 @@ export function formatMarkdown(report: Report): string {
   const { command, exitCode, merged } = report;
   const scenes = worstFirst(report.scenes);
   const counts = countVerdicts(scenes).map(({ verdict, count }) => `${count} ${verdict}`);
-  const facts = [...counts, ...(merged ? [`from ${plural(merged.reports.length, 'report')}`] : []), `exit code ${exitCode}`];
+  const facts = [
+    ...counts,
+    ...(merged ? [`from ${plural(merged.reports.length, 'report')}`] : []),
+    `exit code ${exitCode}`,
+  ];
   const blocks = [
     `## ${scenes.length === 0 && exitCode === 0 ? '' : `${MARKS[exitCode]} `}samesim ${command}: ${headline(report, code)}`,
     facts.join(' · '),
     ...describeScope(report).map((line) => `> ${line}`),
-    ...listComplaints(report).map(({ message, next }) => fence([message, ...(next ? [`next: ${next}`] : [])])),
+    ...listComplaints(report).map(({ message, next }) =>
+      fence([message, ...(next ? [`next: ${next}`] : [])]),
+    ),
     ...(scenes.length > 0 ? [table(scenes), LEGEND] : []),
-    ...groupFindings(scenes).map(({ finding, scenes: same }) => (
-      `**${finding.verdict}**: ${code(listSome(same.map(({ name }) => name)))}\n\n${fence([finding.message, ...findingLines(same[0], finding)])}`
-    )),
+    ...groupFindings(scenes).map(
+      ({ finding, scenes: same }) =>
+        `**${finding.verdict}**: ${code(listSome(same.map(({ name }) => name)))}\n\n${fence([finding.message, ...findingLines(same[0], finding)])}`,
+    ),
     ...section('Baselines', describeUpdates(report)),
     ...section('Not run', describeNotRun(scenes)),
     ...section('Notices', describeNotices(scenes)),
@@ -48,14 +78,28 @@ function table(scenes: readonly SceneReport[]): string {
     ...(hasBaselines ? ['baseline'] : []),
     ...(variations.length > 0 ? ['variations'] : []),
   ];
-  const rows = scenes.slice(0, MOST_ROWS).map((scene) => [
-    code(scene.name),
-    EXIT_CODES[scene.verdict] === 0 ? scene.verdict : `**${scene.verdict}**`,
-    ...[...platforms.map((column) => platformCell(scene, column)), ...(hasBaselines ? [baselineCell(scene)] : [])].map(formatCell),
-    ...(variations.length > 0 ? [formatVariations(variations.map((name) => ({ state: variationCell(scene, name).state, text: name })))] : []),
-  ]);
-  const lines = [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`);
-  if (scenes.length > MOST_ROWS) lines.push('', `The worst ${MOST_ROWS} of ${scenes.length} scenes. report.html has them all.`);
+  const rows = scenes
+    .slice(0, MOST_ROWS)
+    .map((scene) => [
+      code(scene.name),
+      EXIT_CODES[scene.verdict] === 0 ? scene.verdict : `**${scene.verdict}**`,
+      ...[
+        ...platforms.map((column) => platformCell(scene, column)),
+        ...(hasBaselines ? [baselineCell(scene)] : []),
+      ].map(formatCell),
+      ...(variations.length > 0
+        ? [
+            formatVariations(
+              variations.map((name) => ({ state: variationCell(scene, name).state, text: name })),
+            ),
+          ]
+        : []),
+    ]);
+  const lines = [head, head.map(() => '---'), ...rows].map(
+    (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`,
+  );
+  if (scenes.length > MOST_ROWS)
+    lines.push('', `The worst ${MOST_ROWS} of ${scenes.length} scenes. report.html has them all.`);
   return lines.join('\n');
 }
 
@@ -65,8 +109,14 @@ function formatCell({ state, text }: Cell): string {
 
 function formatVariations(cells: readonly Cell[]): string {
   const passed = cells.filter(({ state }) => state === 'same').length;
-  const failing = cells.filter(({ state }) => state === 'differs' || state === 'gap').map(formatCell);
-  return [...failing, ...(passed > 0 ? [`${SIGNS.same} ${passed} of ${cells.length}`] : [])].join(', ') || SIGNS.none;
+  const failing = cells
+    .filter(({ state }) => state === 'differs' || state === 'gap')
+    .map(formatCell);
+  return (
+    [...failing, ...(passed > 0 ? [`${SIGNS.same} ${passed} of ${cells.length}`] : [])].join(
+      ', ',
+    ) || SIGNS.none
+  );
 }
 
 function section(title: string, lines: readonly string[]): string[] {
@@ -80,12 +130,21 @@ function code(text: string): string {
 }
 
 function fence(lines: readonly string[]): string {
-  const shown = lines.length > MOST_LINES ? [...lines.slice(0, MOST_LINES - 1), `and ${lines.length - MOST_LINES + 1} more lines`] : lines;
-  const text = shown.map((line) => visible(line.length > MOST_LINE_LENGTH ? `${line.slice(0, MOST_LINE_LENGTH)}...` : line)).join('\n');
+  const shown =
+    lines.length > MOST_LINES
+      ? [...lines.slice(0, MOST_LINES - 1), `and ${lines.length - MOST_LINES + 1} more lines`]
+      : lines;
+  const text = shown
+    .map((line) =>
+      visible(line.length > MOST_LINE_LENGTH ? `${line.slice(0, MOST_LINE_LENGTH)}...` : line),
+    )
+    .join('\n');
   const ticks = ticksAround(text, 3);
   return `${ticks}text\n${text}\n${ticks}`;
 }
 
 function ticksAround(text: string, least: number): string {
-  return '`'.repeat((text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least));
+  return '`'.repeat(
+    (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length + 1), least),
+  );
 }

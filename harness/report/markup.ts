@@ -11,11 +11,19 @@ export class Markup {
 
 export type Content = Markup | string | number | false | undefined | readonly Content[];
 
-const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;', "'": '&#39;' };
+const ENTITIES: Record<string, string> = {
+  '&': '&amp;',
+  '<': '&lt;',
+  '>': '&gt;',
+  '"': '&quot;',
+  "'": '&#39;',
+};
 
 /** A template whose values stay text, in elements and in quoted attributes. False and undefined leave nothing. */
 export function markup(pieces: TemplateStringsArray, ...values: Content[]): Markup {
-  return new Markup(pieces.reduce((source, piece, index) => source + sourceOf(values[index - 1]) + piece));
+  return new Markup(
+    pieces.reduce((source, piece, index) => source + sourceOf(values[index - 1]) + piece),
+  );
 }
 
 /** Only for samesim's own constants and for base64. */

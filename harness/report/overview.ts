@@ -17,52 +17,88 @@ export interface Complaint {
 }
 
 /** `quote` guards a scene's name in formats that the whole line is not escaped for. */
-export function headline({ scenes, exitCode }: Report, quote = (name: string): string => name): string {
-  const count = (code: number): number => scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
+export function headline(
+  { scenes, exitCode }: Report,
+  quote = (name: string): string => name,
+): string {
+  const count = (code: number): number =>
+    scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
   const [differing, open] = [count(1), count(3)];
-  const some = (number: number): string => (scenes.length === 1 ? quote(scenes[0]!.name) : `${number} of ${scenes.length} scenes`);
+  const some = (number: number): string =>
+    scenes.length === 1 ? quote(scenes[0]!.name) : `${number} of ${scenes.length} scenes`;
   const unverified = `${open === 1 ? 'is' : 'are'} not verified`;
   if (scenes.length === 0) return 'Nothing was checked';
-  if (differing > 0) return `${some(differing)} ${differing === 1 ? 'differs' : 'differ'}${open > 0 ? `, and ${open} ${unverified}` : ''}`;
+  if (differing > 0)
+    return `${some(differing)} ${differing === 1 ? 'differs' : 'differ'}${open > 0 ? `, and ${open} ${unverified}` : ''}`;
   if (open > 0) return `${some(open)} ${unverified}`;
   if (exitCode !== 0) return 'The runs agree, but the check is not complete';
   const isMatch = scenes.every(({ verdict }) => verdict === 'match');
-  if (scenes.length === 1) return isMatch ? `${some(1)} matches its baseline` : `The runs of ${some(1)} agree`;
-  return isMatch ? `All ${scenes.length} scenes match their baselines` : `The runs agree in all ${scenes.length} scenes`;
+  if (scenes.length === 1)
+    return isMatch ? `${some(1)} matches its baseline` : `The runs of ${some(1)} agree`;
+  return isMatch
+    ? `All ${scenes.length} scenes match their baselines`
+    : `The runs agree in all ${scenes.length} scenes`;
 }
 
 /** Why the report is not about the whole project, if it is not. */
 export function describeScope({ scope, origin, scenes }: Report): string[] {
   if (!scope) return [];
   const [asked, total] = [scope.scenes.length, scope.projectSceneCount];
-  const subset = asked < total ? [`Only ${asked} of the project's ${total} scenes ${asked === 1 ? 'was' : 'were'} asked for.`] : [];
+  const subset =
+    asked < total
+      ? [
+          `Only ${asked} of the project's ${total} scenes ${asked === 1 ? 'was' : 'were'} asked for.`,
+        ]
+      : [];
   if (!origin?.shard) return subset;
-  const share = scenes.length === 0 ? 'has no scenes, so it checked nothing' : `has ${scenes.length} of ${plural(asked, 'scene')}`;
+  const share =
+    scenes.length === 0
+      ? 'has no scenes, so it checked nothing'
+      : `has ${scenes.length} of ${plural(asked, 'scene')}`;
   return [...subset, `Shard ${formatShard(origin.shard)} ${share}. merge judges the whole run.`];
 }
 
 export function listComplaints(report: Report | RebaselineReport): Complaint[] {
   const { orphanBaselines, writeError, settings, scenes, exitCode } = report;
-  const refused = 'baselines' in report ? report.baselines.filter(({ outcome }) => outcome === 'refused') : [];
-  const complaints: Complaint[] = refused.map(({ scene, details }) => (
-    { title: `baseline of ${scene}`, message: `The baseline of ${scene} was not stored: ${details.join('; ')}` }
-  ));
+  const refused =
+    'baselines' in report ? report.baselines.filter(({ outcome }) => outcome === 'refused') : [];
+  const complaints: Complaint[] = refused.map(({ scene, details }) => ({
+    title: `baseline of ${scene}`,
+    message: `The baseline of ${scene} was not stored: ${details.join('; ')}`,
+  }));
   if (orphanBaselines.length > 0) {
     const next = formatCommand('rebaseline', [], { prune: true }, settings);
-    complaints.push({ title: 'orphan baselines', message: `Baselines whose scene is gone: ${listSome(orphanBaselines)}`, next });
+    complaints.push({
+      title: 'orphan baselines',
+      message: `Baselines whose scene is gone: ${listSome(orphanBaselines)}`,
+      next,
+    });
   }
   if (writeError !== undefined) complaints.push({ title: 'report files', message: writeError });
-  const isUnaccounted = exitCode !== 0 && complaints.length === 0 && scenes.every(({ findings }) => findings.length === 0);
-  return isUnaccounted ? [{ title: 'exit code', message: `The command ended with exit code ${exitCode}. See what it printed.` }] : complaints;
+  const isUnaccounted =
+    exitCode !== 0 &&
+    complaints.length === 0 &&
+    scenes.every(({ findings }) => findings.length === 0);
+  return isUnaccounted
+    ? [
+        {
+          title: 'exit code',
+          message: `The command ended with exit code ${exitCode}. See what it printed.`,
+        },
+      ]
+    : complaints;
 }
 
 /** What `rebaseline` did, but for its refusals. */
 export function describeUpdates(report: Report | RebaselineReport): string[] {
   if (!('baselines' in report)) return [];
   return [
-    ...report.baselines.filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused').map(({ scene, outcome, details }) => (
-      `${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`
-    )),
+    ...report.baselines
+      .filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused')
+      .map(
+        ({ scene, outcome, details }) =>
+          `${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`,
+      ),
     ...report.pruned.map((scene) => `${scene}: pruned`),
   ];
 }
@@ -71,11 +107,21 @@ export function describeUpdates(report: Report | RebaselineReport): string[] {
 export function findingLines(scene: SceneReport, finding: Finding): string[] {
   const explanation = explanationOf(scene, finding);
   if (!explanation) return [...finding.details, `next: ${finding.next}`];
-  return [...finding.details, ...explanationFacts(explanation).map(([label, text]) => `${label}: ${text}`), ...notesOf(scene)];
+  return [
+    ...finding.details,
+    ...explanationFacts(explanation).map(([label, text]) => `${label}: ${text}`),
+    ...notesOf(scene),
+  ];
 }
 
-export function explanationOf({ divergence, explained, findings }: MaybeExplained, finding: Finding): Explanation | undefined {
-  return isExplained(divergence) && finding === findings.find(({ verdict }) => verdict === explained) ? divergence : undefined;
+export function explanationOf(
+  { divergence, explained, findings }: MaybeExplained,
+  finding: Finding,
+): Explanation | undefined {
+  return isExplained(divergence) &&
+    finding === findings.find(({ verdict }) => verdict === explained)
+    ? divergence
+    : undefined;
 }
 
 /** What `explain` compared and what it could not. */
@@ -85,12 +131,14 @@ export function notesOf({ notes = [] }: MaybeExplained): string[] {
 
 export function explanationFacts(explanation: Explanation): [label: string, text: string][] {
   const { sides, cause, cure, values, bits, onlyOn, skippedOnlyOn } = explanation;
-  const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] => (
-    sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')])
-  );
+  const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] =>
+    sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')]);
   const facts: [string, string | undefined][] = [
     ['first difference', describeDifference(explanation)],
-    ...sides.map((side, index): [string, string | undefined] => [side, values && `${values[index]}${bits ? ` (0x${bits[index]})` : ''}`]),
+    ...sides.map((side, index): [string, string | undefined] => [
+      side,
+      values && `${values[index]}${bits ? ` (0x${bits[index]})` : ''}`,
+    ]),
     ...bySide('only on', onlyOn),
     ...bySide('skipped only on', skippedOnlyOn),
     [cause.proven ? 'cause, proven' : 'cause, unknown', cause.summary],
@@ -103,8 +151,19 @@ export function explanationFacts(explanation: Explanation): [label: string, text
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }
 
-function describeDifference({ step, after, difference, entity, field, ulps, signedZero, differingEntities, entityCounts }: Explanation): string {
-  if (difference === undefined) return `${after === undefined ? '' : `after step ${after} and `}by step ${step}`;
+function describeDifference({
+  step,
+  after,
+  difference,
+  entity,
+  field,
+  ulps,
+  signedZero,
+  differingEntities,
+  entityCounts,
+}: Explanation): string {
+  if (difference === undefined)
+    return `${after === undefined ? '' : `after step ${after} and `}by step ${step}`;
   const apart = signedZero ? ', -0 against +0' : ulps === undefined ? '' : `, ${ulps} ULP apart`;
   const what = {
     value: `entity ${entity}, ${field}${apart} (${differingEntities} of ${entityCounts?.[0]} entities)`,

@@ -51,15 +51,29 @@ export interface BaselineUpdate {
   details: string[];
 }
 
-type ReportParts = Pick<Report, 'command' | 'settings' | 'scope' | 'origin' | 'merged' | 'scenes' | 'orphanBaselines'> & {
+type ReportParts = Pick<
+  Report,
+  'command' | 'settings' | 'scope' | 'origin' | 'merged' | 'scenes' | 'orphanBaselines'
+> & {
   startedAt: Date;
   /** The call named its scenes. */
   isNamed?: boolean;
 };
 
-export function createReport({ command, startedAt, settings, scope, origin, merged, scenes, orphanBaselines, isNamed }: ReportParts): Report {
+export function createReport({
+  command,
+  startedAt,
+  settings,
+  scope,
+  origin,
+  merged,
+  scenes,
+  orphanBaselines,
+  isNamed,
+}: ReportParts): Report {
   // More shards than scenes is no fault. `merge` still demands every scene.
-  const isSpareShard = origin?.shard !== undefined && scenes.length === 0 && orphanBaselines.length === 0;
+  const isSpareShard =
+    origin?.shard !== undefined && scenes.length === 0 && orphanBaselines.length === 0;
   return {
     format: REPORT_FORMAT,
     command,
@@ -73,14 +87,22 @@ export function createReport({ command, startedAt, settings, scope, origin, merg
     merged,
     orphanBaselines,
     error: scenes.flatMap(({ unusable }) => unusable ?? []).join(' ') || undefined,
-    scenes: scenes.map((scene) => (isNamed && scenes.length === 1 ? withoutRepeats(scene, command) : scene)),
+    scenes: scenes.map((scene) =>
+      isNamed && scenes.length === 1 ? withoutRepeats(scene, command) : scene,
+    ),
   };
 }
 
 /** For the one scene that was named and is not verified, the same command again would only fail again. */
 function withoutRepeats(scene: SceneReport, command: Report['command']): SceneReport {
-  const isRepeat = ({ verdict, next }: Finding): boolean => verdict === 'unverified' && next.startsWith(`npx samesim ${command} `);
-  return { ...scene, findings: scene.findings.map((finding) => (isRepeat(finding) ? { ...finding, next: MEND_FIRST } : finding)) };
+  const isRepeat = ({ verdict, next }: Finding): boolean =>
+    verdict === 'unverified' && next.startsWith(`npx samesim ${command} `);
+  return {
+    ...scene,
+    findings: scene.findings.map((finding) =>
+      isRepeat(finding) ? { ...finding, next: MEND_FIRST } : finding,
+    ),
+  };
 }
 
 /** A command that would exit with 2 rejects, also when it has checked the other scenes. */

@@ -8,60 +8,89 @@ import { listSome } from '../system/words.ts';
 
 /** Text on one line, with escapes for characters that cannot be seen, that reorder others, or that XML cannot hold. */
 export function visible(text: string): string {
-  return text.replace(/[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu, (character) => (
-    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  ));
+  return text.replace(
+    /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu,
+    (character) =>
+      character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** JSON with the same meaning, and nothing in it that a CI log or a terminal would obey, such as `##[error]`. */
 export function formatLogSafeJson(data: unknown): string {
-  return JSON.stringify(data, null, 2).replace(/#(?=#\w*\[)|[\u007f-\u009f\u2028\u2029]/g, (character) => (
-    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  ));
+  return JSON.stringify(data, null, 2).replace(
+    /#(?=#\w*\[)|[\u007f-\u009f\u2028\u2029]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 export function describeNotices(scenes: readonly SceneReport[]): string[] {
   const all = scenes.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
-  return groupBy(all, ({ notice }) => notice).map((same) => `Notice for ${listSome(same.map(({ name }) => name))}: ${same[0].notice}`);
+  return groupBy(all, ({ notice }) => notice).map(
+    (same) => `Notice for ${listSome(same.map(({ name }) => name))}: ${same[0].notice}`,
+  );
 }
 
-export function countVerdicts(scenes: readonly SceneReport[]): { verdict: Verdict; count: number }[] {
-  return VERDICTS
-    .map((verdict) => ({ verdict, count: scenes.filter((scene) => scene.verdict === verdict).length }))
-    .filter(({ count }) => count > 0);
+export function countVerdicts(
+  scenes: readonly SceneReport[],
+): { verdict: Verdict; count: number }[] {
+  return VERDICTS.map((verdict) => ({
+    verdict,
+    count: scenes.filter((scene) => scene.verdict === verdict).length,
+  })).filter(({ count }) => count > 0);
 }
 
 /** A missing platform is one problem, not one for each scene. */
-export function groupFindings(scenes: readonly SceneReport[]): { finding: Finding; scenes: [SceneReport, ...SceneReport[]] }[] {
+export function groupFindings(
+  scenes: readonly SceneReport[],
+): { finding: Finding; scenes: [SceneReport, ...SceneReport[]] }[] {
   const all = scenes.flatMap((scene) => scene.findings.map((finding) => ({ scene, finding })));
-  return groupBy(all, ({ finding }) => JSON.stringify(finding)).map(([first, ...others]) => (
-    { finding: first.finding, scenes: [first.scene, ...others.map(({ scene }) => scene)] }
-  ));
+  return groupBy(all, ({ finding }) => JSON.stringify(finding)).map(([first, ...others]) => ({
+    finding: first.finding,
+    scenes: [first.scene, ...others.map(({ scene }) => scene)],
+  }));
 }
 
 export function describeIdentity({ runtime, os, arch, emulated, details = {} }: Identity): string {
-  const more = Object.entries(details).map(([name, value]) => `, ${name} ${value}`).join('');
+  const more = Object.entries(details)
+    .map(([name, value]) => `, ${name} ${value}`)
+    .join('');
   return `${runtime}, ${os} ${arch}${emulated ? `, emulated by ${emulated}` : ''}${more}`;
 }
 
 export function describeRuntimes(scenes: readonly SceneReport[]): string[] {
-  return groupBy(scenes.flatMap(({ runs }) => runs), identityKey)
+  return groupBy(
+    scenes.flatMap(({ runs }) => runs),
+    identityKey,
+  )
     .map(representative)
     .map(({ identity }) => `${identity.platform}: ${describeIdentity(identity)}`);
 }
 
 /** One line for each reason, whatever the number of scenes. */
 export function describeNotRun(scenes: readonly SceneReport[]): string[] {
-  const entries = scenes.flatMap((scene) => groupBy(scene.notRun, ({ reason }) => reason).map((items) => (
-    { scene: scene.name, reason: items[0].reason, what: [...new Set(items.map((item) => nameOf(item, scene)))].join(', ') }
-  )));
+  const entries = scenes.flatMap((scene) =>
+    groupBy(scene.notRun, ({ reason }) => reason).map((items) => ({
+      scene: scene.name,
+      reason: items[0].reason,
+      what: [...new Set(items.map((item) => nameOf(item, scene)))].join(', '),
+    })),
+  );
   return groupBy(entries, ({ what, reason }) => `${what}\n${reason}`).map((same) => {
-    const where = same.length === scenes.length ? '' : ` for ${listSome(same.map(({ scene }) => scene))}`;
+    const where =
+      same.length === scenes.length ? '' : ` for ${listSome(same.map(({ scene }) => scene))}`;
     return `Not run${where}: ${same[0].what} (${same[0].reason})`;
   });
 }
 
-function nameOf({ platform, machine, variation, case: label }: NotRun, { runs }: SceneReport): string {
-  if (variation === undefined) return machine === undefined ? platform ?? 'the comparison with the baseline' : `${platform}@${machine}`;
-  return label !== undefined && runs.some((run) => run.variation === variation) ? `${variation} with ${label}` : variation;
+function nameOf(
+  { platform, machine, variation, case: label }: NotRun,
+  { runs }: SceneReport,
+): string {
+  if (variation === undefined)
+    return machine === undefined
+      ? (platform ?? 'the comparison with the baseline')
+      : `${platform}@${machine}`;
+  return label !== undefined && runs.some((run) => run.variation === variation)
+    ? `${variation} with ${label}`
+    : variation;
 }

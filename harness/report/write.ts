@@ -39,13 +39,19 @@ export function writeReports<Written extends Report>(
     try {
       write();
     } catch (error) {
-      if (!(error instanceof UsageError) && !(error instanceof Error && 'code' in error)) throw error;
-      report = { ...report, exitCode: worstExitCode([report.exitCode, 3]), writeError: report.writeError ?? messageOf(error) };
+      if (!(error instanceof UsageError) && !(error instanceof Error && 'code' in error))
+        throw error;
+      report = {
+        ...report,
+        exitCode: worstExitCode([report.exitCode, 3]),
+        writeError: report.writeError ?? messageOf(error),
+      };
     }
   };
   // Whatever happens next, no file of an earlier run is left to tell another story.
   removeReports(reportsFolder);
-  for (const [file, bytes] of captures) attempt(() => writeFileAtomically(join(reportsFolder, file), bytes));
+  for (const [file, bytes] of captures)
+    attempt(() => writeFileAtomically(join(reportsFolder, file), bytes));
   for (const [file, format] of Object.entries(FORMATS)) {
     attempt(() => writeFileAtomically(join(reportsFolder, file), format(report, reportsFolder)));
   }
@@ -70,15 +76,21 @@ export function removeReports(folder: string): void {
 /** The project, writing to the folder that `--reports` names. */
 export function withReportsFolder(project: Project, folder: unknown): Project {
   if (folder === undefined) return project;
-  if (typeof folder !== 'string' || folder.trim() === '') throw new UsageError(`--reports is ${JSON.stringify(folder)}. Give it a folder.`);
+  if (typeof folder !== 'string' || folder.trim() === '')
+    throw new UsageError(`--reports is ${JSON.stringify(folder)}. Give it a folder.`);
   const reportsFolder = resolve(project.cwd, folder);
-  if (realLocation(reportsFolder) === realLocation(project.baselinesFolder)) throw new UsageError(`--reports is ${folder}, where the baselines are. Give it another folder.`);
+  if (realLocation(reportsFolder) === realLocation(project.baselinesFolder))
+    throw new UsageError(
+      `--reports is ${folder}, where the baselines are. Give it another folder.`,
+    );
   return { ...project, reportsFolder };
 }
 
 function formatJson(report: Report): string {
   const limit = formatMebibytes(LIMITS.reportBytes);
-  const tooLarge = new UsageError(`${REPORT_FILE} would pass the limit of ${limit}, and is not written. Use more shards, or fewer stamps.`);
+  const tooLarge = new UsageError(
+    `${REPORT_FILE} would pass the limit of ${limit}, and is not written. Use more shards, or fewer stamps.`,
+  );
   try {
     const json = `${formatLogSafeJson(report)}\n`;
     if (Buffer.byteLength(json) > LIMITS.reportBytes) throw tooLarge;
@@ -92,7 +104,9 @@ function appendStepSummary(path: string, markdown: string): void {
   try {
     appendFileSync(path, `\n${markdown}`);
   } catch (error) {
-    throw new UsageError(`The summary cannot be added to GITHUB_STEP_SUMMARY: ${messageOf(error)}. Correct the variable, or unset it.`);
+    throw new UsageError(
+      `The summary cannot be added to GITHUB_STEP_SUMMARY: ${messageOf(error)}. Correct the variable, or unset it.`,
+    );
   }
 }
 

@@ -29,7 +29,11 @@ export interface Attempt {
 type Ending = Omit<Attempt, 'captures' | 'durationMs'>;
 
 /** Makes one run under a deadline that each sign of progress puts off. */
-export async function attempt(connection: Connection, spec: RunSpec, limits: { signal: AbortSignal; timeoutMs: number }): Promise<Attempt> {
+export async function attempt(
+  connection: Connection,
+  spec: RunSpec,
+  limits: { signal: AbortSignal; timeoutMs: number },
+): Promise<Attempt> {
   limits.signal.throwIfAborted();
   const watch = new RunWatch(spec.artifact, limits.timeoutMs);
   const stop = (): void => watch.stop();
@@ -77,7 +81,10 @@ class RunWatch implements Channel {
       this.take(message);
       return message.type;
     } catch {
-      this.fail({ kind: 'crash', message: `the run sent a message that cannot be read: ${json.slice(0, 80)}` });
+      this.fail({
+        kind: 'crash',
+        message: `the run sent a message that cannot be read: ${json.slice(0, 80)}`,
+      });
     }
   }
 
@@ -96,19 +103,36 @@ class RunWatch implements Channel {
 
   endWith(error: unknown): void {
     const message = `${messageOf(error)}${this.where()}`;
-    this.fail(error instanceof PlatformError ? { kind: 'platform', message: error.message, remedy: error.remedy } : { kind: 'crash', message });
+    this.fail(
+      error instanceof PlatformError
+        ? { kind: 'platform', message: error.message, remedy: error.remedy }
+        : { kind: 'crash', message },
+    );
   }
 
   finish(): Attempt {
-    const ending = this.ending ?? { failure: { kind: 'crash', message: `the run ended with no result${this.where()}` } };
+    const ending = this.ending ?? {
+      failure: { kind: 'crash', message: `the run ended with no result${this.where()}` },
+    };
     const { failure } = ending;
     if (failure && failure.kind !== 'rule') {
       // When Node is stopped in a loop it prints where it was.
       const [printed = '', interruptedAt] = this.outputTail.split(/KEYBOARD_INTERRUPT.*/);
       if (interruptedAt !== undefined) failure.stack = this.mapFrames(interruptedAt);
-      failure.output = printed.trim().split(/\r?\n/).slice(-SHOWN_LINES).map((line) => line.slice(0, 200)).join('\n') || undefined;
+      failure.output =
+        printed
+          .trim()
+          .split(/\r?\n/)
+          .slice(-SHOWN_LINES)
+          .map((line) => line.slice(0, 200))
+          .join('\n') || undefined;
     }
-    return { ...ending, definition: this.definition, captures: this.captures, durationMs: Math.round(this.lastHeardAtMs - this.startedAtMs) };
+    return {
+      ...ending,
+      definition: this.definition,
+      captures: this.captures,
+      durationMs: Math.round(this.lastHeardAtMs - this.startedAtMs),
+    };
   }
 
   private take(message: ProbeMessage): void {
@@ -119,7 +143,10 @@ class RunWatch implements Channel {
     else if (message.type === 'described') this.ending = {};
     else {
       const { kind, stack, ...rest } = message.failure;
-      this.ending = kind === 'definition' ? { unusable: rest.message } : { failure: { kind, ...rest, stack: this.mapFrames(stack ?? '') } };
+      this.ending =
+        kind === 'definition'
+          ? { unusable: rest.message }
+          : { failure: { kind, ...rest, stack: this.mapFrames(stack ?? '') } };
     }
   }
 
@@ -129,9 +156,19 @@ class RunWatch implements Channel {
       // If it is this process that was held up, progress is waiting in the pipe and is read first.
       setImmediate(() => {
         if (this.deadline !== deadline) return;
-        this.fail(this.step === undefined
-          ? { kind: 'platform', message: `the run did not start within ${waitMs / 1000} s`, remedy: 'Raise --timeout, or lower --jobs.' }
-          : { kind: 'hang', message: `the scene hangs: no progress for ${waitMs / 1000} s${this.where()}`, remedy: 'If it is only slow, raise --timeout.' });
+        this.fail(
+          this.step === undefined
+            ? {
+                kind: 'platform',
+                message: `the run did not start within ${waitMs / 1000} s`,
+                remedy: 'Raise --timeout, or lower --jobs.',
+              }
+            : {
+                kind: 'hang',
+                message: `the scene hangs: no progress for ${waitMs / 1000} s${this.where()}`,
+                remedy: 'If it is only slow, raise --timeout.',
+              },
+        );
       });
     }, waitMs);
     this.deadline = deadline;

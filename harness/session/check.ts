@@ -34,7 +34,11 @@ export interface Checked {
 }
 
 /** Rejects with a UsageError if there are scenes, and not one can be used. */
-export async function checkScenes(session: Session, files: readonly SceneFile[], check: Check): Promise<Checked> {
+export async function checkScenes(
+  session: Session,
+  files: readonly SceneFile[],
+  check: Check,
+): Promise<Checked> {
   const results = await runScenes(session, files, check);
   const scenes = results.filter((result) => result instanceof SceneRuns);
   const [first] = results;
@@ -43,59 +47,107 @@ export async function checkScenes(session: Session, files: readonly SceneFile[],
   // A platform that cannot run a scene is still due from it if no other scene makes up for that.
   const named = (check.isEveryScene && check.askedPlatforms) || check.namedPlatforms;
   const unused = named.filter((name) => !scenes.some(({ scene }) => scene.targets.has(name)));
-  const evidence = results.map((result) => (result instanceof SceneRuns ? evidenceOf(result, check, unused) : unusableEvidence(result, check)));
+  const evidence = results.map((result) =>
+    result instanceof SceneRuns
+      ? evidenceOf(result, check, unused)
+      : unusableEvidence(result, check),
+  );
   const settings = settingsOf(session.project, check);
   return { reports: judgeScenes(evidence, settings), settings, scenes };
 }
 
-async function runScenes(session: Session, files: readonly SceneFile[], check: Check): Promise<(SceneRuns | UnusableScene)[]> {
+async function runScenes(
+  session: Session,
+  files: readonly SceneFile[],
+  check: Check,
+): Promise<(SceneRuns | UnusableScene)[]> {
   const asked = check.platforms.filter((name) => check.askedPlatforms?.includes(name) ?? true);
   const prepare = createPreparer(session, { platforms: asked, withDesktop: true });
   let scenesDone = 0;
   const started = files.map((file) => {
-    const tell = (event: string, isSceneDone?: true): void => check.onProgress?.({ scene: file.name, event, isSceneDone, scenesDone, sceneCount: files.length });
+    const tell = (event: string, isSceneDone?: true): void =>
+      check.onProgress?.({
+        scene: file.name,
+        event,
+        isSceneDone,
+        scenesDone,
+        sceneCount: files.length,
+      });
     return { file, tell, starting: SceneRuns.start(session, (load) => prepare(file, load), tell) };
   });
-  const allPrepared = Promise.allSettled(started.map(({ starting }) => starting))
-    .then((results) => results.flatMap((result) => (result.status === 'fulfilled' ? result.value.scene : [])));
+  const allPrepared = Promise.allSettled(started.map(({ starting }) => starting)).then((results) =>
+    results.flatMap((result) => (result.status === 'fulfilled' ? result.value.scene : [])),
+  );
   const connect = createConnector(session, asked, files.length > 0 ? allPrepared : undefined);
 
-  return settleAll(started.map(({ file, tell, starting }) => orUnusable(file, starting.then(async (sceneRuns) => {
-    await runSchedule(sceneRuns, { ...check, variations: variationsOf(sceneRuns.scene, check), connect });
-    scenesDone++;
-    tell(plural(sceneRuns.runs.length, 'run'), true);
-    return sceneRuns;
-  }))));
+  return settleAll(
+    started.map(({ file, tell, starting }) =>
+      orUnusable(
+        file,
+        starting.then(async (sceneRuns) => {
+          await runSchedule(sceneRuns, {
+            ...check,
+            variations: variationsOf(sceneRuns.scene, check),
+            connect,
+          });
+          scenesDone++;
+          tell(plural(sceneRuns.runs.length, 'run'), true);
+          return sceneRuns;
+        }),
+      ),
+    ),
+  );
 }
 
 /** Gives the function that opens a platform. One that packs artifacts waits for those of every scene, so that it makes one app. */
-function createConnector(session: Session, asked: readonly string[], allPrepared: Promise<PreparedScene[]> | undefined): (name: string) => Promise<unknown> {
+function createConnector(
+  session: Session,
+  asked: readonly string[],
+  allPrepared: Promise<PreparedScene[]> | undefined,
+): (name: string) => Promise<unknown> {
   const connect = async (name: string): Promise<unknown> => {
-    const scenes = (await session.platform(name)).packsArtifacts ? await allPrepared ?? [] : [];
+    const scenes = (await session.platform(name)).packsArtifacts ? ((await allPrepared) ?? []) : [];
     const artifacts = scenes.flatMap(({ definition, build, targets }) => {
       const target = definition && targets.get(name);
       return (target && build.artifacts.get(target)) ?? [];
     });
-    return scenes.length > 0 && artifacts.length === 0 ? undefined : session.connect(name, artifacts);
+    return scenes.length > 0 && artifacts.length === 0
+      ? undefined
+      : session.connect(name, artifacts);
   };
   // Browsers and devices get ready while the desktop runs. A failure is met again by each scene.
   for (const name of allPrepared ? asked : []) connect(name).catch(() => undefined);
   return connect;
 }
 
-function variationsOf({ definition }: PreparedScene, { variations, runsOwnVariations }: Check): VariationName[] {
-  return VARIATION_NAMES.filter((name) => variations.includes(name) || (runsOwnVariations && definition?.variations.includes(name)));
+function variationsOf(
+  { definition }: PreparedScene,
+  { variations, runsOwnVariations }: Check,
+): VariationName[] {
+  return VARIATION_NAMES.filter(
+    (name) =>
+      variations.includes(name) || (runsOwnVariations && definition?.variations.includes(name)),
+  );
 }
 
-function evidenceOf({ scene, runs, notRun, stepTrails, idTrails }: SceneRuns, check: Check, unused: readonly string[]): SceneEvidence {
+function evidenceOf(
+  { scene, runs, notRun, stepTrails, idTrails }: SceneRuns,
+  check: Check,
+  unused: readonly string[],
+): SceneEvidence {
   const { name, file, build, definition, leftOut } = scene;
   const baseline = check.baselines?.get(name);
-  const due = leftOut.map(({ platform }) => platform).filter((platform) => unused.includes(platform) || baseline?.platforms.includes(platform));
+  const due = leftOut
+    .map(({ platform }) => platform)
+    .filter((platform) => unused.includes(platform) || baseline?.platforms.includes(platform));
   const platforms = [...scene.targets.keys(), ...due];
   const ownVariations = definition?.variations ?? [];
   const notAsked: NotRun[] = [
-    ...ownVariations.filter((own) => !variationsOf(scene, check).includes(own)).map((variation) => ({ variation, reason: 'only verify runs it' })),
-    ...(baseline?.platforms ?? []).filter((platform) => !platforms.includes(platform))
+    ...ownVariations
+      .filter((own) => !variationsOf(scene, check).includes(own))
+      .map((variation) => ({ variation, reason: 'only verify runs it' })),
+    ...(baseline?.platforms ?? [])
+      .filter((platform) => !platforms.includes(platform))
       .map((platform) => ({ platform, reason: 'the baseline lists it, and it was not asked for' })),
     ...(check.baselines ? [] : [{ baseline: true as const, reason: 'it was not asked for' }]),
   ];
@@ -110,7 +162,10 @@ function evidenceOf({ scene, runs, notRun, stepTrails, idTrails }: SceneRuns, ch
     holes: definition?.holes ?? [],
     platforms,
     requiredVariations: check.runsOwnVariations ? ownVariations : [],
-    askedCases: listCases(variationsOf(scene, check), check.seed).map(({ variation, label }) => ({ variation, case: label })),
+    askedCases: listCases(variationsOf(scene, check), check.seed).map(({ variation, label }) => ({
+      variation,
+      case: label,
+    })),
     runs,
     notRun: [...notRun, ...leftOut, ...notAsked],
     baseline,
@@ -119,12 +174,34 @@ function evidenceOf({ scene, runs, notRun, stepTrails, idTrails }: SceneRuns, ch
   };
 }
 
-function unusableEvidence({ name, file, unusable }: UnusableScene, { platforms }: Check): SceneEvidence {
-  return { name, file, bundleHash: '', unusable, holes: [], platforms, requiredVariations: [], runs: [], notRun: [], stepTrails: {} };
+function unusableEvidence(
+  { name, file, unusable }: UnusableScene,
+  { platforms }: Check,
+): SceneEvidence {
+  return {
+    name,
+    file,
+    bundleHash: '',
+    unusable,
+    holes: [],
+    platforms,
+    requiredVariations: [],
+    runs: [],
+    notRun: [],
+    stepTrails: {},
+  };
 }
 
 function settingsOf({ configArgument }: Project, check: Check): Settings {
   const { platforms, variations, repeat, seed } = check;
   const due = dueVariations(check.isEveryScene ? check.askedVariations : check.namedVariations);
-  return { platforms, variations, ...due, repeat, seed, baseline: check.baselines !== undefined, config: configArgument };
+  return {
+    platforms,
+    variations,
+    ...due,
+    repeat,
+    seed,
+    baseline: check.baselines !== undefined,
+    config: configArgument,
+  };
 }

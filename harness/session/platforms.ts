@@ -17,9 +17,11 @@ export function platformNames(project: Project): string[] {
 /** Loads only the code of the platform asked for. Rejects with a UsageError if there is none, or the config's entries are wrong. */
 export async function loadPlatform(project: Project, name: string): Promise<Platform> {
   const builtIn = builtInNames();
-  for (const [entry, { kind }] of Object.entries(project.platformSettings)) checkEntry(entry, kind, builtIn);
+  for (const [entry, { kind }] of Object.entries(project.platformSettings))
+    checkEntry(entry, kind, builtIn);
   const known = platformNames(project);
-  if (!known.includes(name)) throw new UsageError(`Unknown platform ${JSON.stringify(name)}. ${suggest(name, known)}`);
+  if (!known.includes(name))
+    throw new UsageError(`Unknown platform ${JSON.stringify(name)}. ${suggest(name, known)}`);
   const { kind = name, ...settings } = project.platformSettings[name] ?? {};
   return (await loadKind(kind))(name, settings, project.root);
 }
@@ -30,7 +32,11 @@ export async function checkPlatforms(project: Project): Promise<void> {
 }
 
 export async function loadKind(kind: string): Promise<CreatePlatform> {
-  return (await import(pathToFileURL(join(distFolder, `platform-${kind}.js`)).href) as { default: CreatePlatform }).default;
+  return (
+    (await import(pathToFileURL(join(distFolder, `platform-${kind}.js`)).href)) as {
+      default: CreatePlatform;
+    }
+  ).default;
 }
 
 function builtInNames(): string[] {
@@ -42,11 +48,18 @@ function checkEntry(name: string, kind: string | undefined, builtIn: string[]): 
     throw new UsageError(`The config's platformSettings has ${JSON.stringify(name)}, ${reason}`);
   };
   if (builtIn.includes(name)) {
-    if ((kind ?? name) !== name) refuse('which is built in and cannot be of another kind. Give yours a new name.');
+    if ((kind ?? name) !== name)
+      refuse('which is built in and cannot be of another kind. Give yours a new name.');
     return;
   }
-  if (kind === undefined) return refuse(`which is not built in. ${suggest(name, builtIn)} A platform of your own needs a "kind".`);
-  if (!builtIn.includes(kind)) refuse(`of the unknown kind ${JSON.stringify(kind)}. ${suggest(kind, builtIn)}`);
-  if (!/^[a-z\d][\w.-]*$/i.test(name)) refuse('and a name may hold only letters, digits, dots, dashes and underscores.');
-  if (/android/i.test(name) && !kind.startsWith('android')) refuse(`of the kind ${kind}. Only a real device may be called Android: rename it.`);
+  if (kind === undefined)
+    return refuse(
+      `which is not built in. ${suggest(name, builtIn)} A platform of your own needs a "kind".`,
+    );
+  if (!builtIn.includes(kind))
+    refuse(`of the unknown kind ${JSON.stringify(kind)}. ${suggest(kind, builtIn)}`);
+  if (!/^[a-z\d][\w.-]*$/i.test(name))
+    refuse('and a name may hold only letters, digits, dots, dashes and underscores.');
+  if (/android/i.test(name) && !kind.startsWith('android'))
+    refuse(`of the kind ${kind}. Only a real device may be called Android: rename it.`);
 }

@@ -50,15 +50,22 @@ export interface PrepareOptions extends BuildOptions {
 export type Load = (spec: RunSpec) => Promise<Outcome>;
 
 /** Prepares the scenes of one check, which share their native builds and their view of the disk. */
-export function createPreparer(session: Session, options: PrepareOptions): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
+export function createPreparer(
+  session: Session,
+  options: PrepareOptions,
+): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
   const { project, tempFolder, signal } = session;
   const { platforms, withDesktop, root = project.root, ...buildOptions } = options;
   const context: BuildContext = { project, tempFolder, signal, once: createOnce() };
   const limit = pLimit(project.jobs);
-  const build = (builder: Builder, request: Pick<BuildRequest, 'scene' | 'targets' | 'loaded'>): Promise<Build> => limit(() => {
-    signal.throwIfAborted();
-    return builder.build({ ...buildOptions, ...request, root, context });
-  });
+  const build = (
+    builder: Builder,
+    request: Pick<BuildRequest, 'scene' | 'targets' | 'loaded'>,
+  ): Promise<Build> =>
+    limit(() => {
+      signal.throwIfAborted();
+      return builder.build({ ...buildOptions, ...request, root, context });
+    });
   const describe: Load = (spec) => session.run({ ...spec, onlyDescribes: true });
 
   return async (scene, load = describe) => {
@@ -68,22 +75,50 @@ export function createPreparer(session: Session, options: PrepareOptions): (scen
     const { definition } = loading;
     const builder = await builderFor(definition);
     const names = unique(withDesktop ? [builder.desktop, ...platforms] : platforms);
-    const { targets, leftOut } = matchPlatforms(builder, definition, await Promise.all(names.map((name) => session.platform(name))));
+    const { targets, leftOut } = matchPlatforms(
+      builder,
+      definition,
+      await Promise.all(names.map((name) => session.platform(name))),
+    );
     const replay = await readSceneReplay(scene, definition, root);
-    const own = builder === bundler || !definition ? bundle : await build(builder, { scene, targets: [...targets.values()], loaded: { definition, bundle } });
-    const prepared = { ...scene, definition, loading, build: own, codeHash: bundle.sourceHash, targets, leftOut };
-    return replay ? { ...prepared, build: withReplay(own, replay), inputs: replay.inputs } : prepared;
+    const own =
+      builder === bundler || !definition
+        ? bundle
+        : await build(builder, {
+            scene,
+            targets: [...targets.values()],
+            loaded: { definition, bundle },
+          });
+    const prepared = {
+      ...scene,
+      definition,
+      loading,
+      build: own,
+      codeHash: bundle.sourceHash,
+      targets,
+      leftOut,
+    };
+    return replay
+      ? { ...prepared, build: withReplay(own, replay), inputs: replay.inputs }
+      : prepared;
   };
 }
 
 /** Builds each scene and reads its definition. Rejects if one cannot be used. */
-export function prepareScenes(session: Session, scenes: readonly SceneFile[], options: PrepareOptions): Promise<PreparedScene[]> {
+export function prepareScenes(
+  session: Session,
+  scenes: readonly SceneFile[],
+  options: PrepareOptions,
+): Promise<PreparedScene[]> {
   const prepare = createPreparer(session, options);
   return settleAll(scenes.map((scene) => prepare(scene)));
 }
 
 /** One scene that cannot be used must not stop the others. */
-export function orUnusable<Result>(scene: SceneFile, work: Promise<Result>): Promise<Result | UnusableScene> {
+export function orUnusable<Result>(
+  scene: SceneFile,
+  work: Promise<Result>,
+): Promise<Result | UnusableScene> {
   return work.catch((error: unknown) => {
     if (error instanceof UsageError) return { ...scene, unusable: error.message };
     throw error;
@@ -109,29 +144,55 @@ export function artifactFor({ artifacts, failures }: Build, target: Target | und
   const artifact = target && artifacts.get(target);
   if (artifact) return artifact;
   const failure = target && failures.get(target);
-  throw new PlatformError(failure?.reason ?? 'the scene was not built for this platform', failure?.remedy);
+  throw new PlatformError(
+    failure?.reason ?? 'the scene was not built for this platform',
+    failure?.remedy,
+  );
 }
 
-function matchPlatforms(builder: Builder, definition: SceneDefinition | undefined, platforms: Platform[]): Pick<PreparedScene, 'targets' | 'leftOut'> {
+function matchPlatforms(
+  builder: Builder,
+  definition: SceneDefinition | undefined,
+  platforms: Platform[],
+): Pick<PreparedScene, 'targets' | 'leftOut'> {
   const offered = builder.targetsOf(definition);
   const targets = new Map<string, Target>();
   const leftOut: PreparedScene['leftOut'] = [];
   for (const platform of platforms) {
     const target = platform.targets.find((name) => offered.includes(name));
     if (target) targets.set(platform.name, target);
-    else leftOut.push({ platform: platform.name, ...builder.describeMismatch(platform.targets), isNotForScene: true });
+    else
+      leftOut.push({
+        platform: platform.name,
+        ...builder.describeMismatch(platform.targets),
+        isNotForScene: true,
+      });
   }
   return { targets, leftOut };
 }
 
-async function readSceneReplay(scene: SceneFile, definition: SceneDefinition | undefined, root: string): Promise<{ path: string; inputs: string } | undefined> {
+async function readSceneReplay(
+  scene: SceneFile,
+  definition: SceneDefinition | undefined,
+  root: string,
+): Promise<{ path: string; inputs: string } | undefined> {
   if (definition?.replay === undefined) return undefined;
   const path = resolve(dirname(scene.path), definition.replay);
-  return { path, inputs: (await readReplay(path, projectPath({ root }, path), lastStepOf(definition))).join('\n') };
+  return {
+    path,
+    inputs: (await readReplay(path, projectPath({ root }, path), lastStepOf(definition))).join(
+      '\n',
+    ),
+  };
 }
 
 function withReplay(build: Build, { path, inputs }: { path: string; inputs: string }): Build {
   // Stored reports hold hashes of this form.
   const extend = (hash: string): string => hashParts([hash, 'replay.txt', inputs]);
-  return { ...build, bundleHash: extend(build.bundleHash), sourceHash: extend(build.sourceHash), inputs: [...build.inputs, path] };
+  return {
+    ...build,
+    bundleHash: extend(build.bundleHash),
+    sourceHash: extend(build.sourceHash),
+    inputs: [...build.inputs, path],
+  };
 }

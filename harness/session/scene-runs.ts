@@ -31,17 +31,31 @@ export class SceneRuns {
   private readonly tell: (event: string) => void;
 
   /** A check begins with two desktop runs in any case. Reading the definition from them saves a process. */
-  static async start(session: Session, prepare: (load: Load) => Promise<PreparedScene>, tell: (event: string) => void): Promise<SceneRuns> {
+  static async start(
+    session: Session,
+    prepare: (load: Load) => Promise<PreparedScene>,
+    tell: (event: string) => void,
+  ): Promise<SceneRuns> {
     let outcomes: Outcome[] = [];
     const scene = await prepare(async (spec) => {
       const both = await Promise.all([session.run(spec), session.run(spec)]);
       outcomes = both;
       return both[0];
     });
-    return new SceneRuns(session, scene, outcomes.filter(({ result, failure, unusable }) => result ?? failure ?? unusable), tell);
+    return new SceneRuns(
+      session,
+      scene,
+      outcomes.filter(({ result, failure, unusable }) => result ?? failure ?? unusable),
+      tell,
+    );
   }
 
-  private constructor(session: Session, scene: PreparedScene, madeAhead: Outcome[], tell: (event: string) => void) {
+  private constructor(
+    session: Session,
+    scene: PreparedScene,
+    madeAhead: Outcome[],
+    tell: (event: string) => void,
+  ) {
     this.session = session;
     this.scene = scene;
     this.madeAhead = madeAhead;
@@ -51,12 +65,16 @@ export class SceneRuns {
   async run(platform: string, varied?: Varied): Promise<Run> {
     const spec = { ...plainRun(this.scene, platform), conditions: varied?.conditions };
     const made = platform === DESKTOP && !varied ? this.madeAhead.shift() : undefined;
-    const run = this.record(spec, made ?? await this.session.run(spec), varied);
+    const run = this.record(spec, made ?? (await this.session.run(spec)), varied);
     this.tell(`ran on ${platform}${varied ? ` with ${varied.variation}` : ''}`);
     return run;
   }
 
-  private record({ platform, artifact, conditions }: RunSpec, outcome: Outcome, varied?: Varied): Run {
+  private record(
+    { platform, artifact, conditions }: RunSpec,
+    outcome: Outcome,
+    varied?: Varied,
+  ): Run {
     refuseIfUnusable(this.scene, outcome);
     const { identity, durationMs, result, failure, captures } = outcome;
     const run: Run = {
@@ -68,7 +86,10 @@ export class SceneRuns {
       durationMs,
       stamps: result?.stamps ?? [],
       failure,
-      captures: captures.length > 0 ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64)) : undefined,
+      captures:
+        captures.length > 0
+          ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64))
+          : undefined,
     };
     if (!result) return run;
 
@@ -77,22 +98,41 @@ export class SceneRuns {
     this.stepTrails[trail] = result.stepTrails;
     this.idTrails[idTrail] = result.idTrail;
     if (!varied) this.features.set(platform, result.features);
-    const notices = unique(pendingTimers.flatMap((timer) => describeTimer(artifact, timer))).slice(0, MOST_NOTICES);
+    const notices = unique(pendingTimers.flatMap((timer) => describeTimer(artifact, timer))).slice(
+      0,
+      MOST_NOTICES,
+    );
     const idOrder = this.idOrders.numberOf(trail, result.idTrail);
-    return { ...run, trail, idTrail, idOrder, restoreMismatchStep, notices: notices.length > 0 ? notices : undefined };
+    return {
+      ...run,
+      trail,
+      idTrail,
+      idOrder,
+      restoreMismatchStep,
+      notices: notices.length > 0 ? notices : undefined,
+    };
   }
 
   private saveCapture(step: number, pngBase64: string): { step: number; file: string } {
     // CI systems refuse to upload files with these in their names.
-    const name = this.scene.name.replace(/[\p{Cc}"%*:<>?\\|]/gu, (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`);
+    const name = this.scene.name.replace(
+      /[\p{Cc}"%*:<>?\\|]/gu,
+      (character) => `%${character.charCodeAt(0).toString(16).padStart(2, '0')}`,
+    );
     const file = `captures/${name}.${step}.png`;
-    writeFileAtomically(join(this.session.project.reportsFolder, file), Buffer.from(pngBase64, 'base64'));
+    writeFileAtomically(
+      join(this.session.project.reportsFolder, file),
+      Buffer.from(pngBase64, 'base64'),
+    );
     return { step, file };
   }
 }
 
 function describeTimer(artifact: Artifact, { name, stack }: PendingTimer): string[] {
-  return mapStack(artifact, stack).slice(0, 1).map(({ file, line }) => (
-    `a timer from ${name} at ${file}:${line} was still pending when the run ended, so what it would do next is not checked`
-  ));
+  return mapStack(artifact, stack)
+    .slice(0, 1)
+    .map(
+      ({ file, line }) =>
+        `a timer from ${name} at ${file}:${line} was still pending when the run ended, so what it would do next is not checked`,
+    );
 }

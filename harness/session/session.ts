@@ -23,12 +23,20 @@ export class Session {
   private readonly ending = new AbortController();
   private readonly removeTempFolder: () => void;
   private readonly once = createOnce();
-  private readonly connections: { platform: string; hashes: string[]; opening: Promise<Connection> }[] = [];
+  private readonly connections: {
+    platform: string;
+    hashes: string[];
+    opening: Promise<Connection>;
+  }[] = [];
   private readonly running = new Set<Promise<unknown>>();
   private readonly limit: LimitFunction;
 
   /** Gives `work` a session, and closes it however that ends. */
-  static async with<Result>(project: Project, { signal }: Controls, work: (session: Session) => Promise<Result>): Promise<Result> {
+  static async with<Result>(
+    project: Project,
+    { signal }: Controls,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
     signal?.throwIfAborted();
     const session = new Session(project, signal);
     try {
@@ -46,7 +54,9 @@ export class Session {
     this.signal = this.ending.signal;
     this.limit = pLimit(project.jobs);
     setMaxListeners(0, this.signal);
-    signal?.addEventListener('abort', () => this.ending.abort(signal.reason), { signal: this.signal });
+    signal?.addEventListener('abort', () => this.ending.abort(signal.reason), {
+      signal: this.signal,
+    });
   }
 
   /** Rejects with a UsageError if there is none of that name, or its settings are wrong. */
@@ -58,19 +68,33 @@ export class Session {
    * Opens a platform once, and rejects each time it is asked if it is not there.
    * One that packs artifacts into an app opens again for those that it does not hold yet.
    */
-  async connect(name: string, artifacts: readonly Artifact[], { isUnasked = false } = {}): Promise<Connection> {
+  async connect(
+    name: string,
+    artifacts: readonly Artifact[],
+    { isUnasked = false } = {},
+  ): Promise<Connection> {
     const platform = await this.platform(name);
     this.signal.throwIfAborted();
     const wanted = platform.packsArtifacts ? artifacts.map(({ hash }) => hash) : [];
-    const open = this.connections.find((connection) => connection.platform === name && wanted.every((hash) => connection.hashes.includes(hash)));
+    const open = this.connections.find(
+      (connection) =>
+        connection.platform === name && wanted.every((hash) => connection.hashes.includes(hash)),
+    );
     if (open) return open.opening;
-    const opening = Promise.resolve().then(() => platform.open({ ...this.contextFor(artifacts), isUnasked }));
+    const opening = Promise.resolve().then(() =>
+      platform.open({ ...this.contextFor(artifacts), isUnasked }),
+    );
     this.connections.push({ platform: name, hashes: wanted, opening });
     return opening;
   }
 
   contextFor(artifacts: readonly Artifact[]): PlatformContext {
-    const { tempFolder, signal, once, project: { reportsFolder } } = this;
+    const {
+      tempFolder,
+      signal,
+      once,
+      project: { reportsFolder },
+    } = this;
     return { artifacts, tempFolder, reportsFolder, once, signal };
   }
 
@@ -79,12 +103,15 @@ export class Session {
     const { maxParallelRuns = Infinity } = await this.platform(spec.platform);
     const connection = await this.connect(spec.platform, [spec.artifact]);
     const { identity } = connection;
-    const limits = { signal: this.signal, timeoutMs: this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'] };
+    const limits = {
+      signal: this.signal,
+      timeoutMs: this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'],
+    };
     const platformLimit = this.once(`limit ${spec.platform}`, () => pLimit(maxParallelRuns));
     const scheduled = platformLimit(() => this.limit(() => attempt(connection, spec, limits)));
     this.running.add(scheduled);
     try {
-      return { ...await scheduled, identity };
+      return { ...(await scheduled), identity };
     } finally {
       this.running.delete(scheduled);
     }

@@ -14,15 +14,23 @@ export async function hashEveryScene(
 ): Promise<Map<string, SceneHashes>> {
   const prepare = createPreparer(session, { platforms: [] });
   const scenes = await settleAll(files.map((file) => orUnusable(file, prepare(file))));
-  return new Map(scenes.map((scene) => [scene.name, {
-    codeHash: 'build' in scene ? scene.codeHash : 'none',
-    sourceHash: 'build' in scene && scene.definition ? scene.build.sourceHash : undefined,
-    baselineHash: baselines && hashBaseline(baselines.get(scene.name)),
-  }]));
+  return new Map(
+    scenes.map((scene) => [
+      scene.name,
+      {
+        codeHash: 'build' in scene ? scene.codeHash : 'none',
+        sourceHash: 'build' in scene && scene.definition ? scene.build.sourceHash : undefined,
+        baselineHash: baselines && hashBaseline(baselines.get(scene.name)),
+      },
+    ]),
+  );
 }
 
 function hashBaseline(baseline: Baseline | null | undefined): string {
   if (!baseline) return 'none';
-  const stamps = baseline.stamps.map((stamp) => ({ ...stamp, readings: Object.entries(stamp.readings).sort() }));
+  const stamps = baseline.stamps.map((stamp) => ({
+    ...stamp,
+    readings: Object.entries(stamp.readings).sort(),
+  }));
   return hashParts([JSON.stringify({ ...baseline, stamps })]);
 }

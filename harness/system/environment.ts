@@ -1,5 +1,16 @@
 /** What a process needs to start. Every other variable could be a switch that changes the sim, NODE_OPTIONS above all. */
-const ALLOWED = ['PATH', 'HOME', 'TMPDIR', 'TEMP', 'TMP', 'SYSTEMROOT', 'WINDIR', 'USERPROFILE', 'LOCALAPPDATA', 'APPDATA'];
+const ALLOWED = [
+  'PATH',
+  'HOME',
+  'TMPDIR',
+  'TEMP',
+  'TMP',
+  'SYSTEMROOT',
+  'WINDIR',
+  'USERPROFILE',
+  'LOCALAPPDATA',
+  'APPDATA',
+];
 
 /** What every run has, unless the `locale` variation changes it. */
 export const DEFAULT_LOCALE = { language: 'en-US', timeZone: 'UTC' };

@@ -17,18 +17,35 @@ export interface ExecutableSearch {
 }
 
 /** Gives an absolute path. One that the user gave is never passed over for another. */
-export function findExecutable({ title, configured, projectRoot, variable, candidates, remedy }: ExecutableSearch): string {
+export function findExecutable({
+  title,
+  configured,
+  projectRoot,
+  variable,
+  candidates,
+  remedy,
+}: ExecutableSearch): string {
   const fromVariable = variable && process.env[variable];
   const given = fromVariable || configured;
   if (given !== undefined) {
-    const found = which.sync(/[\\/]/.test(given) ? resolve(fromVariable ? '.' : projectRoot, given) : given, { nothrow: true });
+    const found = which.sync(
+      /[\\/]/.test(given) ? resolve(fromVariable ? '.' : projectRoot, given) : given,
+      { nothrow: true },
+    );
     const source = fromVariable ? variable : 'the path in platformSettings';
-    if (found === null) throw new PlatformError(`${title} is not at ${given}, where ${source} points`, `Correct or remove ${source}.`);
+    if (found === null)
+      throw new PlatformError(
+        `${title} is not at ${given}, where ${source} points`,
+        `Correct or remove ${source}.`,
+      );
     return resolve(found);
   }
   for (const candidate of candidates) {
     const found = which.sync(candidate, { nothrow: true });
     if (found !== null) return resolve(found);
   }
-  throw new PlatformError(`${title} was not found`, `${remedy}${variable ? ` Or set ${variable} to its path.` : ''}`);
+  throw new PlatformError(
+    `${title} was not found`,
+    `${remedy}${variable ? ` Or set ${variable} to its path.` : ''}`,
+  );
 }

@@ -12,7 +12,9 @@ export function createTempFolder(): { path: string; remove: () => void } {
   try {
     path = mkdtempSync(join(tmpdir(), 'samesim-'));
   } catch (error) {
-    throw new UsageError(`No temporary folder can be made: ${messageOf(error)}. Free some space, or point TMPDIR elsewhere.`);
+    throw new UsageError(
+      `No temporary folder can be made: ${messageOf(error)}. Free some space, or point TMPDIR elsewhere.`,
+    );
   }
   const forget = onExit(() => removeFolder(path));
   return {

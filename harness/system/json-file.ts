@@ -16,7 +16,11 @@ export async function readJsonFile(path: string, label: string, fix: string): Pr
 }
 
 /** The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the first in silence. */
-export async function readEditedJsonFile(path: string, label: string, fix: string): Promise<unknown> {
+export async function readEditedJsonFile(
+  path: string,
+  label: string,
+  fix: string,
+): Promise<unknown> {
   const text = await readTextFile(path, label);
   if (text === undefined) return undefined;
   const data = parseJson(text, label, fix);
@@ -24,7 +28,10 @@ export async function readEditedJsonFile(path: string, label: string, fix: strin
   visit(text, {
     onObjectProperty(key, _offset, _length, line, _column, parents) {
       const place = JSON.stringify([...parents(), key]);
-      if (seen.has(place)) throw new UsageError(`${label}, line ${line + 1}: the key ${show(key)} stands twice, and only the last would count. Keep one.`);
+      if (seen.has(place))
+        throw new UsageError(
+          `${label}, line ${line + 1}: the key ${show(key)} stands twice, and only the last would count. Keep one.`,
+        );
       seen.add(place);
     },
   });
@@ -39,9 +46,14 @@ function parseJson(text: string, label: string, fix: string): unknown {
     const message = messageOf(error);
     const offset = /at position (\d+)/.exec(message)?.[1];
     const isCutShort = message.includes('end of JSON') || Number(offset) >= text.trimEnd().length;
-    if (isCutShort) throw new UsageError(`${label} is cut short: its JSON stops at line ${lineAt(text, text.trimEnd().length)}. ${fix}`);
+    if (isCutShort)
+      throw new UsageError(
+        `${label} is cut short: its JSON stops at line ${lineAt(text, text.trimEnd().length)}. ${fix}`,
+      );
     const where = offset === undefined ? label : `${label}, line ${lineAt(text, Number(offset))}`;
-    throw new UsageError(`${where}: this is not JSON (${message.replace(/ in JSON at position.*/, '').replace(/\s+/g, ' ')}). ${fix}`);
+    throw new UsageError(
+      `${where}: this is not JSON (${message.replace(/ in JSON at position.*/, '').replace(/\s+/g, ' ')}). ${fix}`,
+    );
   }
 }
 
@@ -49,27 +61,44 @@ function parseJson(text: string, label: string, fix: string): unknown {
 export function checkFormat(data: unknown, label: string, newestFormat: number, fix: string): void {
   const format = (data as { format?: unknown } | null)?.format;
   if (typeof format === 'number' && format > newestFormat) {
-    throw new UsageError(`${label} has format ${format}, and this samesim reads up to format ${newestFormat}. Upgrade samesim.`);
+    throw new UsageError(
+      `${label} has format ${format}, and this samesim reads up to format ${newestFormat}. Upgrade samesim.`,
+    );
   }
   if (typeof format !== 'number' || !Number.isInteger(format) || format < 1) {
-    throw new UsageError(`${label} has ${format === undefined ? 'no format number' : `the format ${JSON.stringify(format)}`}. ${fix}`);
+    throw new UsageError(
+      `${label} has ${format === undefined ? 'no format number' : `the format ${JSON.stringify(format)}`}. ${fix}`,
+    );
   }
 }
 
 /** Checks data against a schema. The error names the first wrong key and repeats its value. */
-export function parseWith<Schema extends z.ZodMiniType>(schema: Schema, data: unknown, label: string, fix = ''): z.infer<Schema> {
+export function parseWith<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  data: unknown,
+  label: string,
+  fix = '',
+): z.infer<Schema> {
   const parsed = schema.safeParse(data, { error: en().localeError, reportInput: true });
   if (parsed.success) return parsed.data;
-  const issue = parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0]!;
+  const issue =
+    parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0]!;
   const path = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') {
-    const known = issue.path.length === 0 && schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
+    const known =
+      issue.path.length === 0 && schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
     const advice = known.length > 0 ? suggest(issue.keys[0]!, known) : 'Remove it.';
-    throw new UsageError(`${label}: unknown key ${JSON.stringify(issue.keys[0])}${path && ` in ${path}`}. ${advice}`);
+    throw new UsageError(
+      `${label}: unknown key ${JSON.stringify(issue.keys[0])}${path && ` in ${path}`}. ${advice}`,
+    );
   }
   const found = issue.input === undefined ? 'missing' : describe(issue.input);
-  const expected = issue.message.replace(/^(Invalid \w+|Too \w+): /, '').replace(/, received .*/, '');
-  throw new UsageError(`${label}: ${path || 'the whole of it'} is ${found}: ${expected}. ${fix}`.trimEnd());
+  const expected = issue.message
+    .replace(/^(Invalid \w+|Too \w+): /, '')
+    .replace(/, received .*/, '');
+  throw new UsageError(
+    `${label}: ${path || 'the whole of it'} is ${found}: ${expected}. ${fix}`.trimEnd(),
+  );
 }
 
 function describe(value: unknown): string {

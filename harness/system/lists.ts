@@ -1,7 +1,10 @@
 export type NonEmpty<Item> = [Item, ...Item[]];
 
 /** Groups in order of first appearance. */
-export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): NonEmpty<Item>[] {
+export function groupBy<Item>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+): NonEmpty<Item>[] {
   const groups = new Map<string, NonEmpty<Item>>();
   for (const item of items) {
     const key = keyOf(item);

@@ -25,7 +25,12 @@ function update(): void {
 }
 
 function startGuard(): Socket {
-  const guard = spawn('/bin/sh', ['-c', GUARD], { cwd: '/', env: {}, stdio: ['pipe', 'ignore', 'ignore'], detached: true });
+  const guard = spawn('/bin/sh', ['-c', GUARD], {
+    cwd: '/',
+    env: {},
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  });
   // Runs work without it.
   guard.on('error', () => undefined).unref();
   return (guard.stdin as Socket).on('error', () => undefined).unref();

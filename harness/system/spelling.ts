@@ -7,7 +7,9 @@ export function nearMiss(word: string, known: readonly string[]): string | undef
     const meant = candidate.toLowerCase();
     const edits = distance(typed, meant);
     // Two swapped letters count as two edits.
-    return edits <= 1 || (edits === 2 && (meant.length > 7 || sortLetters(typed) === sortLetters(meant)));
+    return (
+      edits <= 1 || (edits === 2 && (meant.length > 7 || sortLetters(typed) === sortLetters(meant)))
+    );
   });
 }
 

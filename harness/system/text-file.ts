@@ -9,24 +9,33 @@ export async function readTextFile(path: string, label: string): Promise<string 
   try {
     bytes = await readFile(path);
   } catch (error) {
-    if (!hasCode(error, 'ENOENT')) throw new UsageError(`${label} cannot be read: ${messageOf(error)}`);
+    if (!hasCode(error, 'ENOENT'))
+      throw new UsageError(`${label} cannot be read: ${messageOf(error)}`);
     refuseDanglingLink(path, label);
     return undefined;
   }
   const text = decodeText(bytes);
-  if (text === undefined) throw new UsageError(`${label} is not UTF-8 or UTF-16 text, or is cut off inside a character. Save it as UTF-8.`);
+  if (text === undefined)
+    throw new UsageError(
+      `${label} is not UTF-8 or UTF-16 text, or is cut off inside a character. Save it as UTF-8.`,
+    );
   const marker = /^(<{7}|>{7})( |$)/m.exec(text);
   if (marker) {
-    throw new UsageError(`${label}, line ${lineAt(text, marker.index)}: there is a merge conflict. Keep one side, as with \`git checkout --ours\`.`);
+    throw new UsageError(
+      `${label}, line ${lineAt(text, marker.index)}: there is a merge conflict. Keep one side, as with \`git checkout --ours\`.`,
+    );
   }
-  if (text.startsWith('version https://git-lfs')) throw new UsageError(`${label} is a Git LFS pointer. Run \`git lfs pull\`.`);
+  if (text.startsWith('version https://git-lfs'))
+    throw new UsageError(`${label} is a Git LFS pointer. Run \`git lfs pull\`.`);
   return text;
 }
 
 /** The text without its byte order mark and with \n for every line ending, or undefined if the bytes are not text. */
 export function decodeText(bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+    return new TextDecoder(encodingOf(bytes), { fatal: true })
+      .decode(bytes)
+      .replace(/\r\n?/g, '\n');
   } catch {
     return undefined;
   }
@@ -34,7 +43,9 @@ export function decodeText(bytes: Uint8Array): string | undefined {
 
 export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0) ? 'utf-16be' : 'utf-8';
+  return (first === 0xfe && second === 0xff) || (first === 0 && second !== 0)
+    ? 'utf-16be'
+    : 'utf-8';
 }
 
 export function lineAt(text: string, offset: number): number {

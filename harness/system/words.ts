@@ -8,7 +8,9 @@ export function plural(count: number, noun: string): string {
 }
 
 export function listSome(names: readonly string[], shown = 5): string {
-  return names.length > shown + 1 ? `${names.slice(0, shown).join(', ')} and ${names.length - shown} more` : names.join(', ');
+  return names.length > shown + 1
+    ? `${names.slice(0, shown).join(', ')} and ${names.length - shown} more`
+    : names.join(', ');
 }
 
 export function formatCount(count: number): string {
@@ -21,7 +23,9 @@ export function formatMebibytes(bytes: number): string {
 
 export function shorten(message: string): string {
   const cut = message.length - LIMITS.messageLength;
-  return cut > 0 ? `${message.slice(0, LIMITS.messageLength)}... (and ${formatCount(cut)} more characters)` : message;
+  return cut > 0
+    ? `${message.slice(0, LIMITS.messageLength)}... (and ${formatCount(cut)} more characters)`
+    : message;
 }
 
 /** Taken before a scene can replace it. */
@@ -29,7 +33,8 @@ const quote: (text: string) => string = JSON.stringify;
 
 /** Any value, as an error message should show it. */
 export function show(value: unknown): string {
-  if (typeof value === 'string') return quote(value.length > 60 ? `${value.slice(0, 60)}...` : value);
+  if (typeof value === 'string')
+    return quote(value.length > 60 ? `${value.slice(0, 60)}...` : value);
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return 'an array';

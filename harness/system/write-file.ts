@@ -12,9 +12,16 @@ const TEMPORARY_NAME = /^\..+\.(?:(\d+)-)?[\da-f]{12}\.tmp$/s;
  * It is synchronous so that Ctrl-C cannot come between the write and the clean-up.
  * The libraries for this miss a short write, and on a full disk put half a file in the old one's place.
  */
-export function writeFileAtomically(path: string, contents: string | Uint8Array, { outlivesPowerCut = false } = {}): void {
+export function writeFileAtomically(
+  path: string,
+  contents: string | Uint8Array,
+  { outlivesPowerCut = false } = {},
+): void {
   const target = followLink(path);
-  const temporary = join(dirname(target), `.${basename(target).slice(0, 40)}.${process.pid}-${randomBytes(6).toString('hex')}.tmp`);
+  const temporary = join(
+    dirname(target),
+    `.${basename(target).slice(0, 40)}.${process.pid}-${randomBytes(6).toString('hex')}.tmp`,
+  );
   try {
     mkdirSync(dirname(target), { recursive: true });
     try {
@@ -25,7 +32,9 @@ export function writeFileAtomically(path: string, contents: string | Uint8Array,
     }
   } catch (error) {
     const cause = messageOf(error).replace(/, \w+ '.*/, '');
-    throw new UsageError(`${path} cannot be written (${cause}), and is as it was. Check the free space and the folder's permissions.`);
+    throw new UsageError(
+      `${path} cannot be written (${cause}), and is as it was. Check the free space and the folder's permissions.`,
+    );
   }
 }
 
@@ -34,7 +43,8 @@ export function removeAbandonedWrites(folder: string): void {
   try {
     for (const name of readdirSync(folder)) {
       const [isTemporary, pid] = TEMPORARY_NAME.exec(name) ?? [];
-      if (isTemporary && !(pid && isRunning(Number(pid)))) rmSync(join(folder, name), { force: true });
+      if (isTemporary && !(pid && isRunning(Number(pid))))
+        rmSync(join(folder, name), { force: true });
     }
   } catch {
     // They harm no check, and a write that fails will say why.

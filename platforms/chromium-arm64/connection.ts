@@ -8,16 +8,24 @@ import { runInPage } from '../shared/browser/run-in-page.ts';
 import { watchPage } from '../shared/browser/watch.ts';
 
 /** A browser for each run. In a single process, pages would share one V8 with its compiled code, and a hang would stop them all. */
-export async function openOneRunConnection(driver: ContextDriver): Promise<Connection<ModuleArtifact>> {
+export async function openOneRunConnection(
+  driver: ContextDriver,
+): Promise<Connection<ModuleArtifact>> {
   const { browser: first, identity } = await launchIdentified(driver);
   const unused: Browser[] = [first];
   return {
     identity,
     async run({ artifact, ...request }, channel) {
-      const browser = unused.pop() ?? await driver.launch();
+      const browser = unused.pop() ?? (await driver.launch());
       try {
         await watchPage(browser, firstPage(browser), channel.signal, async (page) => {
-          await runInPage(page, await driver.prepare(page, artifact), artifact.entry, request, channel);
+          await runInPage(
+            page,
+            await driver.prepare(page, artifact),
+            artifact.entry,
+            request,
+            channel,
+          );
         });
       } finally {
         await closeBrowser(browser);

@@ -27,14 +27,31 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
     async open(context) {
       if (process.arch === 'arm64') {
         const native = chromiumDriver(name, undefined, projectRoot, context);
-        return openBrowserConnection({ ...native, identify: (browser) => native.identify(browser).then(confirmArm64) });
+        return openBrowserConnection({
+          ...native,
+          identify: (browser) => native.identify(browser).then(confirmArm64),
+        });
       }
       const { command, title, file } = await findEmulated('chromium');
-      const options = { prefix: command, executablePath: file, headless: 'shell', pipe: true } as const;
-      return openBrowserConnection({
-        launch: (proxyPort) => launchBrowser({ ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] }, context, INSTALL_ARM64),
-        identify: async (browser) => confirmArm64({ ...await identifyLocal(name, browser), emulated: title }),
-      }, openOneRunConnection);
+      const options = {
+        prefix: command,
+        executablePath: file,
+        headless: 'shell',
+        pipe: true,
+      } as const;
+      return openBrowserConnection(
+        {
+          launch: (proxyPort) =>
+            launchBrowser(
+              { ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] },
+              context,
+              INSTALL_ARM64,
+            ),
+          identify: async (browser) =>
+            confirmArm64({ ...(await identifyLocal(name, browser)), emulated: title }),
+        },
+        openOneRunConnection,
+      );
     },
   };
 };

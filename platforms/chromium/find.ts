@@ -5,13 +5,26 @@ import { findExecutable } from '../../harness/system/find-executable.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
 const UNIX_PLACES = [
-  '/usr/bin/chromium', '/usr/bin/chromium-browser', '/snap/bin/chromium', '/opt/google/chrome/chrome',
-  ...['/Applications', join(homedir(), 'Applications')].flatMap((folder) => (
-    ['Chromium', 'Google Chrome', 'Microsoft Edge'].map((app) => `${folder}/${app}.app/Contents/MacOS/${app}`)
-  )),
+  '/usr/bin/chromium',
+  '/usr/bin/chromium-browser',
+  '/snap/bin/chromium',
+  '/opt/google/chrome/chrome',
+  ...['/Applications', join(homedir(), 'Applications')].flatMap((folder) =>
+    ['Chromium', 'Google Chrome', 'Microsoft Edge'].map(
+      (app) => `${folder}/${app}.app/Contents/MacOS/${app}`,
+    ),
+  ),
 ];
-const WINDOWS_PLACES = ['Chromium/Application/chrome.exe', 'Google/Chrome/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'];
-const DOWNLOADED_NAMES = ['chrome', 'chrome.exe', 'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing'];
+const WINDOWS_PLACES = [
+  'Chromium/Application/chrome.exe',
+  'Google/Chrome/Application/chrome.exe',
+  'Microsoft/Edge/Application/msedge.exe',
+];
+const DOWNLOADED_NAMES = [
+  'chrome',
+  'chrome.exe',
+  'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
+];
 
 export const INSTALL_CHROMIUM =
   'Install it with `sudo apt-get install chromium`, or with `npx @puppeteer/browsers install chrome@stable --path ~/.cache/puppeteer`.';
@@ -21,7 +34,14 @@ export function findChromium(configured: string | undefined, projectRoot: string
     .flatMap((variable) => process.env[variable] ?? [])
     .flatMap((folder) => WINDOWS_PLACES.map((place) => join(folder, place)));
   const candidates = [...NAMES, ...UNIX_PLACES, ...windowsPlaces, ...puppeteerDownloads()];
-  return findExecutable({ title: 'Chromium', configured, projectRoot, variable: 'SAMESIM_CHROMIUM', candidates, remedy: INSTALL_CHROMIUM });
+  return findExecutable({
+    title: 'Chromium',
+    configured,
+    projectRoot,
+    variable: 'SAMESIM_CHROMIUM',
+    candidates,
+    remedy: INSTALL_CHROMIUM,
+  });
 }
 
 export function puppeteerCacheFolder(): string {
@@ -29,9 +49,16 @@ export function puppeteerCacheFolder(): string {
 }
 
 function puppeteerDownloads(): string[] {
-  const subfolders = (folder: string): string[] => (
-    existsSync(folder) ? readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isDirectory()).map(({ name }) => join(folder, name)) : []
+  const subfolders = (folder: string): string[] =>
+    existsSync(folder)
+      ? readdirSync(folder, { withFileTypes: true })
+          .filter((entry) => entry.isDirectory())
+          .map(({ name }) => join(folder, name))
+      : [];
+  const newestFirst = subfolders(join(puppeteerCacheFolder(), 'chrome')).sort((a, b) =>
+    b.localeCompare(a, 'en', { numeric: true }),
   );
-  const newestFirst = subfolders(join(puppeteerCacheFolder(), 'chrome')).sort((a, b) => b.localeCompare(a, 'en', { numeric: true }));
-  return newestFirst.flatMap(subfolders).flatMap((folder) => DOWNLOADED_NAMES.map((name) => join(folder, name)));
+  return newestFirst
+    .flatMap(subfolders)
+    .flatMap((folder) => DOWNLOADED_NAMES.map((name) => join(folder, name)));
 }

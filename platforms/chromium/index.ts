@@ -12,7 +12,11 @@ const createChromium: CreatePlatform = (name, settings, projectRoot) => {
     targets: ['browser', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
     async open(context) {
-      if (endpoint) return openEndpointConnection({ name, url: endpoint, protocol: 'cdp', pinLocale: overrideLocale }, context.signal);
+      if (endpoint)
+        return openEndpointConnection(
+          { name, url: endpoint, protocol: 'cdp', pinLocale: overrideLocale },
+          context.signal,
+        );
       return openBrowserConnection(chromiumDriver(name, path, projectRoot, context));
     },
   };

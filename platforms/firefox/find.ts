@@ -2,16 +2,26 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findExecutable } from '../../harness/system/find-executable.ts';
 
-export const INSTALL_FIREFOX = 'Install it with `sudo apt-get install firefox-esr`, or from Mozilla.';
+export const INSTALL_FIREFOX =
+  'Install it with `sudo apt-get install firefox-esr`, or from Mozilla.';
 
 export function findFirefox(configured: string | undefined, projectRoot: string): string {
   const candidates = [
     'firefox',
     'firefox-esr',
-    ...['/Applications', join(homedir(), 'Applications')].map((folder) => `${folder}/Firefox.app/Contents/MacOS/firefox`),
+    ...['/Applications', join(homedir(), 'Applications')].map(
+      (folder) => `${folder}/Firefox.app/Contents/MacOS/firefox`,
+    ),
     ...['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA']
       .flatMap((variable) => process.env[variable] ?? [])
       .map((folder) => join(folder, 'Mozilla Firefox/firefox.exe')),
   ];
-  return findExecutable({ title: 'Firefox', configured, projectRoot, variable: 'SAMESIM_FIREFOX', candidates, remedy: INSTALL_FIREFOX });
+  return findExecutable({
+    title: 'Firefox',
+    configured,
+    projectRoot,
+    variable: 'SAMESIM_FIREFOX',
+    candidates,
+    remedy: INSTALL_FIREFOX,
+  });
 }

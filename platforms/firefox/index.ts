@@ -16,11 +16,24 @@ const createFirefox: CreatePlatform = (name, settings, projectRoot) => {
     targets: ['browser', 'wasm32'],
     capabilities: ['canvas', 'input'],
     async open(context) {
-      if (endpoint) return openEndpointConnection({ name, url: endpoint, protocol: 'webDriverBiDi', pinLocale }, context.signal);
-      const options = { browser: 'firefox', executablePath: findFirefox(path, projectRoot), env: { MOZ_CRASHREPORTER_DISABLE: '1' } } as const;
+      if (endpoint)
+        return openEndpointConnection(
+          { name, url: endpoint, protocol: 'webDriverBiDi', pinLocale },
+          context.signal,
+        );
+      const options = {
+        browser: 'firefox',
+        executablePath: findFirefox(path, projectRoot),
+        env: { MOZ_CRASHREPORTER_DISABLE: '1' },
+      } as const;
       const remedy = `Check that it runs by itself. ${INSTALL_FIREFOX}`;
       return openBrowserConnection({
-        launch: (proxyPort) => launchBrowser({ ...options, extraPrefsFirefox: firefoxPreferences(proxyPort) }, context, remedy),
+        launch: (proxyPort) =>
+          launchBrowser(
+            { ...options, extraPrefsFirefox: firefoxPreferences(proxyPort) },
+            context,
+            remedy,
+          ),
         identify: (browser) => identifyLocal(name, browser),
       });
     },

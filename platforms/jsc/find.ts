@@ -2,9 +2,17 @@ import { findExecutable } from '../../harness/system/find-executable.ts';
 
 const MACOS_FRAMEWORK = '/System/Library/Frameworks/JavaScriptCore.framework/Versions/Current';
 
-export const INSTALL_JSC = 'Install it with `sudo apt-get install libjavascriptcoregtk-4.0-bin` (libjavascriptcoregtk-bin from Debian 13 on).';
+export const INSTALL_JSC =
+  'Install it with `sudo apt-get install libjavascriptcoregtk-4.0-bin` (libjavascriptcoregtk-bin from Debian 13 on).';
 
 export function findJsc(configured: string | undefined, projectRoot: string): string {
   const candidates = ['jsc', `${MACOS_FRAMEWORK}/Helpers/jsc`, `${MACOS_FRAMEWORK}/Resources/jsc`];
-  return findExecutable({ title: 'jsc', configured, projectRoot, variable: 'SAMESIM_JSC', candidates, remedy: INSTALL_JSC });
+  return findExecutable({
+    title: 'jsc',
+    configured,
+    projectRoot,
+    variable: 'SAMESIM_JSC',
+    candidates,
+    remedy: INSTALL_JSC,
+  });
 }

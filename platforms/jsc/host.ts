@@ -13,7 +13,9 @@ export interface JscJob {
 
 const { folder, entry, request } = JSON.parse(shell.readline()) as JscJob;
 
-Object.assign(globalThis, { location: new URL(`file://${folder.split('/').map(encodeURIComponent).join('/')}/${entry}`) });
+Object.assign(globalThis, {
+  location: new URL(`file://${folder.split('/').map(encodeURIComponent).join('/')}/${entry}`),
+});
 
 runProbe(request, {
   loadScene: () => import(`${folder}/${entry}`),

@@ -11,12 +11,25 @@ import { INSTALL_JSC } from './find.ts';
 /** Other shells have `print` too, and none of them has `describeArray`. */
 const SCRIPT = `describeArray; print(${JSON.stringify(MESSAGE_MARK)} + JSON.stringify({ isX86: ${IS_X86} }));`;
 
-export async function identifyJsc(platform: string, file: string, env: Record<string, string>, signal: AbortSignal): Promise<Identity> {
+export async function identifyJsc(
+  platform: string,
+  file: string,
+  env: Record<string, string>,
+  signal: AbortSignal,
+): Promise<Identity> {
   const [{ isX86 }, version] = await Promise.all([
-    ask<{ isX86: boolean }>({ command: [file, '-e', SCRIPT], env, title: 'jsc', remedy: INSTALL_JSC }, signal),
+    ask<{ isX86: boolean }>(
+      { command: [file, '-e', SCRIPT], env, title: 'jsc', remedy: INSTALL_JSC },
+      signal,
+    ),
     realpath(file).then(versionOf),
   ]);
-  return { platform, os: process.platform, arch: localArch(isX86), runtime: `JavaScriptCore ${version}` };
+  return {
+    platform,
+    os: process.platform,
+    arch: localArch(isX86),
+    runtime: `JavaScriptCore ${version}`,
+  };
 }
 
 /** The shell cannot say its version. Its package or framework can, and failing that its bytes tell one build from another. */
@@ -27,10 +40,25 @@ async function versionOf(file: string): Promise<string> {
   };
   const debianVersion = async (): Promise<string> => {
     const [owner] = (await output('dpkg-query', '--search', file)).split(': ');
-    return owner ? output('dpkg-query', '--show', '--showformat=${source:Upstream-Version}', owner) : '';
+    return owner
+      ? output('dpkg-query', '--show', '--showformat=${source:Upstream-Version}', owner)
+      : '';
   };
-  const version = process.platform === 'darwin'
-    ? await output('plutil', '-extract', 'CFBundleVersion', 'raw', join(file, '../../Resources/Info.plist'))
-    : await debianVersion();
-  return version || `build ${createHash('sha256').update(await readFile(file)).digest('hex').slice(0, 12)}`;
+  const version =
+    process.platform === 'darwin'
+      ? await output(
+          'plutil',
+          '-extract',
+          'CFBundleVersion',
+          'raw',
+          join(file, '../../Resources/Info.plist'),
+        )
+      : await debianVersion();
+  return (
+    version ||
+    `build ${createHash('sha256')
+      .update(await readFile(file))
+      .digest('hex')
+      .slice(0, 12)}`
+  );
 }

@@ -19,7 +19,11 @@ const createJsc: CreatePlatform = (name, settings, projectRoot) => {
       const file = findJsc(path, projectRoot);
       // With no locale variable jsc takes en-US. It would refuse one that the system has not installed.
       const env = cleanEnvironment({ TZ: DEFAULT_LOCALE.timeZone });
-      return { identity: await identifyJsc(name, file, env, signal), run: runOn(file, env), close: () => Promise.resolve() };
+      return {
+        identity: await identifyJsc(name, file, env, signal),
+        run: runOn(file, env),
+        close: () => Promise.resolve(),
+      };
     },
   };
 };
@@ -30,18 +34,25 @@ function runOn(file: string, env: Record<string, string>): Connection<ModuleArti
   return async ({ artifact: { folder, entry }, ...request }, channel) => {
     const job: JscJob = { folder, entry, request };
     // The shell reads its input as Latin-1.
-    const input = JSON.stringify(job).replace(/[^ -~]/g, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    const input = JSON.stringify(job).replace(
+      /[^ -~]/g,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
     let isUnderWay = false;
-    await runProcess({
-      command: [file, '-m', hostScript('jsc')],
-      cwd: folder,
-      env,
-      input: `${input}\n`,
-      onMessage(type) {
-        isUnderWay = type === 'progress' || type === 'loaded';
+    await runProcess(
+      {
+        command: [file, '-m', hostScript('jsc')],
+        cwd: folder,
+        env,
+        input: `${input}\n`,
+        onMessage(type) {
+          isUnderWay = type === 'progress' || type === 'loaded';
+        },
       },
-    }, channel);
+      channel,
+    );
     // The shell leaves without a word when it has nothing more to do.
-    if (isUnderWay && !channel.signal.aborted) throw new Error('the scene hangs: it waits for a promise that nothing is left to resolve');
+    if (isUnderWay && !channel.signal.aborted)
+      throw new Error('the scene hangs: it waits for a promise that nothing is left to resolve');
   };
 }

@@ -9,7 +9,16 @@ interface Shell {
   quit: () => never;
 }
 
-const { print, printErr, readline, readFile, setTimeout, setUnhandledRejectionCallback, quit } = globalThis as unknown as Shell;
+const { print, printErr, readline, readFile, setTimeout, setUnhandledRejectionCallback, quit } =
+  globalThis as unknown as Shell;
 
 /** Taken before a shim or the scene can replace them. */
-export const shell: Shell = { print, printErr, readline, readFile, setTimeout, setUnhandledRejectionCallback, quit };
+export const shell: Shell = {
+  print,
+  printErr,
+  readline,
+  readFile,
+  setTimeout,
+  setUnhandledRejectionCallback,
+  quit,
+};

@@ -21,9 +21,17 @@ const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
     targets: ['native-arm64'],
     async open(): Promise<Connection<ProgramArtifact>> {
       const qemu = process.arch === 'arm64' ? undefined : await findQemu();
-      const emulator: Command | [] = qemu ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))] : [];
+      const emulator: Command | [] = qemu
+        ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))]
+        : [];
       return {
-        identity: { platform: name, os: process.platform, arch: 'arm64', runtime: 'native code', emulated: qemu?.title },
+        identity: {
+          platform: name,
+          os: process.platform,
+          arch: 'arm64',
+          runtime: 'native code',
+          emulated: qemu?.title,
+        },
         run(spec, channel) {
           const { file, args, cwd } = spec.artifact;
           return runProgram({ command: [...emulator, file, ...args], cwd }, spec, channel);
@@ -38,7 +46,11 @@ export default createNativeArm64;
 
 /** A static program needs no libraries, so finding none is not an error. */
 function libraryFlags(given: string | undefined): string[] {
-  if (given && !existsSync(given)) throw new PlatformError(`the sysroot ${given} does not exist`, 'Correct or remove sysroot in platformSettings.');
+  if (given && !existsSync(given))
+    throw new PlatformError(
+      `the sysroot ${given} does not exist`,
+      'Correct or remove sysroot in platformSettings.',
+    );
   const root = given || [CROSS_LIBRARIES, arm64Cache().root].find((folder) => existsSync(folder));
   return root ? ['-L', root] : [];
 }

@@ -2,7 +2,11 @@
 import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { MESSAGE_MARK } from '../../harness/contract/run.ts';
-import type { ProgramFailure, ProgramModule, ProgramStreams } from '../../harness/probe/native/program.ts';
+import type {
+  ProgramFailure,
+  ProgramModule,
+  ProgramStreams,
+} from '../../harness/probe/native/program.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
@@ -15,15 +19,24 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => p
 process.stdout.on('error', () => process.exit(1));
 
 await runProbe(request, {
-  loadScene: () => Promise.resolve({ samesimProgram: { definition, start: runCommand } } satisfies ProgramModule),
+  loadScene: () =>
+    Promise.resolve({ samesimProgram: { definition, start: runCommand } } satisfies ProgramModule),
   send: (message) => process.stdout.write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => setImmediate(resolve)),
   onUncaught: (report) => process.on('uncaughtException', report),
 });
 
 function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined> {
-  const { command: [file, ...args], cwd } = program;
-  const child = spawn(file, args, { cwd, env: { ...process.env, ...streams.env }, detached: HAS_GROUPS, windowsHide: true });
+  const {
+    command: [file, ...args],
+    cwd,
+  } = program;
+  const child = spawn(file, args, {
+    cwd,
+    env: { ...process.env, ...streams.env },
+    detached: HAS_GROUPS,
+    windowsHide: true,
+  });
   const kill = (): void => {
     process.off('exit', kill);
     killGroup(child.pid);
@@ -40,6 +53,8 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
   child.stdin.on('error', () => undefined).end(streams.input);
   return new Promise((resolve) => {
     child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
-    child.on('close', (exitCode, signal) => resolve(exitCode === 0 ? undefined : describeExit({ exitCode, signal }, stderrTail)));
+    child.on('close', (exitCode, signal) =>
+      resolve(exitCode === 0 ? undefined : describeExit({ exitCode, signal }, stderrTail)),
+    );
   });
 }

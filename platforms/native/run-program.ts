@@ -10,12 +10,19 @@ import type { NativeJob, ProgramCommand } from './job.ts';
  * Fingerprints the protocol stream of `program`, and ends its processes with the run.
  * One that starts the program elsewhere, as `adb shell` does, must carry `programEnvironment` there itself.
  */
-export function runProgram(program: ProgramCommand, { artifact, ...request }: RunSpec<ProgramArtifact>, channel: Channel): Promise<void> {
+export function runProgram(
+  program: ProgramCommand,
+  { artifact, ...request }: RunSpec<ProgramArtifact>,
+  channel: Channel,
+): Promise<void> {
   const job: NativeJob = { program, definition: artifact.definition, request };
-  return runProcess({
-    command: [process.execPath, hostScript('native')],
-    cwd: program.cwd,
-    env: cleanEnvironment(program.env),
-    input: JSON.stringify(job),
-  }, channel);
+  return runProcess(
+    {
+      command: [process.execPath, hostScript('native')],
+      cwd: program.cwd,
+      env: cleanEnvironment(program.env),
+      input: JSON.stringify(job),
+    },
+    channel,
+  );
 }

@@ -1,6 +1,11 @@
 import type { CreatePlatform } from '../../harness/contract/platform.ts';
 import type { Command } from '../../harness/system/command.ts';
-import { LOCAL_CAPABILITIES, localConnection, NODE_TARGETS, ownIdentity } from '../node/connection.ts';
+import {
+  LOCAL_CAPABILITIES,
+  localConnection,
+  NODE_TARGETS,
+  ownIdentity,
+} from '../node/connection.ts';
 import { identifyNode } from '../node/identify.ts';
 import { confirmArm64 } from '../shared/qemu/confirm.ts';
 import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
@@ -11,7 +16,8 @@ const createNodeArm64: CreatePlatform = (name, settings) => {
   return {
     name,
     targets: NODE_TARGETS,
-    install: async (say, signal) => (await import('../shared/qemu/install.ts')).installArm64(say, signal),
+    install: async (say, signal) =>
+      (await import('../shared/qemu/install.ts')).installArm64(say, signal),
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal }) {
       if (process.arch === 'arm64') return localConnection([process.execPath], ownIdentity(name));

@@ -7,24 +7,38 @@ import { cleanEnvironment, localeVariables } from '../../harness/system/environm
 import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 
-const BASELINE_TIER_FLAGS = ['--no-opt', '--no-maglev', '--liftoff', '--no-wasm-tier-up', '--no-wasm-dynamic-tiering'];
+const BASELINE_TIER_FLAGS = [
+  '--no-opt',
+  '--no-maglev',
+  '--liftoff',
+  '--no-wasm-tier-up',
+  '--no-wasm-dynamic-tiering',
+];
 
 export const NODE_TARGETS: readonly Target[] = ['node', 'wasm32'];
 
 /** On Windows, Node takes its locale from the system and not from the environment. */
-export const LOCAL_CAPABILITIES: readonly Capability[] = process.platform === 'win32' ? ['jit'] : ['jit', 'locale'];
+export const LOCAL_CAPABILITIES: readonly Capability[] =
+  process.platform === 'win32' ? ['jit'] : ['jit', 'locale'];
 
 /** Runs on a Node that can read this machine's files. `command` ends with its executable. */
 export function localConnection(command: Command, identity: Identity): Connection<ModuleArtifact> {
   return {
     identity,
-    run: ({ artifact, ...request }, channel) => runProcess({
-      command: [...command, ...nodeFlags(request), hostScript('node')],
-      cwd: artifact.folder,
-      env: cleanEnvironment({ NODE_ENV: 'production', ...localeVariables(request.conditions?.locale) }),
-      input: JSON.stringify({ entry: join(artifact.folder, artifact.entry), request }),
-      isKilledWhenFinished: true,
-    }, channel),
+    run: ({ artifact, ...request }, channel) =>
+      runProcess(
+        {
+          command: [...command, ...nodeFlags(request), hostScript('node')],
+          cwd: artifact.folder,
+          env: cleanEnvironment({
+            NODE_ENV: 'production',
+            ...localeVariables(request.conditions?.locale),
+          }),
+          input: JSON.stringify({ entry: join(artifact.folder, artifact.entry), request }),
+          isKilledWhenFinished: true,
+        },
+        channel,
+      ),
     close: () => Promise.resolve(),
   };
 }
@@ -34,5 +48,10 @@ export function nodeFlags({ conditions }: RunRequest): string[] {
 }
 
 export function ownIdentity(platform: string): Identity {
-  return { platform, os: process.platform, arch: process.arch, runtime: `Node ${process.versions.node}` };
+  return {
+    platform,
+    os: process.platform,
+    arch: process.arch,
+    runtime: `Node ${process.versions.node}`,
+  };
 }

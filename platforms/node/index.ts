@@ -16,18 +16,32 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
   };
   if (name === 'node') {
     const [key] = Object.keys(settings);
-    if (key) refuse(`has "${key}", but node is always the Node that runs samesim. Give the entry another name, and "kind": "node".`);
-    return { name, targets: NODE_TARGETS, capabilities: LOCAL_CAPABILITIES, open: () => Promise.resolve(localConnection([process.execPath], ownIdentity(name))) };
+    if (key)
+      refuse(
+        `has "${key}", but node is always the Node that runs samesim. Give the entry another name, and "kind": "node".`,
+      );
+    return {
+      name,
+      targets: NODE_TARGETS,
+      capabilities: LOCAL_CAPABILITIES,
+      open: () => Promise.resolve(localConnection([process.execPath], ownIdentity(name))),
+    };
   }
   if (prefix) {
-    if (path && quoteForShell(path) !== path) refuse(`has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`);
+    if (path && quoteForShell(path) !== path)
+      refuse(
+        `has the path ${JSON.stringify(path)}, which a shell behind the prefix would misread. Link it to a plain name.`,
+      );
     return {
       name,
       targets: NODE_TARGETS,
       capabilities: ['jit'],
       async open({ signal }) {
         const { openThroughPrefix } = await import('../shared/prefix/connection.ts');
-        return openThroughPrefix({ name, prefix, path: path ?? 'node', emulated, projectRoot }, signal);
+        return openThroughPrefix(
+          { name, prefix, path: path ?? 'node', emulated, projectRoot },
+          signal,
+        );
       },
     };
   }
@@ -37,11 +51,19 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
     targets: NODE_TARGETS,
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal, tempFolder }) {
-      const [{ findExecutable }, { identifyNode }] = await Promise.all([import('../../harness/system/find-executable.ts'), import('./identify.ts')]);
+      const [{ findExecutable }, { identifyNode }] = await Promise.all([
+        import('../../harness/system/find-executable.ts'),
+        import('./identify.ts'),
+      ]);
       const remedy = `Point platformSettings.${name}.path at a Node executable.`;
-      const command: Command = [findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy })];
+      const command: Command = [
+        findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy }),
+      ];
       // A version manager's shim chooses by folder, so it is asked in the one where runs start.
-      return localConnection(command, { ...await identifyNode(name, { command, cwd: tempFolder, remedy }, signal), emulated });
+      return localConnection(command, {
+        ...(await identifyNode(name, { command, cwd: tempFolder, remedy }, signal)),
+        emulated,
+      });
     },
   };
 };

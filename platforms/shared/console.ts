@@ -1,6 +1,15 @@
 // For hosts: no Node or DOM API.
 
-export const PRINTING_METHODS = ['log', 'info', 'debug', 'warn', 'error', 'trace', 'dir', 'table'] as const;
+export const PRINTING_METHODS = [
+  'log',
+  'info',
+  'debug',
+  'warn',
+  'error',
+  'trace',
+  'dir',
+  'table',
+] as const;
 
 /** The line that a console prints for these arguments. */
 export function formatLine(values: unknown[]): string {

@@ -8,5 +8,8 @@ export function encodeMessage(message: ProbeMessage): string {
   if (message.type !== 'failed' || message.failure.kind !== 'crash') return toJson(message);
   const said = message.failure.message;
   if (!showsOutOfMemory(said) || said.includes(OUT_OF_MEMORY)) return toJson(message);
-  return toJson({ ...message, failure: { ...message.failure, message: `${said}, so it ${OUT_OF_MEMORY}` } });
+  return toJson({
+    ...message,
+    failure: { ...message.failure, message: `${said}, so it ${OUT_OF_MEMORY}` },
+  });
 }

@@ -1,16 +1,55 @@
 // Two AI commanders fight round after round. Stamps count absolute steps, so a round's reset never moves them.
 import {
-  ageParticles, behaviour, Draw, drawParticles, gameScene, Particle, pipeline, Read, spawn, stage, toPoint, v3, type Game, type Point,
+  ageParticles,
+  behaviour,
+  Draw,
+  drawParticles,
+  gameScene,
+  Particle,
+  pipeline,
+  Read,
+  spawn,
+  stage,
+  toPoint,
+  v3,
+  type Game,
+  type Point,
 } from '../../engine/index.ts';
 import { physics } from '../../engine/physics/index.ts';
 import { CENTRE, hud, outdoors, paving, scenery, toneOn } from '../common/presentation.ts';
 import { GROUND, Ground } from '../common/props.ts';
 import { place } from '../common/startup.ts';
-import { advance, Billboard, Damage, followOwners, RELOAD_STEPS, ROLES, RoundOver, takeFire, Unit, unitsOf } from './army.ts';
-import { BASE_HEALTH, buyUnits, Commander, FRESH, giveOrders, holdBase, Match, rebuildBase, scoreRound } from './command.ts';
+import {
+  advance,
+  Billboard,
+  Damage,
+  followOwners,
+  RELOAD_STEPS,
+  ROLES,
+  RoundOver,
+  takeFire,
+  Unit,
+  unitsOf,
+} from './army.ts';
+import {
+  BASE_HEALTH,
+  buyUnits,
+  Commander,
+  FRESH,
+  giveOrders,
+  holdBase,
+  Match,
+  rebuildBase,
+  scoreRound,
+} from './command.ts';
 
 const COLOURS = { red: 0xe0504a, blue: 0x4a8be0 };
-const ROTORS: readonly Point[] = [[0.45, 0.15, 0.45], [-0.45, 0.15, 0.45], [0.45, 0.15, -0.45], [-0.45, 0.15, -0.45]];
+const ROTORS: readonly Point[] = [
+  [0.45, 0.15, 0.45],
+  [-0.45, 0.15, 0.45],
+  [0.45, 0.15, -0.45],
+  [-0.45, 0.15, -0.45],
+];
 
 const BASES = [
   spawn(Commander, { ...FRESH, side: 'red', position: v3(-15, 4, 0), wants: 'tank' }),
@@ -35,12 +74,28 @@ const drawUnits = behaviour('draw-units', {
   writes: ['draws'],
   run: ({ id, self: { side, role, target, reloadSteps, position }, space }) => {
     const colour = COLOURS[side];
-    const barrel = Draw.block([side === 'red' ? 0.9 : -0.9, 0.55, 0], [0.5, 0.08, 0.08], 0x474d57, id);
-    const hull = role === 'tank'
-      ? [Draw.solid(id, colour), Draw.block([0, 0.55, 0], [0.4, 0.2, 0.4], colour, id), barrel]
-      : [Draw.block(CENTRE, [0.35, 0.12, 0.35], colour, id), ...ROTORS.map((at) => Draw.block(at, [0.22, 0.02, 0.22], 0xf0f0f0, id))];
+    const barrel = Draw.block(
+      [side === 'red' ? 0.9 : -0.9, 0.55, 0],
+      [0.5, 0.08, 0.08],
+      0x474d57,
+      id,
+    );
+    const hull =
+      role === 'tank'
+        ? [Draw.solid(id, colour), Draw.block([0, 0.55, 0], [0.4, 0.2, 0.4], colour, id), barrel]
+        : [
+            Draw.block(CENTRE, [0.35, 0.12, 0.35], colour, id),
+            ...ROTORS.map((at) => Draw.block(at, [0.22, 0.02, 0.22], 0xf0f0f0, id)),
+          ];
     const firing = target !== null && space.has(target) && reloadSteps > RELOAD_STEPS - 7n;
-    return { draws: firing ? [...hull, Draw.line([toPoint(position), toPoint(space.pose(target).position)], 0xffe27a, 2)] : hull };
+    return {
+      draws: firing
+        ? [
+            ...hull,
+            Draw.line([toPoint(position), toPoint(space.pose(target).position)], 0xffe27a, 2),
+          ]
+        : hull,
+    };
   },
 });
 
@@ -50,7 +105,11 @@ const drawBillboards = behaviour('draw-billboards', {
   writes: ['draws'],
   run: ({ id, self, units }) => {
     const owner = units.get(self.owner);
-    return { draws: owner ? [Draw.bar(id, Number(owner.health) / Number(ROLES[owner.role].health), 0x6ee07a)] : [] };
+    return {
+      draws: owner
+        ? [Draw.bar(id, Number(owner.health) / Number(ROLES[owner.role].health), 0x6ee07a)]
+        : [],
+    };
   },
 });
 
@@ -66,7 +125,13 @@ export const game: Game = {
     ]),
     stage('rounds', [scoreRound, rebuildBase]),
     stage('decoration', [followOwners, ageParticles]),
-    stage('render', [scenery([paving([-18, -9], [18, 9], 0xb5b183)]), drawBases, drawUnits, drawBillboards, drawParticles]),
+    stage('render', [
+      scenery([paving([-18, -9], [18, 9], 0xb5b183)]),
+      drawBases,
+      drawUnits,
+      drawBillboards,
+      drawParticles,
+    ]),
     stage('ui', [hud('Commanders')]),
     stage('audio', [toneOn(Damage, 420), toneOn(RoundOver, 110)]),
   ]),
@@ -75,7 +140,10 @@ export const game: Game = {
     ...read(Read.one(Match)),
     redUnits: unitsOf(read(Read.view(Unit)), 'red').length,
     blueUnits: unitsOf(read(Read.view(Unit)), 'blue').length,
-    health: [...read(Read.view(Unit)).all(), ...read(Read.view(Commander)).all()].reduce((sum, { state }) => sum + state.health, 0n),
+    health: [...read(Read.view(Unit)).all(), ...read(Read.view(Commander)).all()].reduce(
+      (sum, { state }) => sum + state.health,
+      0n,
+    ),
   }),
 };
 

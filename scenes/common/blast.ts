@@ -17,8 +17,13 @@ export const blastWave = behaviour('blast-wave', {
       ...space.near(at, Fixed.mul(radius, Fixed.HALF)).map((id) => Scorched.to(id, null)),
       ...space.near(at, radius).map((id) => {
         const away = Vec3.sub(space.pose(id).position, at);
-        const strength = Fixed.max(Fixed.ZERO, Fixed.sub(Fixed.ONE, Fixed.div(Vec3.length(away), radius)));
-        return Push.to(id, { velocity: Vec3.scale(Vec3.normalize(away), Fixed.mul(speed, strength)) });
+        const strength = Fixed.max(
+          Fixed.ZERO,
+          Fixed.sub(Fixed.ONE, Fixed.div(Vec3.length(away), radius)),
+        );
+        return Push.to(id, {
+          velocity: Vec3.scale(Vec3.normalize(away), Fixed.mul(speed, strength)),
+        });
       }),
     ]),
   }),

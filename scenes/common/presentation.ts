@@ -1,4 +1,13 @@
-import { behaviour, Draw, Read, type Behaviour, type Camera, type Colour, type Point, type SignalType } from '../../engine/index.ts';
+import {
+  behaviour,
+  Draw,
+  Read,
+  type Behaviour,
+  type Camera,
+  type Colour,
+  type Point,
+  type SignalType,
+} from '../../engine/index.ts';
 
 export const NIGHT = 0x101826;
 export const CENTRE: Point = [0, 0, 0];
@@ -13,7 +22,9 @@ export function hud(title: string): Behaviour {
     reads: { step: Read.step, readings: Read.readings },
     writes: ['draws'],
     run: ({ step, readings }) => {
-      const values = Object.entries({ step, ...readings }).map(([name, value]) => `${name} ${Math.round(Number(value) * 100) / 100}`);
+      const values = Object.entries({ step, ...readings }).map(
+        ([name, value]) => `${name} ${Math.round(Number(value) * 100) / 100}`,
+      );
       return { draws: [Draw.text(16, 30, title, 20), Draw.text(16, 52, values.join('  ·  '), 14)] };
     },
   });
@@ -29,13 +40,37 @@ export function toneOn(signal: SignalType, pitchHz: number): Behaviour {
 }
 
 /** A rectangle behind a flat game. */
-export function panel([left, bottom]: readonly [number, number], [right, top]: readonly [number, number], colour: Colour): Draw {
-  return Draw.backdrop([[left, bottom, 0], [right, bottom, 0], [right, top, 0], [left, top, 0]], colour);
+export function panel(
+  [left, bottom]: readonly [number, number],
+  [right, top]: readonly [number, number],
+  colour: Colour,
+): Draw {
+  return Draw.backdrop(
+    [
+      [left, bottom, 0],
+      [right, bottom, 0],
+      [right, top, 0],
+      [left, top, 0],
+    ],
+    colour,
+  );
 }
 
 /** A rectangle on the ground. */
-export function paving([left, back]: readonly [number, number], [right, front]: readonly [number, number], colour: Colour): Draw {
-  return Draw.backdrop([[left, 0, back], [right, 0, back], [right, 0, front], [left, 0, front]], colour);
+export function paving(
+  [left, back]: readonly [number, number],
+  [right, front]: readonly [number, number],
+  colour: Colour,
+): Draw {
+  return Draw.backdrop(
+    [
+      [left, 0, back],
+      [right, 0, back],
+      [right, 0, front],
+      [left, 0, front],
+    ],
+    colour,
+  );
 }
 
 export function scenery(draws: readonly Draw[]): Behaviour {

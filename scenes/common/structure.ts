@@ -1,13 +1,42 @@
 // A member is anchored while the columns under it stand, so only the part of a building that falls costs the solver anything.
 import {
-  ageParticles, behaviour, drawParticles, Fixed, fx, Particle, Read, Rng, stage, thing, v3, Vec3,
-  type Id, type Result, type SignalType, type Stage, type View,
+  ageParticles,
+  behaviour,
+  drawParticles,
+  Fixed,
+  fx,
+  Particle,
+  Read,
+  Rng,
+  stage,
+  thing,
+  v3,
+  Vec3,
+  type Id,
+  type Result,
+  type SignalType,
+  type Stage,
+  type View,
 } from '../../engine/index.ts';
-import { Debris, fracture, Impact, physics, Push, Release, Shatter } from '../../engine/physics/index.ts';
+import {
+  Debris,
+  fracture,
+  Impact,
+  physics,
+  Push,
+  Release,
+  Shatter,
+} from '../../engine/physics/index.ts';
 import { blastWave, Scorched } from './blast.ts';
 import { drawMaterial, Ground } from './props.ts';
 
-type MemberState = { material: string; restsOn: readonly Id[]; builtAt: Fixed; strain: bigint; status: 'standing' | 'loose' | 'fallen' };
+type MemberState = {
+  material: string;
+  restsOn: readonly Id[];
+  builtAt: Fixed;
+  strain: bigint;
+  status: 'standing' | 'loose' | 'fallen';
+};
 
 export const Member = thing<MemberState>('member');
 
@@ -19,18 +48,33 @@ const BURST = fx(3);
 
 const giveWay = behaviour('give-way', {
   on: Member,
-  reads: { members: Read.view(Member), scorched: Read.inbox(Scorched), rng: Read.rng, space: Read.space },
+  reads: {
+    members: Read.view(Member),
+    scorched: Read.inbox(Scorched),
+    rng: Read.rng,
+    space: Read.space,
+  },
   writes: ['self', 'rng'],
   emits: [Release, Push, Shatter],
   run: ({ id, self, members, scorched, rng, space }): Result<MemberState> => {
-    if (scorched.length > 0) return { signals: [Shatter.to(id, { material: self.material, burst: fx(7) })] };
-    const hasDropped = self.status === 'loose' && space.pose(id).position.y < Fixed.sub(self.builtAt, Fixed.ONE);
+    if (scorched.length > 0)
+      return { signals: [Shatter.to(id, { material: self.material, burst: fx(7) })] };
+    const hasDropped =
+      self.status === 'loose' && space.pose(id).position.y < Fixed.sub(self.builtAt, Fixed.ONE);
     if (hasDropped) return { self: { ...self, status: 'fallen' } };
-    if (self.status !== 'standing' || self.restsOn.every((column) => members.get(column)?.status === 'standing')) return {};
+    if (
+      self.status !== 'standing' ||
+      self.restsOn.every((column) => members.get(column)?.status === 'standing')
+    )
+      return {};
     if (self.strain < STEPS_TO_GIVE_WAY) return { self: { ...self, strain: self.strain + 1n } };
     const [buckle, next] = Rng.inBox(rng, BUCKLE);
     const velocity = Vec3.add(buckle, Vec3.scale(LEAN_PER_METRE, self.builtAt));
-    return { self: { ...self, status: 'loose' }, rng: next, signals: [Release.to(id, null), Push.to(id, { velocity })] };
+    return {
+      self: { ...self, status: 'loose' },
+      rng: next,
+      signals: [Release.to(id, null), Push.to(id, { velocity })],
+    };
   },
 });
 
@@ -56,7 +100,11 @@ export function demolition(alsoEmits: readonly SignalType[] = []): Stage {
   ]);
 }
 
-export const drawStructure = stage('structure', [drawMaterial(Member), drawMaterial(Debris), drawParticles]);
+export const drawStructure = stage('structure', [
+  drawMaterial(Member),
+  drawMaterial(Debris),
+  drawParticles,
+]);
 
 /** Members that have dropped a metre or been broken. */
 export function fallen(members: View<MemberState>, built: number): number {

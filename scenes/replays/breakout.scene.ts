@@ -1,7 +1,28 @@
 // A recorded game of breakout. One key held a step longer sends the ball somewhere else for good.
 import {
-  ball, behaviour, box, despawn, Draw, Fixed, flat, flatCamera, fx, gameScene, itemAt, pipeline, Read, Rng, signal, singleton, spawn, stage, thing,
-  v2, v3, Vec2, type Game,
+  ball,
+  behaviour,
+  box,
+  despawn,
+  Draw,
+  Fixed,
+  flat,
+  flatCamera,
+  fx,
+  gameScene,
+  itemAt,
+  pipeline,
+  Read,
+  Rng,
+  signal,
+  singleton,
+  spawn,
+  stage,
+  thing,
+  v2,
+  v3,
+  Vec2,
+  type Game,
 } from '../../engine/index.ts';
 import { hud, NIGHT, panel, scenery, toneOn, upTo } from '../common/presentation.ts';
 import { place } from '../common/startup.ts';
@@ -13,13 +34,24 @@ const SPEED = fx(0.3);
 const [WALL, CEILING] = [fx(11.7), fx(15.7)];
 const BRICK = box(v3(0.94, 0.36, 0.1));
 
-const Bat = singleton('bat', { position: v2(0, 1) }, { pose: ({ position }) => flat(position), shape: () => box(v3(1.8, 0.25, 0.1)) });
+const Bat = singleton(
+  'bat',
+  { position: v2(0, 1) },
+  { pose: ({ position }) => flat(position), shape: () => box(v3(1.8, 0.25, 0.1)) },
+);
 /** A ball with no velocity rides on the bat. */
-const Ball = singleton<{ position: Vec2; velocity: Vec2 | null; lost: bigint }>('ball', { position: v2(0, 1.6), velocity: null, lost: 0n }, {
+const Ball = singleton<{ position: Vec2; velocity: Vec2 | null; lost: bigint }>(
+  'ball',
+  { position: v2(0, 1.6), velocity: null, lost: 0n },
+  {
+    pose: ({ position }) => flat(position),
+    shape: () => ball(RADIUS),
+  },
+);
+const Brick = thing<{ position: Vec2; row: bigint }>('brick', {
   pose: ({ position }) => flat(position),
-  shape: () => ball(RADIUS),
+  shape: () => BRICK,
 });
-const Brick = thing<{ position: Vec2; row: bigint }>('brick', { pose: ({ position }) => flat(position), shape: () => BRICK });
 
 const Struck = signal('struck');
 
@@ -28,8 +60,15 @@ const slide = behaviour('slide', {
   reads: { input: Read.input },
   writes: ['self'],
   run: ({ self: { position }, input }) => {
-    const move = mul(Fixed.fromInt(BigInt(input.includes('right')) - BigInt(input.includes('left'))), fx(0.32));
-    return { self: { position: { ...position, x: Fixed.clamp(add(position.x, move), fx(-10.2), fx(10.2)) } } };
+    const move = mul(
+      Fixed.fromInt(BigInt(input.includes('right')) - BigInt(input.includes('left'))),
+      fx(0.32),
+    );
+    return {
+      self: {
+        position: { ...position, x: Fixed.clamp(add(position.x, move), fx(-10.2), fx(10.2)) },
+      },
+    };
   },
 });
 
@@ -39,7 +78,8 @@ const launch = behaviour('launch', {
   writes: ['self', 'rng'],
   run: ({ self, input, bat, rng }) => {
     if (self.velocity) return {};
-    if (!input.includes('launch')) return { self: { ...self, position: Vec2.add(bat.position, v2(0, 0.6)) } };
+    if (!input.includes('launch'))
+      return { self: { ...self, position: Vec2.add(bat.position, v2(0, 0.6)) } };
     const [angle, next] = Rng.between(rng, fx(1), fx(2.1));
     return { self: { ...self, velocity: Vec2.scale(Vec2.fromAngle(angle), SPEED) }, rng: next };
   },
@@ -56,11 +96,23 @@ const bounce = behaviour('bounce', {
     if (position.y < 0n) return { self: { position, velocity: null, lost: self.lost + 1n } };
     const centre = flat(position).position;
     if (space.near(centre, RADIUS, Bat).length > 0) {
-      return { self: { ...self, position, velocity: Vec2.scale(Vec2.normalize({ x: sub(position.x, bat.position.x), y: fx(1.6) }), SPEED) } };
+      return {
+        self: {
+          ...self,
+          position,
+          velocity: Vec2.scale(
+            Vec2.normalize({ x: sub(position.x, bat.position.x), y: fx(1.6) }),
+            SPEED,
+          ),
+        },
+      };
     }
     const bricks = space.near(centre, RADIUS, Brick);
     const velocity = rebound(position, self.velocity, bricks.length > 0);
-    return { self: { ...self, position, velocity }, signals: bricks.map((id) => Struck.to(id, null)) };
+    return {
+      self: { ...self, position, velocity },
+      signals: bricks.map((id) => Struck.to(id, null)),
+    };
   },
 });
 
@@ -87,10 +139,15 @@ const drawPlay = behaviour('draw-play', {
   }),
 });
 
-const WALL_OF_BRICKS = upTo(60n).map((index) => spawn(Brick, {
-  position: { x: Fixed.fromInt((index % 12n) * 2n - 11n), y: Fixed.ratio(100n + (index / 12n) * 9n, 10n) },
-  row: index / 12n,
-}));
+const WALL_OF_BRICKS = upTo(60n).map((index) =>
+  spawn(Brick, {
+    position: {
+      x: Fixed.fromInt((index % 12n) * 2n - 11n),
+      y: Fixed.ratio(100n + (index / 12n) * 9n, 10n),
+    },
+    row: index / 12n,
+  }),
+);
 
 export const game: Game = {
   things: [Bat, Ball, Brick],
@@ -107,8 +164,15 @@ export const game: Game = {
   readings: (read) => ({
     bricks: read(Read.view(Brick)).count(),
     ballsLost: read(Read.one(Ball)).lost,
-    ballAheadOfBat: Fixed.toFloat(sub(read(Read.one(Ball)).position.x, read(Read.one(Bat)).position.x)),
+    ballAheadOfBat: Fixed.toFloat(
+      sub(read(Read.one(Ball)).position.x, read(Read.one(Bat)).position.x),
+    ),
   }),
 };
 
-export default gameScene(game, { steps: [60, 450, 900], layout: 'fixed', seed: 12, replay: './breakout.jsonl' });
+export default gameScene(game, {
+  steps: [60, 450, 900],
+  layout: 'fixed',
+  seed: 12,
+  replay: './breakout.jsonl',
+});

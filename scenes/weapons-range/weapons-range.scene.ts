@@ -1,7 +1,24 @@
 // Five weapons fire down five lanes on a fixed script. It stresses spatial queries, contacts, and every way of moving a body.
 import {
-  ageParticles, ball, behaviour, box, cm, Draw, drawParticles, fx, gameScene, Particle, pipeline, Read, singleton, stage, toPoint, Vec3,
-  type Command, type Game, type Shape,
+  ageParticles,
+  ball,
+  behaviour,
+  box,
+  cm,
+  Draw,
+  drawParticles,
+  fx,
+  gameScene,
+  Particle,
+  pipeline,
+  Read,
+  singleton,
+  stage,
+  toPoint,
+  Vec3,
+  type Command,
+  type Game,
+  type Shape,
 } from '../../engine/index.ts';
 import { Contact, Debris, fracture, physics, Shatter } from '../../engine/physics/index.ts';
 import { Blast, blastWave, Scorched } from '../common/blast.ts';
@@ -9,7 +26,20 @@ import { hud, outdoors, paving, scenery, toneOn, upTo } from '../common/presenta
 import { drawMaterial, GROUND, Ground, Prop, prop } from '../common/props.ts';
 import { place } from '../common/startup.ts';
 import {
-  burnFuses, Charge, drawOrdnance, Fire, flyRockets, LANES, launch, MUZZLE, pullIntoWells, Rocket, Shell, spendShells, Well, type Weapon,
+  burnFuses,
+  Charge,
+  drawOrdnance,
+  Fire,
+  flyRockets,
+  LANES,
+  launch,
+  MUZZLE,
+  pullIntoWells,
+  Rocket,
+  Shell,
+  spendShells,
+  Well,
+  type Weapon,
 } from './weapons.ts';
 
 const SCRIPT: Readonly<Record<Weapon, readonly bigint[]>> = {
@@ -24,9 +54,19 @@ const WEAPONS = Object.keys(SCRIPT) as Weapon[];
 const Log = singleton('log', { shots: 0n, blasts: 0n });
 
 /** `wide` by `high` pieces, on centres that are `pitch` centimetres apart. */
-function stack(weapon: Weapon, material: string, shape: Shape, [wide, high]: [bigint, bigint], pitch: [bigint, bigint]): Command[] {
+function stack(
+  weapon: Weapon,
+  material: string,
+  shape: Shape,
+  [wide, high]: [bigint, bigint],
+  pitch: [bigint, bigint],
+): Command[] {
   return upTo(wide * high).map((index) => {
-    const offset = cm(((2n * (index % wide) - wide + 1n) * pitch[0]) / 2n, ((2n * (index / wide) + 1n) * pitch[1]) / 2n, 0n);
+    const offset = cm(
+      ((2n * (index % wide) - wide + 1n) * pitch[0]) / 2n,
+      ((2n * (index / wide) + 1n) * pitch[1]) / 2n,
+      0n,
+    );
     return prop(material, { shape, position: Vec3.add(LANES[weapon], offset) });
   });
 }
@@ -46,7 +86,9 @@ const followScript = behaviour('follow-script', {
   emits: [Fire],
   run: ({ self, step, fired, blasts }) => ({
     self: { shots: self.shots + BigInt(fired.length), blasts: self.blasts + BigInt(blasts.length) },
-    signals: WEAPONS.filter((weapon) => SCRIPT[weapon].includes(step)).map((weapon) => Fire.broadcast({ weapon })),
+    signals: WEAPONS.filter((weapon) => SCRIPT[weapon].includes(step)).map((weapon) =>
+      Fire.broadcast({ weapon }),
+    ),
   }),
 });
 
@@ -54,15 +96,20 @@ const crumble = behaviour('crumble', {
   on: Prop,
   reads: { scorched: Read.inbox(Scorched) },
   emits: [Shatter],
-  run: ({ id, self: { material }, scorched }) => (
-    scorched.length > 0 && material !== 'yellow' ? { signals: [Shatter.to(id, { material, burst: fx(3) })] } : {}
-  ),
+  run: ({ id, self: { material }, scorched }) =>
+    scorched.length > 0 && material !== 'yellow'
+      ? { signals: [Shatter.to(id, { material, burst: fx(3) })] }
+      : {},
 });
 
 const triggers = behaviour('triggers', {
   writes: ['draws'],
   emits: [Fire],
-  run: () => ({ draws: WEAPONS.map((weapon, index) => Draw.button(95 + index * 160, 496, weapon, Fire.broadcast({ weapon }))) }),
+  run: () => ({
+    draws: WEAPONS.map((weapon, index) =>
+      Draw.button(95 + index * 160, 496, weapon, Fire.broadcast({ weapon })),
+    ),
+  }),
 });
 
 const RANGE = WEAPONS.flatMap((weapon) => {
@@ -83,12 +130,22 @@ export const game: Game = {
     physics({ emits: [Contact], iterations: 2 }),
     stage('damage', [spendShells, crumble, ageParticles]),
     fracture(),
-    stage('render', [scenery(RANGE), drawMaterial(Prop), drawMaterial(Debris), drawOrdnance, drawParticles]),
+    stage('render', [
+      scenery(RANGE),
+      drawMaterial(Prop),
+      drawMaterial(Debris),
+      drawOrdnance,
+      drawParticles,
+    ]),
     stage('ui', [hud('Weapons range'), triggers]),
     stage('audio', [toneOn(Fire, 320), toneOn(Blast, 70)]),
   ]),
   camera: { ...outdoors([0, 19, 44], [0, 0.6, 2], 23), shadow: 0x8c8a68 },
-  readings: (read) => ({ ...read(Read.one(Log)), targetsWhole: read(Read.view(Prop)).count(), debris: read(Read.view(Debris)).count() }),
+  readings: (read) => ({
+    ...read(Read.one(Log)),
+    targetsWhole: read(Read.view(Prop)).count(),
+    debris: read(Read.view(Debris)).count(),
+  }),
 };
 
 export default gameScene(game, { steps: [60, 155, 240], layout: 'f64', seed: 2 });

@@ -28,15 +28,22 @@ export const BARE_LOOP = `async (entry, replayText) => {
 }`;
 
 /** Gives `use` this repository's scenes, built. */
-export async function withOwnScenes<Result>(use: (scenes: PreparedScene[]) => Promise<Result>): Promise<Result> {
+export async function withOwnScenes<Result>(
+  use: (scenes: PreparedScene[]) => Promise<Result>,
+): Promise<Result> {
   const project = await openProject({ cwd: packageFolder });
-  return Session.with(project, {}, async (session) => use(await prepareScenes(session, findScenes(project), { platforms: [] })));
+  return Session.with(project, {}, async (session) =>
+    use(await prepareScenes(session, findScenes(project), { platforms: [] })),
+  );
 }
 
 /** Gives a script that runs the bare loop on Node. With the argument `kill` it ends as a run does, without waiting for background compiles. */
 export function writeBareScript(scene: PreparedScene): string {
   const { folder, entry } = moduleOf(scene, 'node');
   const script = join(folder, 'bare.mjs');
-  writeFileSync(script, `await (${BARE_LOOP})('./${entry}', ${JSON.stringify(scene.inputs)});\nif (process.argv[2] === 'kill') process.kill(process.pid, 'SIGKILL');\nprocess.exit();`);
+  writeFileSync(
+    script,
+    `await (${BARE_LOOP})('./${entry}', ${JSON.stringify(scene.inputs)});\nif (process.argv[2] === 'kill') process.kill(process.pid, 'SIGKILL');\nprocess.exit();`,
+  );
   return script;
 }

@@ -33,7 +33,14 @@ export const benchBulk: Benchmark = async (folder) => {
   writeFileSync(join(folder, 'scene.mjs'), SCENE);
   writeFileSync(join(folder, 'bare.mjs'), BARE);
   const input = JSON.stringify({ entry: join(folder, 'scene.mjs'), request: { task: 'run' } });
-  const perEntity = ({ stdout }: { stdout: string }): number => (Number(/elapsed (\S+)/.exec(stdout)![1]) * 1e6) / ENTITIES / (LAST_STEP - FIRST_STEP);
-  const sides = await sideBySide(5, () => runNode([hostScript('node')], folder, input).then(perEntity), () => runNode(['bare.mjs'], folder).then(perEntity));
-  return [{ what: 'an entity in bulk form, against a scan and XXH64', ...sides, unit: 'ns', atMost: 1.5 }];
+  const perEntity = ({ stdout }: { stdout: string }): number =>
+    (Number(/elapsed (\S+)/.exec(stdout)![1]) * 1e6) / ENTITIES / (LAST_STEP - FIRST_STEP);
+  const sides = await sideBySide(
+    5,
+    () => runNode([hostScript('node')], folder, input).then(perEntity),
+    () => runNode(['bare.mjs'], folder).then(perEntity),
+  );
+  return [
+    { what: 'an entity in bulk form, against a scan and XXH64', ...sides, unit: 'ns', atMost: 1.5 },
+  ];
 };

@@ -31,8 +31,16 @@ console.log(process.cpuUsage(start).user / 1e6, BigInt.asUintN(64, hash).toStrin
 export const benchDigest: Benchmark = async (folder) => {
   writeFileSync(join(folder, 'fnv.c'), IN_C);
   await execa('cc', ['-O2', 'fnv.c', '-o', 'fnv'], { cwd: folder });
-  const { kernelPlugin } = await import(new URL('../build/kernel-plugin.js', import.meta.url).href) as { kernelPlugin: import('esbuild').Plugin };
-  await build({ stdin: { contents: IN_THE_KERNEL, resolveDir: packageFolder }, outfile: join(folder, 'fnv.mjs'), bundle: true, format: 'esm', plugins: [kernelPlugin] });
+  const { kernelPlugin } = (await import(
+    new URL('../build/kernel-plugin.js', import.meta.url).href
+  )) as { kernelPlugin: import('esbuild').Plugin };
+  await build({
+    stdin: { contents: IN_THE_KERNEL, resolveDir: packageFolder },
+    outfile: join(folder, 'fnv.mjs'),
+    bundle: true,
+    format: 'esm',
+    plugins: [kernelPlugin],
+  });
 
   const hashes = new Set<string | undefined>();
   const throughput = ({ stdout }: { stdout: string }): number => {
@@ -40,6 +48,10 @@ export const benchDigest: Benchmark = async (folder) => {
     if (hashes.add(hash).size > 1) throw new Error('the two loops gave different hashes');
     return (CHUNK_BYTES * CHUNKS) / 1e6 / Number(seconds);
   };
-  const sides = await sideBySide(5, () => runNode(['fnv.mjs'], folder).then(throughput), () => execa(join(folder, 'fnv')).then(throughput));
+  const sides = await sideBySide(
+    5,
+    () => runNode(['fnv.mjs'], folder).then(throughput),
+    () => execa(join(folder, 'fnv')).then(throughput),
+  );
   return [{ what: 'digest throughput, against C at -O2', ...sides, unit: 'MB/s', atLeast: 0.9 }];
 };

@@ -16,8 +16,15 @@ import { benchVerify } from './verify.ts';
 import { benchVitest } from './vitest.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
-  digest: benchDigest, trail: benchTrail, bulk: benchBulk, verify: benchVerify, sanity: benchSanity, scale: benchScale,
-  modules: benchModules, babylon: benchBabylon, vitest: benchVitest,
+  digest: benchDigest,
+  trail: benchTrail,
+  bulk: benchBulk,
+  verify: benchVerify,
+  sanity: benchSanity,
+  scale: benchScale,
+  modules: benchModules,
+  babylon: benchBabylon,
+  vitest: benchVitest,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
@@ -45,5 +52,12 @@ function formatRow({ what, ours, theirs, unit, atMost, atLeast }: Ratio): string
   const amount = (value: number): string => `${Number(value.toPrecision(3))} ${unit}`;
   const target = atLeast === undefined ? atMost && `at most ${atMost}x` : `at least ${atLeast}x`;
   const isMet = ratio <= (atMost ?? Infinity) && ratio >= (atLeast ?? 0);
-  return [what, amount(ours), amount(theirs), `${ratio.toFixed(2)}x`, target || '', target ? (isMet ? 'met' : 'MISSED') : ''];
+  return [
+    what,
+    amount(ours),
+    amount(theirs),
+    `${ratio.toFixed(2)}x`,
+    target || '',
+    target ? (isMet ? 'met' : 'MISSED') : '',
+  ];
 }

@@ -20,10 +20,17 @@ export type Benchmark = (folder: string) => Promise<Ratio[]>;
 export const CLI = process.env.SAMESIM_BENCH_CLI ?? join(distFolder, 'cli.js');
 
 /** Runs the two sides in turn, and gives the median of each. */
-export async function sideBySide(rounds: number, ours: () => Promise<number>, theirs: () => Promise<number>): Promise<Pick<Ratio, 'ours' | 'theirs'>> {
+export async function sideBySide(
+  rounds: number,
+  ours: () => Promise<number>,
+  theirs: () => Promise<number>,
+): Promise<Pick<Ratio, 'ours' | 'theirs'>> {
   const samples: [number, number][] = [];
   for (let round = 0; round < rounds; round++) samples.push([await ours(), await theirs()]);
-  return { ours: median(samples.map(([sample]) => sample)), theirs: median(samples.map(([, sample]) => sample)) };
+  return {
+    ours: median(samples.map(([sample]) => sample)),
+    theirs: median(samples.map(([, sample]) => sample)),
+  };
 }
 
 function median(values: readonly number[]): number {
@@ -39,17 +46,31 @@ export interface Cost {
 }
 
 /** The environment is cleared, since some variables slow Node's start and would flatter every ratio. */
-export async function runNode(args: string[], cwd: string, input = ''): Promise<Pick<Cost, 'wallMs' | 'stdout'>> {
-  const { durationMs, stdout } = await execa(process.execPath, args, { cwd, input, env: cleanEnvironment(), extendEnv: false });
+export async function runNode(
+  args: string[],
+  cwd: string,
+  input = '',
+): Promise<Pick<Cost, 'wallMs' | 'stdout'>> {
+  const { durationMs, stdout } = await execa(process.execPath, args, {
+    cwd,
+    input,
+    env: cleanEnvironment(),
+    extendEnv: false,
+  });
   return { wallMs: durationMs, stdout };
 }
 
 /** As `runNode`, with the process noting its own use of resources as it exits. */
 export async function profileNode(args: string[], folder: string, input = ''): Promise<Cost> {
   const [hook, usageFile] = [join(folder, 'usage.cjs'), join(folder, 'usage.json')];
-  writeFileSync(hook, `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(usageFile)}, JSON.stringify(process.resourceUsage())));`);
+  writeFileSync(
+    hook,
+    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(usageFile)}, JSON.stringify(process.resourceUsage())));`,
+  );
   const cost = await runNode(['--require', hook, ...args], folder, input);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(readFileSync(usageFile, 'utf8')) as NodeJS.ResourceUsage;
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(
+    readFileSync(usageFile, 'utf8'),
+  ) as NodeJS.ResourceUsage;
   return { ...cost, cpuMs: (userCPUTime + systemCPUTime) / 1000, peakMegabytes: maxRSS / 1000 };
 }
 
@@ -57,7 +78,9 @@ export async function profileNode(args: string[], folder: string, input = ''): P
 export function writeScenes(folder: string, sources: readonly string[]): void {
   rmSync(join(folder, 'scenes'), { recursive: true, force: true });
   mkdirSync(join(folder, 'scenes'));
-  sources.forEach((source, index) => writeFileSync(join(folder, `scenes/s${index}.scene.mjs`), source));
+  sources.forEach((source, index) =>
+    writeFileSync(join(folder, `scenes/s${index}.scene.mjs`), source),
+  );
 }
 
 /** A scene that does next to nothing itself, so that what is measured is the harness. */

@@ -7,6 +7,10 @@ export const benchSanity: Benchmark = async (folder) => {
     writeScenes(folder, [packedScene(1, lastStep++)]);
     return (await runNode([CLI, 'sanity'], folder)).wallMs;
   };
-  const sides = await sideBySide(21, sanity, async () => (await runNode(['-e', '0'], folder)).wallMs);
+  const sides = await sideBySide(
+    21,
+    sanity,
+    async () => (await runNode(['-e', '0'], folder)).wallMs,
+  );
   return [{ what: 'sanity on a tiny scene, against node -e 0', ...sides, unit: 'ms', atMost: 8 }];
 };

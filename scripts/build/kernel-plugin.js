@@ -22,8 +22,14 @@ export const kernelPlugin = {
 
 /** Loading the compiler takes seconds, so its output is kept among the installed packages. */
 async function loadKernel() {
-  const inputs = [SOURCE, 'node_modules/assemblyscript/package.json'].map((path) => readFileSync(inRepository(path), 'utf8'));
-  const cached = inRepository(`node_modules/.cache/samesim/${createHash('sha256').update([...inputs, ...FLAGS].join()).digest('hex')}.wasm`);
+  const inputs = [SOURCE, 'node_modules/assemblyscript/package.json'].map((path) =>
+    readFileSync(inRepository(path), 'utf8'),
+  );
+  const cached = inRepository(
+    `node_modules/.cache/samesim/${createHash('sha256')
+      .update([...inputs, ...FLAGS].join())
+      .digest('hex')}.wasm`,
+  );
   if (!existsSync(cached)) {
     mkdirSync(dirname(cached), { recursive: true });
     writeFileSync(`${cached}.${process.pid}`, await compileKernel());
@@ -37,7 +43,11 @@ async function compileKernel() {
   let binary;
   const { error, stderr } = await compiler.main(
     [SOURCE, '--baseDir', inRepository(''), '--outFile', 'kernel.wasm', ...FLAGS],
-    { writeFile: (name, contents) => { binary = contents; } },
+    {
+      writeFile: (name, contents) => {
+        binary = contents;
+      },
+    },
   );
   if (error) throw new Error(`The kernel does not compile:\n${stderr.toString()}`);
   return binary;

@@ -15,10 +15,19 @@ export async function canUseApt(): Promise<boolean> {
 
 /** Installs those of Debian's packages that are missing. */
 export async function aptInstall(packages: readonly string[]): Promise<void> {
-  const { stdout } = await execa('dpkg-query', ['--show', '--showformat=${Package} ${db:Status-Status}\n', ...packages], { reject: false });
-  const missing = packages.filter((name) => !(stdout ?? '').split('\n').includes(`${name} installed`));
+  const { stdout } = await execa(
+    'dpkg-query',
+    ['--show', '--showformat=${Package} ${db:Status-Status}\n', ...packages],
+    { reject: false },
+  );
+  const missing = packages.filter(
+    (name) => !(stdout ?? '').split('\n').includes(`${name} installed`),
+  );
   if (missing.length === 0) return;
-  if (!await canUseApt()) throw new Error(`apt cannot be used here. Install ${missing.join(', ')} yourself, or run this as root on Debian.`);
+  if (!(await canUseApt()))
+    throw new Error(
+      `apt cannot be used here. Install ${missing.join(', ')} yourself, or run this as root on Debian.`,
+    );
   say(`installing ${missing.join(', ')} with apt`);
   // One stale third-party source fails the update, and the packages may still be had.
   await (updated ??= aptGet('update').catch(() => undefined));
@@ -26,7 +35,14 @@ export async function aptInstall(packages: readonly string[]): Promise<void> {
 }
 
 async function aptGet(...args: string[]): Promise<void> {
-  const [file, ...rest] = [...(isRoot() ? [] : ['sudo', '-n']), 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
+  const [file, ...rest] = [
+    ...(isRoot() ? [] : ['sudo', '-n']),
+    'env',
+    'DEBIAN_FRONTEND=noninteractive',
+    'apt-get',
+    '-qq',
+    ...args,
+  ];
   await execa(file!, rest, { stdin: 'ignore' });
 }
 

@@ -6,11 +6,18 @@ import { aptInstall, canUseApt, say } from './apt.ts';
 export async function installChromium(): Promise<void> {
   if (hasChromium()) return;
   // Ubuntu's package of that name only stands in for a snap.
-  if (await canUseApt() && !/^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'))) {
+  if (
+    (await canUseApt()) &&
+    !/^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'))
+  ) {
     await aptInstall(['chromium', 'fonts-dejavu-core']);
   } else {
     say(`downloading Chrome for Testing into ${puppeteerCacheFolder()}`);
-    await execa('browsers', ['install', 'chrome@stable', '--path', puppeteerCacheFolder()], { preferLocal: true, stdout: 2, stderr: 2 });
+    await execa('browsers', ['install', 'chrome@stable', '--path', puppeteerCacheFolder()], {
+      preferLocal: true,
+      stdout: 2,
+      stderr: 2,
+    });
   }
   findChromium(undefined, '.');
 }

@@ -15,9 +15,14 @@ export async function condaInstall(name: string): Promise<void> {
   const prefix = condaPrefix(name);
   const mark = join(prefix, '.installed');
   if (existsSync(mark)) return;
-  if (which.sync('micromamba', { nothrow: true }) === null) return say(`${name} is NOT installed: it needs micromamba on PATH`);
+  if (which.sync('micromamba', { nothrow: true }) === null)
+    return say(`${name} is NOT installed: it needs micromamba on PATH`);
   say(`installing ${name} from conda-forge into ${prefix}`);
   rmSync(prefix, { recursive: true, force: true });
-  await execa('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', name], { stdin: 'ignore' });
+  await execa(
+    'micromamba',
+    ['create', '--yes', '--quiet', '--prefix', prefix, '--channel', 'conda-forge', name],
+    { stdin: 'ignore' },
+  );
   writeFileSync(mark, '');
 }

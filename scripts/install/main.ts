@@ -5,8 +5,11 @@ import { installChromium } from './chromium.ts';
 
 try {
   await installChromium();
-  const optional = process.argv.includes('--all') ? readdirSync(new URL('optional', import.meta.url)).sort() : [];
-  for (const file of optional) await (await import(`./optional/${file}`) as { default: () => Promise<void> }).default();
+  const optional = process.argv.includes('--all')
+    ? readdirSync(new URL('optional', import.meta.url)).sort()
+    : [];
+  for (const file of optional)
+    await ((await import(`./optional/${file}`)) as { default: () => Promise<void> }).default();
 } catch (error) {
   console.error(`setup: ${messageOf(error)}`);
   process.exitCode = 1;

@@ -10,10 +10,21 @@ import type { Pilot } from './pilots.ts';
 import { withServedScene, type ServedScene } from './serve.ts';
 
 /** Opens a scene, paused at step 0. */
-export function withPlayPage<Result>(name: string, use: (page: Page, served: ServedScene) => Promise<Result>): Promise<Result> {
+export function withPlayPage<Result>(
+  name: string,
+  use: (page: Page, served: ServedScene) => Promise<Result>,
+): Promise<Result> {
   return withServedScene(name, async (served) => {
-    const options = { executablePath: findChromium(undefined, packageFolder), pipe: true, args: chromiumFlags() };
-    const browser = await launchBrowser({ ...options, defaultViewport: { width: 1000, height: 760 } }, served.session, INSTALL_CHROMIUM);
+    const options = {
+      executablePath: findChromium(undefined, packageFolder),
+      pipe: true,
+      args: chromiumFlags(),
+    };
+    const browser = await launchBrowser(
+      { ...options, defaultViewport: { width: 1000, height: 760 } },
+      served.session,
+      INSTALL_CHROMIUM,
+    );
     try {
       const page = await browser.newPage();
       await page.goto(`${served.url}&paused`, { timeout: 0 });
@@ -40,19 +51,36 @@ export async function fly(page: Page, pilot: Pilot, steps: number): Promise<void
 
 /** Waits until the page has made at least that many steps. */
 export async function readingsAt(page: Page, step: number): Promise<Record<string, number>> {
-  const shown = await page.waitForFunction((wanted) => {
-    const [steps, error, readings] = ['#step', '#error', '#readings'].map((selector) => document.querySelector(selector)!.textContent);
-    if (error) throw new Error(error);
-    return steps !== '' && Number(steps) >= wanted && readings;
-  }, { polling: 'mutation', timeout: 0 }, step);
-  const pairs = String(await shown.jsonValue()).split(' ').map((pair) => pair.split('='));
+  const shown = await page.waitForFunction(
+    (wanted) => {
+      const [steps, error, readings] = ['#step', '#error', '#readings'].map(
+        (selector) => document.querySelector(selector)!.textContent,
+      );
+      if (error) throw new Error(error);
+      return steps !== '' && Number(steps) >= wanted && readings;
+    },
+    { polling: 'mutation', timeout: 0 },
+    step,
+  );
+  const pairs = String(await shown.jsonValue())
+    .split(' ')
+    .map((pair) => pair.split('='));
   return Object.fromEntries(pairs.map(([name, value]) => [name!, Number(value)]));
 }
 
-export async function downloadReplay(page: Page, { scene, session: { tempFolder } }: ServedScene): Promise<string> {
+export async function downloadReplay(
+  page: Page,
+  { scene, session: { tempFolder } }: ServedScene,
+): Promise<string> {
   const session = await page.browser().target().createCDPSession();
-  await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: tempFolder, eventsEnabled: true });
-  const finished = new Promise((resolve) => session.on('Browser.downloadProgress', ({ state }) => state !== 'inProgress' && resolve(state)));
+  await session.send('Browser.setDownloadBehavior', {
+    behavior: 'allow',
+    downloadPath: tempFolder,
+    eventsEnabled: true,
+  });
+  const finished = new Promise((resolve) =>
+    session.on('Browser.downloadProgress', ({ state }) => state !== 'inProgress' && resolve(state)),
+  );
   await page.click('#save');
   await finished;
   return readFile(join(tempFolder, `${scene.name}.jsonl`), 'utf8');

@@ -14,7 +14,10 @@ export const PILOTS: Readonly<Record<string, Pilot>> = {
     if (step > 480 && step < 600) return [];
     const wantedTilt = within((drift - within(toPad * 0.7, 4)) * 0.3, 0.6);
     const wantedClimb = Math.abs(toPad) > 2 ? within(5 - height, 3) : -within(1 + height * 0.7, 3);
-    return [...steer(wantedTilt - tilt, 0.03), ...(climb < wantedClimb ? ['ArrowUp' as const] : [])];
+    return [
+      ...steer(wantedTilt - tilt, 0.03),
+      ...(climb < wantedClimb ? ['ArrowUp' as const] : []),
+    ];
   },
 };
 

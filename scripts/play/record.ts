@@ -8,7 +8,9 @@ import { PILOTS } from './pilots.ts';
 for (const [name, pilot] of Object.entries(PILOTS)) {
   await withPlayPage(name, async (page, served) => {
     const sceneUrl = pathToFileURL(served.scene.path);
-    const { default: { steps, replay } } = await import(sceneUrl.href) as { default: Scene };
+    const {
+      default: { steps, replay },
+    } = (await import(sceneUrl.href)) as { default: Scene };
     await fly(page, pilot, steps.at(-1)!);
     await writeFile(new URL(replay!, sceneUrl), await downloadReplay(page, served));
     console.log(`Recorded ${steps.at(-1)} steps of ${name}.`);

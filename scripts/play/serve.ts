@@ -18,18 +18,34 @@ export interface ServedScene {
 const PAGE_SCRIPT = 'scripts/play/page/main.ts';
 
 /** Serves the play page on loopback until `use` ends, with the same artifact of the scene that a check would run. */
-export async function withServedScene<Result>(name: string, use: (served: ServedScene) => Promise<Result>): Promise<Result> {
+export async function withServedScene<Result>(
+  name: string,
+  use: (served: ServedScene) => Promise<Result>,
+): Promise<Result> {
   const project = await openProject({ cwd: packageFolder });
   const scene = selectScene(project, findScenes(project), name);
   return Session.with(project, {}, async (session) => {
     const artifact = moduleOf(await createPreparer(session, { platforms: [] })(scene), 'browser');
     const script = { name: 'play', file: PAGE_SCRIPT, path: join(packageFolder, PAGE_SCRIPT) };
-    writeFileSync(join(artifact.folder, 'play.js'), (await compile({ scene: script, root: project.root }, 'browser')).code);
-    writeFileSync(join(artifact.folder, 'play.html'), readFileSync(new URL('page/index.html', import.meta.url)));
+    writeFileSync(
+      join(artifact.folder, 'play.js'),
+      (await compile({ scene: script, root: project.root }, 'browser')).code,
+    );
+    writeFileSync(
+      join(artifact.folder, 'play.html'),
+      readFileSync(new URL('page/index.html', import.meta.url)),
+    );
     const server = await serveArtifacts();
-    const pageUrl = server.pageUrl({ ...artifact, files: [...artifact.files, 'play.js', 'play.html'] });
+    const pageUrl = server.pageUrl({
+      ...artifact,
+      files: [...artifact.files, 'play.js', 'play.html'],
+    });
     try {
-      return await use({ session, scene, url: new URL(`play.html?scene=${encodeURIComponent(scene.name)}`, pageUrl).href });
+      return await use({
+        session,
+        scene,
+        url: new URL(`play.html?scene=${encodeURIComponent(scene.name)}`, pageUrl).href,
+      });
     } finally {
       server.close();
     }

@@ -22,13 +22,21 @@ int main(int count, char **words) {
 }`;
 
 const WASI = ['clang', '--target=wasm32-wasi'];
-const compiles = ([file, ...flags]) => (
-  execaSync(file, [...flags, '-x', 'c', '-', '-o', '/dev/null'], { input: '#include <stdio.h>\nint main(void) {}', reject: false }).exitCode === 0
-);
-const testWithCompilers = compiles(['cc']) && compiles(WASI) ? testWithAdb : testNeeding('cc, or clang with a WASI library,', false);
+const compiles = ([file, ...flags]) =>
+  execaSync(file, [...flags, '-x', 'c', '-', '-o', '/dev/null'], {
+    input: '#include <stdio.h>\nint main(void) {}',
+    reject: false,
+  }).exitCode === 0;
+const testWithCompilers =
+  compiles(['cc']) && compiles(WASI)
+    ? testWithAdb
+    : testNeeding('cc, or clang with a WASI library,', false);
 
 function target(compiler = ['cc'], argument = "it's $HOME *", extra = '0') {
-  return { build: [...compiler, `-DEXTRA=${extra}`, '-I{include}', 'sim.c', '-o', '{out}/sim'], run: ['{out}/sim', argument] };
+  return {
+    build: [...compiler, `-DEXTRA=${extra}`, '-I{include}', 'sim.c', '-o', '{out}/sim'],
+    run: ['{out}/sim', argument],
+  };
 }
 
 function nativeScene(targets) {
@@ -37,50 +45,96 @@ function nativeScene(targets) {
 }
 
 function createNativeProject(t, files) {
-  return createProject(t, { 'scenes/sim.c': SOURCE, 'scenes/input.jsonl': '{"format":1}\n{"a":1}\n{"a":22}\n{"a":333}\n', ...files });
+  return createProject(t, {
+    'scenes/sim.c': SOURCE,
+    'scenes/input.jsonl': '{"format":1}\n{"a":1}\n{"a":22}\n{"a":333}\n',
+    ...files,
+  });
 }
 
-testWithCompilers('an executable runs on a stand-in with its seed, arguments and replay and no SDK, and each fault is told apart', async (t) => {
-  const faulty = { 'pulled': { midRun: 'pulled cable' }, 'full': { pushFailure: 'No space left on device' }, 'translates': { abi: OTHER.abi } };
-  const platformSettings = Object.fromEntries(['sound', ...Object.keys(faulty)].map((name, index) => (
-    [name, { kind: name === 'translates' ? OTHER.platform : OWN.platform, serial: serialOf(index) }]
-  )));
-  const project = createNativeProject(t, {
-    'scenes/sim.scene.js': nativeScene({ [OWN.platform]: target(), [OTHER.platform]: target() }),
-    'samesim.config.json': { platforms: Object.keys(platformSettings), platformSettings },
-  });
-  const { scene, seen } = await runIsolated(project, ['verify', '--no-baseline'], [{}, ...Object.values(faulty)]);
-  const runs = Object.fromEntries(scene.runs.map((run) => [run.platform, run]));
-  t.is(scene.verdict, 'unverified');
-  t.truthy(runs.native.trail);
-  t.like(runs.sound, { trail: runs.native.trail, identity: { runtime: 'native code', details: { model: 'stand-in' } } });
-  t.like(runs.pulled.failure, { kind: 'platform', message: `${serialOf(1)} was disconnected` });
-  t.regex(runs.full.failure.message, /was not pushed.*No space left/);
-  t.is(runs.translates.failure.message, `the ${OTHER.platform} build of sim is not an ${OTHER.abi} executable`);
-  t.deepEqual(seen[0].files, []);
-  t.false(project.exists('.samesim/android-app'));
-});
+testWithCompilers(
+  'an executable runs on a stand-in with its seed, arguments and replay and no SDK, and each fault is told apart',
+  async (t) => {
+    const faulty = {
+      pulled: { midRun: 'pulled cable' },
+      full: { pushFailure: 'No space left on device' },
+      translates: { abi: OTHER.abi },
+    };
+    const platformSettings = Object.fromEntries(
+      ['sound', ...Object.keys(faulty)].map((name, index) => [
+        name,
+        { kind: name === 'translates' ? OTHER.platform : OWN.platform, serial: serialOf(index) },
+      ]),
+    );
+    const project = createNativeProject(t, {
+      'scenes/sim.scene.js': nativeScene({ [OWN.platform]: target(), [OTHER.platform]: target() }),
+      'samesim.config.json': { platforms: Object.keys(platformSettings), platformSettings },
+    });
+    const { scene, seen } = await runIsolated(
+      project,
+      ['verify', '--no-baseline'],
+      [{}, ...Object.values(faulty)],
+    );
+    const runs = Object.fromEntries(scene.runs.map((run) => [run.platform, run]));
+    t.is(scene.verdict, 'unverified');
+    t.truthy(runs.native.trail);
+    t.like(runs.sound, {
+      trail: runs.native.trail,
+      identity: { runtime: 'native code', details: { model: 'stand-in' } },
+    });
+    t.like(runs.pulled.failure, { kind: 'platform', message: `${serialOf(1)} was disconnected` });
+    t.regex(runs.full.failure.message, /was not pushed.*No space left/);
+    t.is(
+      runs.translates.failure.message,
+      `the ${OTHER.platform} build of sim is not an ${OTHER.abi} executable`,
+    );
+    t.deepEqual(seen[0].files, []);
+    t.false(project.exists('.samesim/android-app'));
+  },
+);
 
-testWithCompilers('executables, wasm32 builds and JavaScript share a stand-in, and a stale wasm32 build does not pass', async (t) => {
-  const project = createNativeProject(t, {
-    'scenes/script.scene.js': counterScene(),
-    'scenes/wasm.scene.js': nativeScene({ wasm32: target(WASI) }),
-    'scenes/stale.scene.js': nativeScene({ wasm32: target(WASI, undefined, '{env:EXTRA}') }),
-    'scenes/differs.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'other') }),
-    'scenes/crashes.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'crash midway') }),
-  });
-  project.linkPackages();
-  const { report: prepared } = await project.json(['android', 'prepare'], { env: { EXTRA: '1' } });
-  t.deepEqual(prepared.leftOut, ['crashes', 'differs']);
-  packApk(project.path(prepared.folder));
-  project.write('samesim.config.json', { platforms: [OWN.platform], platformSettings: { [OWN.platform]: { apk: prepared.apk } } });
+testWithCompilers(
+  'executables, wasm32 builds and JavaScript share a stand-in, and a stale wasm32 build does not pass',
+  async (t) => {
+    const project = createNativeProject(t, {
+      'scenes/script.scene.js': counterScene(),
+      'scenes/wasm.scene.js': nativeScene({ wasm32: target(WASI) }),
+      'scenes/stale.scene.js': nativeScene({ wasm32: target(WASI, undefined, '{env:EXTRA}') }),
+      'scenes/differs.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'other') }),
+      'scenes/crashes.scene.js': nativeScene({ [OWN.platform]: target(undefined, 'crash midway') }),
+    });
+    project.linkPackages();
+    const { report: prepared } = await project.json(['android', 'prepare'], {
+      env: { EXTRA: '1' },
+    });
+    t.deepEqual(prepared.leftOut, ['crashes', 'differs']);
+    packApk(project.path(prepared.folder));
+    project.write('samesim.config.json', {
+      platforms: [OWN.platform],
+      platformSettings: { [OWN.platform]: { apk: prepared.apk } },
+    });
 
-  const { report } = await runIsolated(project, ['verify', '--no-baseline'], [{}], { EXTRA: '0' });
-  const verdicts = Object.fromEntries(report.scenes.map(({ name, verdict }) => [name, verdict]));
-  t.deepEqual(verdicts, { script: 'agreed', wasm: 'agreed', stale: 'unverified', differs: 'diverged', crashes: 'unverified' });
-  const runOf = (scene) => report.scenes.find(({ name }) => name === scene).runs.find(({ platform }) => platform === OWN.platform);
-  t.is(runOf('wasm').identity.runtime, 'WebView 120.0.6099.43 or native code');
-  t.regex(runOf('stale').failure.message, /the APK is stale: it holds stale as the bundle \w+, and the scene now builds to/);
-  t.is(runOf('crashes').failure.kind, 'crash');
-  t.regex(runOf('crashes').failure.message, /exited with code 134/);
-});
+    const { report } = await runIsolated(project, ['verify', '--no-baseline'], [{}], {
+      EXTRA: '0',
+    });
+    const verdicts = Object.fromEntries(report.scenes.map(({ name, verdict }) => [name, verdict]));
+    t.deepEqual(verdicts, {
+      script: 'agreed',
+      wasm: 'agreed',
+      stale: 'unverified',
+      differs: 'diverged',
+      crashes: 'unverified',
+    });
+    const runOf = (scene) =>
+      report.scenes
+        .find(({ name }) => name === scene)
+        .runs.find(({ platform }) => platform === OWN.platform);
+    t.is(runOf('wasm').identity.runtime, 'WebView 120.0.6099.43 or native code');
+    t.regex(
+      runOf('stale').failure.message,
+      /the APK is stale: it holds stale as the bundle \w+, and the scene now builds to/,
+    );
+    t.is(runOf('crashes').failure.kind, 'crash');
+    t.regex(runOf('crashes').failure.message, /exited with code 134/);
+  },
+);

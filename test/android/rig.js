@@ -12,20 +12,32 @@ import { packApk } from './stand-in/apk.js';
 import { HOST_ABI } from './stand-in/commands.js';
 import { MID_RUN } from './stand-in/webview.js';
 
-const ABIS = [{ abi: 'x86_64', platform: 'android-x86_64' }, { abi: 'arm64-v8a', platform: 'android-arm64' }];
+const ABIS = [
+  { abi: 'x86_64', platform: 'android-x86_64' },
+  { abi: 'arm64-v8a', platform: 'android-arm64' },
+];
 /** The stand-in's browser computes as this machine does, so only one ABI can pass. */
 export const OWN = ABIS.find(({ abi }) => abi === HOST_ABI);
 export const OTHER = ABIS.find(({ abi }) => abi !== HOST_ABI);
 
 /** Gives a stand-in its cue at step 20. */
-export const CUE_SCENE = counterScene({ step: `if (n === 20 && globalThis.document) return fetch('${MID_RUN}');` });
+export const CUE_SCENE = counterScene({
+  step: `if (n === 20 && globalThis.document) return fetch('${MID_RUN}');`,
+});
 
-const UNSET = Object.keys(process.env).filter((name) => /^(ANDROID_|ADB_|JAVA_|SAMESIM_ADB|FORCE_COLOR|GITHUB_STEP_SUMMARY)/.test(name));
-const unshareFlags = [['--net'], ['--net', '--map-root-user']]
-  .find((flags) => execaSync('unshare', [...flags, 'true'], { reject: false }).exitCode === 0);
-const hasTools = ['adb', 'ip'].every((name) => which.sync(name, { nothrow: true, path: `${process.env.PATH}:/usr/sbin:/sbin` }));
+const UNSET = Object.keys(process.env).filter((name) =>
+  /^(ANDROID_|ADB_|JAVA_|SAMESIM_ADB|FORCE_COLOR|GITHUB_STEP_SUMMARY)/.test(name),
+);
+const unshareFlags = [['--net'], ['--net', '--map-root-user']].find(
+  (flags) => execaSync('unshare', [...flags, 'true'], { reject: false }).exitCode === 0,
+);
+const hasTools = ['adb', 'ip'].every((name) =>
+  which.sync(name, { nothrow: true, path: `${process.env.PATH}:/usr/sbin:/sbin` }),
+);
 
-export const testWithAdb = hasTools ? testNeeding('the right to make a network namespace', unshareFlags) : testNeeding('adb or ip', false);
+export const testWithAdb = hasTools
+  ? testNeeding('the right to make a network namespace', unshareFlags)
+  : testNeeding('adb or ip', false);
 
 export const serialOf = (index) => `127.0.0.1:${6001 + index}`;
 
@@ -40,11 +52,14 @@ test.after.always(async () => {
 /** Runs a command with --json, with one stand-in plugged in for each of `devices`, which are their traits. */
 export async function runIsolated(project, [command, ...args], devices = [], env = {}) {
   isolated ??= startIsolated();
-  const [result] = await Promise.all([isolated.getOneMessage(), isolated.sendMessage({
-    devices: devices.map((traits, index) => ({ traits, serial: serialOf(index) })),
-    args: [cli, command, '--json', ...args],
-    options: { cwd: project.root, env },
-  })]);
+  const [result] = await Promise.all([
+    isolated.getOneMessage(),
+    isolated.sendMessage({
+      devices: devices.map((traits, index) => ({ traits, serial: serialOf(index) })),
+      args: [cli, command, '--json', ...args],
+      options: { cwd: project.root, env },
+    }),
+  ]);
   const report = JSON.parse(result.stdout);
   return { ...result, report, scene: report.scenes?.[0] };
 }

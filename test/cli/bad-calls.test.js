@@ -7,26 +7,81 @@ const withScene = (source) => ({ 'scenes/pile.scene.js': source });
 const CASES = [
   ['no command', pile, [], /Name a command/],
   ['an unknown command', pile, ['verfy'], /"verfy". Did you mean "verify"/],
-  ['an unknown flag', pile, ['verify', '--platfrom', 'node'], /--platfrom. Did you mean "--platform"/],
+  [
+    'an unknown flag',
+    pile,
+    ['verify', '--platfrom', 'node'],
+    /--platfrom. Did you mean "--platform"/,
+  ],
   ['a flag with no value', pile, ['verify', '--platform'], /platform/],
-  ['a value for a flag that takes none', pile, ['verify', '--baseline=1'], /--baseline=1 has a value/],
+  [
+    'a value for a flag that takes none',
+    pile,
+    ['verify', '--baseline=1'],
+    /--baseline=1 has a value/,
+  ],
   ['an empty list', pile, ['verify', '--platform', ''], /--platform is empty/],
   ['an unknown scene', pile, ['verify', 'pyle'], /"pyle". Did you mean "pile"/],
   ['a scene called help that is not there', pile, ['verify', 'help'], /Unknown scene "help"/],
-  ['an unknown platform', pile, ['verify', '--platform', 'chromum'], /"chromum". Did you mean "chromium"/],
+  [
+    'an unknown platform',
+    pile,
+    ['verify', '--platform', 'chromum'],
+    /"chromum". Did you mean "chromium"/,
+  ],
   ['an unknown variation', pile, ['verify', '--variation', 'nose'], /"nose". Did you mean "noise"/],
   ['one repeat', pile, ['sanity', '--repeat', '1'], /repeat is 1: expected 2 or more/],
   ['a timeout that is no number', pile, ['sanity', '--timeout', 'soon'], /--timeout is "soon"/],
   ['a missing config file', pile, ['verify', '--config', 'gone.json'], /gone\.json does not exist/],
   ['no scenes', {}, ['verify'], /no NAME\.scene\.ts .* samesim init/],
-  ['two scenes of one name', { ...pile, 'scenes/old/Pile.scene.ts': counterScene() }, ['list'], /scenes\/old\/Pile\.scene\.ts and scenes\/pile\.scene\.js/],
-  ['a syntax error', withScene('export default {\n  steps: [1,\n};'), ['sanity'], /scenes\/pile\.scene\.js:3:1/],
-  ['a missing package', withScene(counterScene({ top: "import 'no-such-engine';" })), ['sanity'], /"no-such-engine". Install the package/],
-  ['a missing export', withScene('export const scene = {};'), ['sanity'], /scenes\/pile\.scene\.js: there is no default export/],
-  ['a misspelt hook', withScene(counterScene({ hooks: 'rendr() {},' })), ['verify', '--no-baseline'], /scenes\/pile\.scene\.js: .*"rendr"/],
-  ['a missing replay', withScene(counterScene({ keys: "replay: './duel.jsonl'," })), ['sanity'], /scenes\/duel\.jsonl does not exist/],
-  ['a damaged baseline', { ...pile, 'baselines/pile.json': '{ "format": 1, "sta' }, ['verify'], /baselines\/pile\.json is cut short/],
-  ['a damaged baseline under rebaseline', { ...pile, 'baselines/pile.json': '{"format":2}' }, ['rebaseline', '--reason', 'x'], /format 2.*Upgrade/],
+  [
+    'two scenes of one name',
+    { ...pile, 'scenes/old/Pile.scene.ts': counterScene() },
+    ['list'],
+    /scenes\/old\/Pile\.scene\.ts and scenes\/pile\.scene\.js/,
+  ],
+  [
+    'a syntax error',
+    withScene('export default {\n  steps: [1,\n};'),
+    ['sanity'],
+    /scenes\/pile\.scene\.js:3:1/,
+  ],
+  [
+    'a missing package',
+    withScene(counterScene({ top: "import 'no-such-engine';" })),
+    ['sanity'],
+    /"no-such-engine". Install the package/,
+  ],
+  [
+    'a missing export',
+    withScene('export const scene = {};'),
+    ['sanity'],
+    /scenes\/pile\.scene\.js: there is no default export/,
+  ],
+  [
+    'a misspelt hook',
+    withScene(counterScene({ hooks: 'rendr() {},' })),
+    ['verify', '--no-baseline'],
+    /scenes\/pile\.scene\.js: .*"rendr"/,
+  ],
+  [
+    'a missing replay',
+    withScene(counterScene({ keys: "replay: './duel.jsonl'," })),
+    ['sanity'],
+    /scenes\/duel\.jsonl does not exist/,
+  ],
+  [
+    'a damaged baseline',
+    { ...pile, 'baselines/pile.json': '{ "format": 1, "sta' },
+    ['verify'],
+    /baselines\/pile\.json is cut short/,
+  ],
+  [
+    'a damaged baseline under rebaseline',
+    { ...pile, 'baselines/pile.json': '{"format":2}' },
+    ['rebaseline', '--reason', 'x'],
+    /format 2.*Upgrade/,
+  ],
 ];
 
 for (const [title, files, args, message] of CASES) {
@@ -48,6 +103,16 @@ test.serial('with --json, a wrong call still prints one JSON document', async (t
 
 test.serial('scenes may have names that look like numbers, flags or calls for help', async (t) => {
   const names = ['007', 'help', '--json'];
-  const project = createProject(t, Object.fromEntries([...names, 'other'].map((name) => [`scenes/${name}.scene.js`, counterScene()])));
-  t.deepEqual((await project.json(['list', '007', 'help', '--', '--json'])).report.scenes.map(({ name }) => name), names);
+  const project = createProject(
+    t,
+    Object.fromEntries(
+      [...names, 'other'].map((name) => [`scenes/${name}.scene.js`, counterScene()]),
+    ),
+  );
+  t.deepEqual(
+    (await project.json(['list', '007', 'help', '--', '--json'])).report.scenes.map(
+      ({ name }) => name,
+    ),
+    names,
+  );
 });

@@ -10,7 +10,12 @@ const saturate = (raw) => [LEAST, raw, MOST].sort((a, b) => Number(sign(a - b)))
 /** Splits numerator / denominator into a sign, a whole magnitude, and where the rest lies. */
 function split(numerator, denominator) {
   const [top, bottom] = [magnitude(numerator), magnitude(denominator)];
-  return { sign: sign(numerator) * sign(denominator), whole: top / bottom, inexact: top % bottom > 0n, half: 2n * (top % bottom) >= bottom };
+  return {
+    sign: sign(numerator) * sign(denominator),
+    whole: top / bottom,
+    inexact: top % bottom > 0n,
+    half: 2n * (top % bottom) >= bottom,
+  };
 }
 
 const rounded = (awayFromZero) => (numerator, denominator) => {
@@ -42,14 +47,16 @@ export const exact = {
   },
 };
 
-export const exactDecimal = (numerator, places) => saturate(nearest(numerator * SCALE, 10n ** BigInt(places)));
+export const exactDecimal = (numerator, places) =>
+  saturate(nearest(numerator * SCALE, 10n ** BigInt(places)));
 
 export const UNIT = 10n ** 60n;
 export const PI = 3141592653589793238462643383279502884197169399375105820974944n;
 export const toDecimal = (raw) => (raw * UNIT) / SCALE;
 
 /** The distance from a raw result to a 60-digit value, in units of Fixed's last place. */
-export const errorOf = (raw, value) => Number((magnitude(toDecimal(raw) - value) * SCALE * 10n ** 6n) / UNIT) / 1e6;
+export const errorOf = (raw, value) =>
+  Number((magnitude(toDecimal(raw) - value) * SCALE * 10n ** 6n) / UNIT) / 1e6;
 
 export function sin(angle) {
   const x = angle % (2n * PI);
@@ -66,7 +73,8 @@ export const cos = (angle) => sin(angle + PI / 2n);
 /** Newton's method on the sine and cosine, from the float's answer. */
 export function atan2(y, x) {
   let angle = BigInt(Math.round(Math.atan2(Number(y), Number(x)) * 1e15)) * 10n ** 45n;
-  for (let round = 0; round < 2; round++) angle += ((y * cos(angle) - x * sin(angle)) * UNIT) / (x * cos(angle) + y * sin(angle));
+  for (let round = 0; round < 2; round++)
+    angle += ((y * cos(angle) - x * sin(angle)) * UNIT) / (x * cos(angle) + y * sin(angle));
   return angle;
 }
 

@@ -12,7 +12,9 @@ const TRIGONOMETRY_ERROR = 0.51;
 const RAILS = [MIN, MIN + 1n, -ONE, -ONE / 2n, -1n, 0n, 1n, ONE / 2n, ONE, MAX - 1n, MAX];
 const anyFixed = fc.oneof(
   fc.constantFrom(...RAILS),
-  fc.integer({ min: 1, max: 63 }).chain((bits) => fc.bigInt(-(2n ** BigInt(bits)), 2n ** BigInt(bits) - 1n)),
+  fc
+    .integer({ min: 1, max: 63 })
+    .chain((bits) => fc.bigInt(-(2n ** BigInt(bits)), 2n ** BigInt(bits) - 1n)),
   fc.bigInt(-99n, 99n).map((halves) => halves * Fixed.HALF),
 );
 const holds = (t, arbitraries, predicate, numRuns = 1000) =>
@@ -50,43 +52,75 @@ for (const [name, actual, expected] of [
   ['the literal 1e-7', fx(1e-7), 429n],
   ['the literal 1e21', fx(1e21), MAX],
   ['pi', Fixed.PI, 0x3243f6a89n],
-]) test(`golden: ${name}`, (t) => t.is(actual, expected));
+])
+  test(`golden: ${name}`, (t) => t.is(actual, expected));
 
 for (const [name, expected] of Object.entries(exact)) {
   test(`${name} equals the exact reference, rails included`, (t) => {
-    for (const a of RAILS) for (const b of RAILS) t.is(Fixed[name](a, b), expected(a, b), `${a}, ${b}`);
+    for (const a of RAILS)
+      for (const b of RAILS) t.is(Fixed[name](a, b), expected(a, b), `${a}, ${b}`);
     holds(t, [anyFixed, anyFixed], (a, b) => Fixed[name](a, b) === expected(a, b));
   });
 }
 
 test('a decimal literal rounds to the nearest value', (t) => {
-  holds(t, [fc.bigInt(-(10n ** 22n), 10n ** 22n), fc.integer({ min: 10, max: 24 })], (digits, places) => {
-    const text = String(digits < 0n ? -digits : digits).padStart(places + 1, '0');
-    return fx(`${digits < 0n ? '-' : ''}${text.slice(0, -places)}.${text.slice(-places)}`) === reference.exactDecimal(digits, places);
-  });
+  holds(
+    t,
+    [fc.bigInt(-(10n ** 22n), 10n ** 22n), fc.integer({ min: 10, max: 24 })],
+    (digits, places) => {
+      const text = String(digits < 0n ? -digits : digits).padStart(places + 1, '0');
+      return (
+        fx(`${digits < 0n ? '-' : ''}${text.slice(0, -places)}.${text.slice(-places)}`) ===
+        reference.exactDecimal(digits, places)
+      );
+    },
+  );
   t.throws(() => fx('1,5'), { message: /"1,5" is not a decimal literal/ });
 });
 
 test('sin and cos keep their error bound at every angle', (t) => {
-  const quarterTurns = fc.bigInt(-(10n ** 9n), 10n ** 9n).map((count) => (count * PI * reference.SCALE) / (2n * UNIT));
+  const quarterTurns = fc
+    .bigInt(-(10n ** 9n), 10n ** 9n)
+    .map((count) => (count * PI * reference.SCALE) / (2n * UNIT));
   holds(t, [fc.oneof(anyFixed, quarterTurns)], (angle) =>
-    ['sin', 'cos'].every((name) => errorOf(Fixed[name](angle), reference[name](toDecimal(angle))) <= TRIGONOMETRY_ERROR));
+    ['sin', 'cos'].every(
+      (name) =>
+        errorOf(Fixed[name](angle), reference[name](toDecimal(angle))) <= TRIGONOMETRY_ERROR,
+    ),
+  );
 });
 
 test('tan keeps it wherever the result is under 10,000, and saturates at a pole', (t) => {
   holds(t, [anyFixed], (angle) => {
     const tangent = (reference.sin(toDecimal(angle)) * UNIT) / reference.cos(toDecimal(angle));
-    return tangent ** 2n > (10_000n * UNIT) ** 2n || errorOf(Fixed.tan(angle), tangent) <= TRIGONOMETRY_ERROR;
+    return (
+      tangent ** 2n > (10_000n * UNIT) ** 2n ||
+      errorOf(Fixed.tan(angle), tangent) <= TRIGONOMETRY_ERROR
+    );
   });
   t.is(Fixed.tan(Fixed.asin(ONE)), MAX);
 });
 
 test('atan2 and atan keep it', (t) => {
-  holds(t, [anyFixed, anyFixed.filter((x) => x !== 0n)], (y, x) =>
-    errorOf(Fixed.atan2(y, x), reference.atan2(y, x)) <= TRIGONOMETRY_ERROR && Fixed.atan(y) === Fixed.atan2(y, ONE), 500);
+  holds(
+    t,
+    [anyFixed, anyFixed.filter((x) => x !== 0n)],
+    (y, x) =>
+      errorOf(Fixed.atan2(y, x), reference.atan2(y, x)) <= TRIGONOMETRY_ERROR &&
+      Fixed.atan(y) === Fixed.atan2(y, ONE),
+    500,
+  );
 });
 
 test('asin and acos keep it', (t) => {
-  holds(t, [fc.bigInt(-ONE, ONE)], (a) =>
-    Math.max(errorOf(Fixed.asin(a), reference.asin(a)), errorOf(Fixed.acos(a), PI / 2n - reference.asin(a))) <= TRIGONOMETRY_ERROR, 500);
+  holds(
+    t,
+    [fc.bigInt(-ONE, ONE)],
+    (a) =>
+      Math.max(
+        errorOf(Fixed.asin(a), reference.asin(a)),
+        errorOf(Fixed.acos(a), PI / 2n - reference.asin(a)),
+      ) <= TRIGONOMETRY_ERROR,
+    500,
+  );
 });

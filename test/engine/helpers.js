@@ -1,12 +1,23 @@
 import { behaviour, flatCamera, gameScene, pipeline, stage } from '../../engine/index.ts';
 
-export const gameOf = (things, stages, rest = {}) => ({ things, pipeline: pipeline(stages), camera: flatCamera(0, 0, 10, 0), ...rest });
+export const gameOf = (things, stages, rest = {}) => ({
+  things,
+  pipeline: pipeline(stages),
+  camera: flatCamera(0, 0, 10, 0),
+  ...rest,
+});
 
-export const startWith = (...commands) => stage('startup', [behaviour('setup', { writes: ['spawn'], run: () => ({ commands }) })]);
+export const startWith = (...commands) =>
+  stage('startup', [behaviour('setup', { writes: ['spawn'], run: () => ({ commands }) })]);
 
-export const statesOf = (world, kind) => world.things.view(kind).all().map(({ state }) => state);
+export const statesOf = (world, kind) =>
+  world.things
+    .view(kind)
+    .all()
+    .map(({ state }) => state);
 
-export const simOf = (game, { layout = 'f64', ...context } = {}) => start(gameScene(game, { steps: [1], layout }), context);
+export const simOf = (game, { layout = 'f64', ...context } = {}) =>
+  start(gameScene(game, { steps: [1], layout }), context);
 
 export function start(scene, { params, job = async (work) => work() } = {}) {
   return scene.create({ seed: scene.seed ?? 0, params: { ...scene.params, ...params }, job });
@@ -26,7 +37,8 @@ export function reported(sim) {
   sim.transforms({
     add,
     skip: (id) => skipped.push(id),
-    addPacked: (values, { ids, stride }) => ids.forEach((id, index) => add(id, ...values.subarray(index * stride, index * stride + 7))),
+    addPacked: (values, { ids, stride }) =>
+      ids.forEach((id, index) => add(id, ...values.subarray(index * stride, index * stride + 7))),
   });
   return { ids, records, skipped };
 }

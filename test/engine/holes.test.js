@@ -13,7 +13,13 @@ async function sceneWith({ before = '', result, minify = false }) {
     const game = { things: [Count], pipeline: pipeline([stage('ai', [aim])]), readings: (read) => ({ count: read(Read.one(Count)) }) };
     export default gameScene(game, { steps: [1], layout: 'f64' });`;
   const resolveDir = fileURLToPath(new URL('../../engine', import.meta.url));
-  const { outputFiles } = await build({ stdin: { contents, resolveDir }, bundle: true, format: 'esm', write: false, minify });
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir },
+    bundle: true,
+    format: 'esm',
+    write: false,
+    minify,
+  });
   return (await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)).default;
 }
 
@@ -34,7 +40,10 @@ for (const minify of [false, true]) {
 }
 
 test('a hole with a fallback plays on, and is listed even from a helper', async (t) => {
-  const scene = await sceneWith({ before: `${IMPORT} const guess = () => stub(7n);`, result: 'guess()' });
+  const scene = await sceneWith({
+    before: `${IMPORT} const guess = () => stub(7n);`,
+    result: 'guess()',
+  });
   t.deepEqual(scene.holes, ['stub() outside any behaviour: search for imports of engine/stub.ts']);
   const sim = await start(scene);
   await sim.step();

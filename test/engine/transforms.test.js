@@ -1,6 +1,24 @@
 import test from 'ava';
 import {
-  ageParticles, ball, behaviour, box, despawn, Draw, Fixed, fx, message, Particle, Quat, Read, sparks, spawn, stage, thing, v3, Vec3, World,
+  ageParticles,
+  ball,
+  behaviour,
+  box,
+  despawn,
+  Draw,
+  Fixed,
+  fx,
+  message,
+  Particle,
+  Quat,
+  Read,
+  sparks,
+  spawn,
+  stage,
+  thing,
+  v3,
+  Vec3,
+  World,
 } from '../../engine/index.ts';
 import { Renderer } from '../../engine/render/renderer.ts';
 import { gameOf, reported, simOf, startWith } from './helpers.js';
@@ -11,7 +29,8 @@ const Glow = thing('glow', { ...placed, decorative: true });
 const FRAME = { dt: 1 / 60, alpha: 0 };
 
 const at = (kind, x, rest) => spawn(kind, { position: v3(x, 0, 0), ...rest });
-const always = (...commands) => stage('a', [behaviour('always', { writes: ['spawn', 'despawn'], run: () => ({ commands }) })]);
+const always = (...commands) =>
+  stage('a', [behaviour('always', { writes: ['spawn', 'despawn'], run: () => ({ commands }) })]);
 
 async function afterOneStep(stages, options) {
   const sim = await simOf(gameOf([Rock, Glow], stages), options);
@@ -20,9 +39,15 @@ async function afterOneStep(stages, options) {
 }
 
 test('the pool appends on create, and swaps with the last on destroy', async (t) => {
-  const { ids, records } = await afterOneStep([startWith(at(Rock, 1), at(Rock, 2), at(Rock, 3)), always(despawn(1), at(Rock, 4))]);
+  const { ids, records } = await afterOneStep([
+    startWith(at(Rock, 1), at(Rock, 2), at(Rock, 3)),
+    always(despawn(1), at(Rock, 4)),
+  ]);
   t.deepEqual(ids, [3, 2, 4]);
-  t.deepEqual(records, [3, 2, 4].map((x) => [x, 0, 0, 0, 0, 0, 1]));
+  t.deepEqual(
+    records,
+    [3, 2, 4].map((x) => [x, 0, 0, 0, 0, 0, 1]),
+  );
 });
 
 test('a decorative entity is never hashed, and still shifts the hash', async (t) => {
@@ -37,21 +62,41 @@ test('a decorative entity is never hashed, and still shifts the hash', async (t)
 
 test('the fixed layout gets all 64 bits', async (t) => {
   const rock = spawn(Rock, { position: { x: Fixed.MAX, y: Fixed.MIN, z: 1n } });
-  t.deepEqual((await afterOneStep([startWith(rock)], { layout: 'fixed' })).records, [[Fixed.MAX, Fixed.MIN, 1n, 0n, 0n, 0n, Fixed.ONE]]);
+  t.deepEqual((await afterOneStep([startWith(rock)], { layout: 'fixed' })).records, [
+    [Fixed.MAX, Fixed.MIN, 1n, 0n, 0n, 0n, Fixed.ONE],
+  ]);
 });
 
 test('a create or destroy on the render clock throws', async (t) => {
-  for (const reachIn of [(things) => things.create('glow', { position: Vec3.ZERO }), (things) => things.destroy(1)]) {
+  for (const reachIn of [
+    (things) => things.create('glow', { position: Vec3.ZERO }),
+    (things) => things.destroy(1),
+  ]) {
     const render = behaviour('cheat', { writes: ['draws'], run: () => reachIn(world.things) });
-    const world = await World.create(gameOf([Rock, Glow], [startWith(at(Rock, 1)), stage('render', [render])]));
+    const world = await World.create(
+      gameOf([Rock, Glow], [startWith(at(Rock, 1)), stage('render', [render])]),
+    );
     t.throws(() => new Renderer(world).frame(FRAME), { message: /on the render clock/ });
     t.deepEqual([world.pool.ids, world.things.count], [[1], 1]);
   }
 });
 
 test('particles die in the fixed step, and trails make no entities', async (t) => {
-  const trails = behaviour('trails', { on: Particle, writes: ['draws'], run: ({ id }) => ({ draws: [Draw.trail(id, 0)] }) });
-  const sim = await simOf(gameOf([Particle], [startWith(...sparks(Vec3.ZERO, 'low')), stage('a', [ageParticles]), stage('render', [trails])]));
+  const trails = behaviour('trails', {
+    on: Particle,
+    writes: ['draws'],
+    run: ({ id }) => ({ draws: [Draw.trail(id, 0)] }),
+  });
+  const sim = await simOf(
+    gameOf(
+      [Particle],
+      [
+        startWith(...sparks(Vec3.ZERO, 'low')),
+        stage('a', [ageParticles]),
+        stage('render', [trails]),
+      ],
+    ),
+  );
   const frames = Array.from({ length: 100 }, () => sim.render(FRAME));
   t.true(frames.at(-1)[0].figure.points.length > 10);
   t.deepEqual(sim.render({ dt: 0, alpha: 0 }), frames.at(-1));
@@ -61,9 +106,19 @@ test('particles die in the fixed step, and trails make no entities', async (t) =
 });
 
 test('a frame draws between the last two steps', async (t) => {
-  const slide = behaviour('slide', { on: Rock, writes: ['self'], run: () => ({ self: { position: v3(8, 0, 0) } }) });
-  const draw = behaviour('draw', { on: Rock, writes: ['draws'], run: ({ id }) => ({ draws: [Draw.bar(id, 1, 0)] }) });
-  const sim = await simOf(gameOf([Rock], [startWith(at(Rock, 4)), stage('a', [slide]), stage('render', [draw])]));
+  const slide = behaviour('slide', {
+    on: Rock,
+    writes: ['self'],
+    run: () => ({ self: { position: v3(8, 0, 0) } }),
+  });
+  const draw = behaviour('draw', {
+    on: Rock,
+    writes: ['draws'],
+    run: ({ id }) => ({ draws: [Draw.bar(id, 1, 0)] }),
+  });
+  const sim = await simOf(
+    gameOf([Rock], [startWith(at(Rock, 4)), stage('a', [slide]), stage('render', [draw])]),
+  );
   await sim.step();
   t.is(sim.render({ dt: 0, alpha: 0.25 })[0].pose.position.x, 5);
 });
@@ -72,10 +127,17 @@ test('a spatial query rechecks real bounds, and answers in id order', async (t) 
   const rod = box(v3(4, 0.1, 0.1));
   const upright = Quat.fromAxisAngle(Vec3.Z, Fixed.asin(Fixed.ONE));
   const things = [
-    at(Rock, 0), at(Rock, 1), at(Rock, 4, { shape: rod }), at(Rock, 3, { shape: rod, rotation: upright }), at(Glow, 0), at(Rock, 1.0001),
+    at(Rock, 0),
+    at(Rock, 1),
+    at(Rock, 4, { shape: rod }),
+    at(Rock, 3, { shape: rod, rotation: upright }),
+    at(Glow, 0),
+    at(Rock, 1.0001),
     at(Rock, 3, { shape: ball(fx(2)) }),
   ];
-  const world = await World.create(gameOf([Rock, Glow], [startWith(...things), always(despawn(1))]));
+  const world = await World.create(
+    gameOf([Rock, Glow], [startWith(...things), always(despawn(1))]),
+  );
   await world.advance();
   t.deepEqual(world.pool.ids, [7, 2, 3, 4, 5, 6]);
   t.deepEqual(world.space.near(Vec3.ZERO, Fixed.ONE), [2, 3, 7]);
@@ -86,10 +148,17 @@ test('a query sees what earlier things wrote in this step', async (t) => {
     on: Rock,
     reads: { space: Read.space },
     writes: ['self'],
-    run: ({ space }) => (space.near(Vec3.ZERO, Fixed.ONE).length === 0 ? { self: { position: Vec3.ZERO } } : {}),
+    run: ({ space }) =>
+      space.near(Vec3.ZERO, Fixed.ONE).length === 0 ? { self: { position: Vec3.ZERO } } : {},
   });
-  const { records } = await afterOneStep([startWith(at(Rock, -5), at(Rock, 5)), stage('a', [takeSeat])]);
-  t.deepEqual(records.map(([x]) => x), [0, 5]);
+  const { records } = await afterOneStep([
+    startWith(at(Rock, -5), at(Rock, 5)),
+    stage('a', [takeSeat]),
+  ]);
+  t.deepEqual(
+    records.map(([x]) => x),
+    [0, 5],
+  );
 });
 
 const Build = message('build');
@@ -98,14 +167,21 @@ const build = behaviour('build', {
   writes: ['spawn'],
   run: ({ requests }) => ({ commands: requests.map(() => at(Rock, 1)) }),
 });
-const withUi = (run) => gameOf(
-  [Rock],
-  [stage('a', [build]), stage('ui', [behaviour('menu', { writes: ['draws'], emits: [Build], run })])],
-  { readings: (read) => ({ high: Number(read(Read.tier) === 'high') }) },
-);
+const withUi = (run) =>
+  gameOf(
+    [Rock],
+    [
+      stage('a', [build]),
+      stage('ui', [behaviour('menu', { writes: ['draws'], emits: [Build], run })]),
+    ],
+    { readings: (read) => ({ high: Number(read(Read.tier) === 'high') }) },
+  );
 const menu = withUi(() => ({ draws: [Draw.button(0, 0, 'Build', Build.broadcast(null))] }));
 
-for (const [mode, built, tiers] of [['live', 1, [0, 1, 0]], ['offline', 0, [1, 1, 1]]]) {
+for (const [mode, built, tiers] of [
+  ['live', 1, [0, 1, 0]],
+  ['offline', 0, [1, 1, 1]],
+]) {
   test(`${mode}: clicks, keys and power changes are ${mode === 'live' ? 'taken, and the ui waits for a step' : 'dropped'}`, async (t) => {
     const sim = await simOf(menu, { params: { mode } });
     sim.render(FRAME);
@@ -113,8 +189,15 @@ for (const [mode, built, tiers] of [['live', 1, [0, 1, 0]], ['offline', 0, [1, 1
     t.is(sim.readings().things, 0);
     await sim.step();
     t.is(sim.readings().things, built);
-    const events = [{ type: 'key', key: 't' }, { type: 'power', onBattery: false }, { type: 'power', onBattery: true }];
-    t.deepEqual(events.map((event) => (sim.hostEvent(event), sim.readings().high)), tiers);
+    const events = [
+      { type: 'key', key: 't' },
+      { type: 'power', onBattery: false },
+      { type: 'power', onBattery: true },
+    ];
+    t.deepEqual(
+      events.map((event) => (sim.hostEvent(event), sim.readings().high)),
+      tiers,
+    );
   });
 }
 
@@ -123,7 +206,7 @@ test('a frame cannot send a message by itself', async (t) => {
   t.throws(() => sim.render(FRAME), { message: /"menu" emitted a signal on the render clock/ });
 });
 
-test('input that is not a list of the game\'s actions is refused', async (t) => {
+test("input that is not a list of the game's actions is refused", async (t) => {
   const sim = await simOf({ ...menu, controls: { Space: 'jump' } });
   await sim.step(['jump']);
   t.throws(() => sim.step(['jmup']), { message: /input of step 2 is \["jmup"\].*\(jump\)/ });

@@ -1,5 +1,15 @@
 // Each line under a directive must be a type error. types.test.js compiles this file.
-import { behaviour, Fixed, fx, Read, signal, singleton, spawn, thing, v2 } from '../../engine/index.ts';
+import {
+  behaviour,
+  Fixed,
+  fx,
+  Read,
+  signal,
+  singleton,
+  spawn,
+  thing,
+  v2,
+} from '../../engine/index.ts';
 import { stub } from '../../engine/stub.ts';
 
 const Ship = thing<{ speed: Fixed; lives: bigint }>('ship');

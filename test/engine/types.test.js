@@ -10,7 +10,11 @@ test('floats in state or signals, implicit integers and undeclared reads are typ
   const file = pathOf('type-errors.ts');
   const program = ts.createProgram([file], { ...options, types: [], lib: ['lib.es2023.d.ts'] });
   const source = program.getSourceFile(file);
-  const problems = program.getSemanticDiagnostics(source).map(({ start, messageText }) =>
-    `line ${source.getLineAndCharacterOfPosition(start).line + 1}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`);
+  const problems = program
+    .getSemanticDiagnostics(source)
+    .map(
+      ({ start, messageText }) =>
+        `line ${source.getLineAndCharacterOfPosition(start).line + 1}: ${ts.flattenDiagnosticMessageText(messageText, ' ')}`,
+    );
   t.deepEqual(problems, []);
 });

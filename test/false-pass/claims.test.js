@@ -4,13 +4,17 @@ import { commitAll } from '../support/git.js';
 import { counterScene, createProject } from '../support/project.js';
 
 test('after a dependency upgrade, nothing since the revision is ruled out', async (t) => {
-  const lockAt = (version) => JSON.stringify({ packages: { 'node_modules/physics': { version } } }, null, 2);
+  const lockAt = (version) =>
+    JSON.stringify({ packages: { 'node_modules/physics': { version } } }, null, 2);
   const project = createProject(t, {
     '.gitignore': 'node_modules\nreports\n',
     'samesim.config.json': { platforms: ['node'] },
     'package-lock.json': lockAt('1.0.0'),
     'node_modules/physics/index.js': 'export default 1;',
-    'scenes/a.scene.js': counterScene({ top: "import gravity from 'physics';", step: 'x += gravity;' }),
+    'scenes/a.scene.js': counterScene({
+      top: "import gravity from 'physics';",
+      step: 'x += gravity;',
+    }),
   });
   await project.run(['rebaseline', '--reason', 'first']);
   await commitAll(project);
@@ -21,7 +25,10 @@ test('after a dependency upgrade, nothing since the revision is ruled out', asyn
   t.is(exitCode, 1);
   t.notRegex(stdout, /ruled out/);
   t.regex(stdout, /not tested: other versions of physics/);
-  t.like(project.readJson('reports/report.json').scenes[0].divergence.cause, { proven: false, ruledOut: [] });
+  t.like(project.readJson('reports/report.json').scenes[0].divergence.cause, {
+    proven: false,
+    ruledOut: [],
+  });
   t.is((await project.run(['explain', 'a', '--against', 'HEAD', '--no-baseline'])).exitCode, 3);
 });
 

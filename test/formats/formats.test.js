@@ -3,15 +3,30 @@ import test from 'ava';
 import { createProject } from '../support/project.js';
 
 for (const format of [1]) {
-  test.serial(`a baseline, a replay and a report in format ${format} still open, whole`, async (t) => {
-    const project = createProject(t);
-    project.copy(`test/formats/${format}`, '.');
-    const stored = project.readJson('stored-report.json').scenes[0];
-    const verified = await project.json(['verify', '--platform', 'node']);
-    t.like(verified, { exitCode: 0, scene: { verdict: 'match' } });
-    t.deepEqual(verified.scene.runs[0].stamps.at(-1).readings, { rng: '7n', x: 1.25, zero: '-0' });
+  test.serial(
+    `a baseline, a replay and a report in format ${format} still open, whole`,
+    async (t) => {
+      const project = createProject(t);
+      project.copy(`test/formats/${format}`, '.');
+      const stored = project.readJson('stored-report.json').scenes[0];
+      const verified = await project.json(['verify', '--platform', 'node']);
+      t.like(verified, { exitCode: 0, scene: { verdict: 'match' } });
+      t.deepEqual(verified.scene.runs[0].stamps.at(-1).readings, {
+        rng: '7n',
+        x: 1.25,
+        zero: '-0',
+      });
 
-    const merged = await project.json(['merge', 'stored-report.json']);
-    t.like(merged, { exitCode: 0, scene: { verdict: 'match', runs: stored.runs, baseline: stored.baseline, stepTrails: stored.stepTrails } });
-  });
+      const merged = await project.json(['merge', 'stored-report.json']);
+      t.like(merged, {
+        exitCode: 0,
+        scene: {
+          verdict: 'match',
+          runs: stored.runs,
+          baseline: stored.baseline,
+          stepTrails: stored.stepTrails,
+        },
+      });
+    },
+  );
 }

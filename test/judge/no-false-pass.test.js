@@ -12,10 +12,18 @@ const OTHER_HASH = 'f'.repeat(16);
 
 const hash = fc.nat().map((value) => value.toString(16).padStart(16, '0'));
 const dice = fc.array(fc.noBias(fc.nat()), { minLength: 8, maxLength: 8 });
-const stamps = fc.uniqueArray(
-  fc.record({ step: fc.nat(500), digest: hash, trail: hash, entities: fc.nat(9), readings: fc.record({ hp: fc.nat(9) }) }),
-  { minLength: 2, maxLength: 4, selector: ({ step }) => step },
-).map((list) => list.toSorted((a, b) => a.step - b.step));
+const stamps = fc
+  .uniqueArray(
+    fc.record({
+      step: fc.nat(500),
+      digest: hash,
+      trail: hash,
+      entities: fc.nat(9),
+      readings: fc.record({ hp: fc.nat(9) }),
+    }),
+    { minLength: 2, maxLength: 4, selector: ({ step }) => step },
+  )
+  .map((list) => list.toSorted((a, b) => a.step - b.step));
 
 /** What a command is asked for. Each scene lists the variations itself, or else the command line names them. */
 const plans = fc.record({
@@ -23,7 +31,10 @@ const plans = fc.record({
   variations: fc.subarray(['sound', 'restore', 'clock'], { minLength: 1 }),
   areVariationsNamed: fc.boolean(),
   baseline: fc.boolean(),
-  scenes: fc.array(fc.record({ layout: fc.constantFrom('f64', 'f32', 'fixed', 'mm'), stamps }), { minLength: 1, maxLength: 3 }),
+  scenes: fc.array(fc.record({ layout: fc.constantFrom('f64', 'f32', 'fixed', 'mm'), stamps }), {
+    minLength: 1,
+    maxLength: 3,
+  }),
   // The order of runs must not matter, and nor must which scene, run or stamp is at fault.
   order: dice,
   choices: dice,
@@ -32,7 +43,11 @@ const plans = fc.record({
 function runOn(expected, stamps, variation = 'plain') {
   const [platform, machine = 'linux-x64'] = expected.split('@');
   const [os, arch] = machine.split('-');
-  const made = run(platform, 'a', { variation, stamps: structuredClone(stamps), trail: stamps.at(-1).trail });
+  const made = run(platform, 'a', {
+    variation,
+    stamps: structuredClone(stamps),
+    trail: stamps.at(-1).trail,
+  });
   return { ...made, identity: { ...made.identity, os, arch } };
 }
 
@@ -40,7 +55,11 @@ function runOn(expected, stamps, variation = 'plain') {
 function intact({ others, variations, areVariationsNamed, baseline, scenes, order }) {
   const platforms = [DESKTOP, ...others];
   const namedVariations = areVariationsNamed ? variations : [];
-  const shuffled = (runs) => runs.map((one, at) => [order[at], one]).sort(([a], [b]) => a - b).map(([, one]) => one);
+  const shuffled = (runs) =>
+    runs
+      .map((one, at) => [order[at], one])
+      .sort(([a], [b]) => a - b)
+      .map(([, one]) => one);
   return {
     settings: { platforms, variations: namedVariations, namedVariations, seed: 1, baseline },
     orphanBaselines: [],
@@ -51,7 +70,9 @@ function intact({ others, variations, areVariationsNamed, baseline, scenes, orde
         layout,
         platforms: [...platforms],
         requiredVariations: areVariationsNamed ? [] : variations,
-        baseline: baseline ? createBaseline(layout, structuredClone(stamps), platforms, 'first') : undefined,
+        baseline: baseline
+          ? createBaseline(layout, structuredClone(stamps), platforms, 'first')
+          : undefined,
       });
     }),
   };
@@ -90,20 +111,42 @@ const WITH_BASELINE = { baseline: true };
 
 test('intact evidence passes', exitsWith, 0, () => {});
 
-test('any one run is missing', exitsWith, 3, ({ scene, pick }) => {
-  remove(scene.runs, pick(scene.runs));
-}, { areVariationsNamed: false });
+test(
+  'any one run is missing',
+  exitsWith,
+  3,
+  ({ scene, pick }) => {
+    remove(scene.runs, pick(scene.runs));
+  },
+  { areVariationsNamed: false },
+);
 
-test('any one run is missing, and a reason is given', exitsWith, 3, ({ scene, pick }) => {
-  const lost = pick(scene.runs);
-  remove(scene.runs, lost);
-  scene.notRun.push({ ...(isVaried(lost) ? { variation: lost.variation } : { platform: lost.platform }), reason: 'it cannot' });
-}, { areVariationsNamed: false });
+test(
+  'any one run is missing, and a reason is given',
+  exitsWith,
+  3,
+  ({ scene, pick }) => {
+    const lost = pick(scene.runs);
+    remove(scene.runs, lost);
+    scene.notRun.push({
+      ...(isVaried(lost) ? { variation: lost.variation } : { platform: lost.platform }),
+      reason: 'it cannot',
+    });
+  },
+  { areVariationsNamed: false },
+);
 
-test('no scene did a variation that the command named', exitsWith, 3, ({ check, pick }) => {
-  const lost = pick(check.settings.namedVariations);
-  for (const scene of check.scenes) scene.runs = scene.runs.filter(({ variation }) => variation !== lost);
-}, { areVariationsNamed: true });
+test(
+  'no scene did a variation that the command named',
+  exitsWith,
+  3,
+  ({ check, pick }) => {
+    const lost = pick(check.settings.namedVariations);
+    for (const scene of check.scenes)
+      scene.runs = scene.runs.filter(({ variation }) => variation !== lost);
+  },
+  { areVariationsNamed: true },
+);
 
 test('a scene has no runs', exitsWith, 3, ({ scene }) => {
   scene.runs = [];
@@ -118,14 +161,22 @@ test('a report of a merge is missing', exitsWith, 3, ({ scene }) => {
 });
 
 test('any one run failed', exitsWith, 3, ({ scene, pick }) => {
-  const failure = { kind: pick(['rule', 'crash', 'hang', 'platform']), message: pick(['boom', '']) };
+  const failure = {
+    kind: pick(['rule', 'crash', 'hang', 'platform']),
+    message: pick(['boom', '']),
+  };
   const noResult = { stamps: [], trail: undefined };
   // A report that is read back may hold either half of a failure without the other.
   Object.assign(pick(scene.runs), pick([{ failure, ...noResult }, { failure }, noResult]));
 });
 
 test('a run failed, beside a like one that did not', exitsWith, 3, ({ scene, pick }) => {
-  scene.runs.push({ ...pick(scene.runs), stamps: [], trail: undefined, failure: { kind: 'crash', message: 'boom' } });
+  scene.runs.push({
+    ...pick(scene.runs),
+    stamps: [],
+    trail: undefined,
+    failure: { kind: 'crash', message: 'boom' },
+  });
 });
 
 const DIFFERENCES = {
@@ -136,7 +187,9 @@ const DIFFERENCES = {
 };
 
 for (const [what, change] of Object.entries(DIFFERENCES)) {
-  test(`any one run differs in ${what}`, exitsWith, 1, ({ scene, pick }) => change(pick(scene.runs), pick));
+  test(`any one run differs in ${what}`, exitsWith, 1, ({ scene, pick }) =>
+    change(pick(scene.runs), pick),
+  );
 }
 
 test('a varied run was not the same after a restore', exitsWith, 1, ({ scene, pick }) => {
@@ -163,39 +216,76 @@ const BASELINE_CHANGES = {
   'a reading fewer': ({ stamps }, pick) => delete pick(stamps).readings.hp,
   'a stamp more': ({ stamps }) => stamps.push({ ...stamps.at(-1), step: 1000 }),
   'a stamp fewer': ({ stamps }, pick) => remove(stamps, pick(stamps)),
-  'its layout': (baseline) => Object.assign(baseline, { layout: baseline.layout === 'f64' ? 'f32' : 'f64' }),
+  'its layout': (baseline) =>
+    Object.assign(baseline, { layout: baseline.layout === 'f64' ? 'f32' : 'f64' }),
 };
 
 for (const [what, change] of Object.entries(BASELINE_CHANGES)) {
-  test(`the baseline differs in ${what}`, exitsWith, 1, ({ scene, pick }) => change(scene.baseline, pick), WITH_BASELINE);
+  test(
+    `the baseline differs in ${what}`,
+    exitsWith,
+    1,
+    ({ scene, pick }) => change(scene.baseline, pick),
+    WITH_BASELINE,
+  );
 }
 
-test('the baseline differs in a trail alone', exitsWith, 1, ({ scene, pick }) => {
-  // A baseline in millimetres stores no trail.
-  fc.pre(scene.layout !== 'mm');
-  pick(scene.baseline.stamps).trail = OTHER_HASH;
-}, WITH_BASELINE);
+test(
+  'the baseline differs in a trail alone',
+  exitsWith,
+  1,
+  ({ scene, pick }) => {
+    // A baseline in millimetres stores no trail.
+    fc.pre(scene.layout !== 'mm');
+    pick(scene.baseline.stamps).trail = OTHER_HASH;
+  },
+  WITH_BASELINE,
+);
 
-test('a scene has no baseline', exitsWith, 3, ({ scene }) => {
-  scene.baseline = null;
-}, WITH_BASELINE);
+test(
+  'a scene has no baseline',
+  exitsWith,
+  3,
+  ({ scene }) => {
+    scene.baseline = null;
+  },
+  WITH_BASELINE,
+);
 
-test('a baseline has no scene', exitsWith, 3, ({ check }) => {
-  check.orphanBaselines.push('gone');
-}, WITH_BASELINE);
+test(
+  'a baseline has no scene',
+  exitsWith,
+  3,
+  ({ check }) => {
+    check.orphanBaselines.push('gone');
+  },
+  WITH_BASELINE,
+);
 
 test('a run that --repeat asks for is missing', exitsWith, 3, ({ check }) => {
   check.settings.repeat = 3;
 });
 
-test('one case of a variation is missing', exitsWith, 3, ({ scene }) => {
-  scene.askedCases = ['30 fps', '60 fps'].map((label) => ({ variation: 'render', case: label }));
-  scene.runs.push({ ...runOn(DESKTOP, scene.runs[0].stamps, 'render'), case: '30 fps' });
-}, { areVariationsNamed: false });
+test(
+  'one case of a variation is missing',
+  exitsWith,
+  3,
+  ({ scene }) => {
+    scene.askedCases = ['30 fps', '60 fps'].map((label) => ({ variation: 'render', case: label }));
+    scene.runs.push({ ...runOn(DESKTOP, scene.runs[0].stamps, 'render'), case: '30 fps' });
+  },
+  { areVariationsNamed: false },
+);
 
-test('one scene lacks a named variation, and no reason is given', exitsWith, 3, ({ check, scene }) => {
-  check.scenes.push({ ...scene, name: 'bare', runs: scene.runs.filter((one) => !isVaried(one)) });
-}, { areVariationsNamed: true });
+test(
+  'one scene lacks a named variation, and no reason is given',
+  exitsWith,
+  3,
+  ({ check, scene }) => {
+    check.scenes.push({ ...scene, name: 'bare', runs: scene.runs.filter((one) => !isVaried(one)) });
+  },
+  { areVariationsNamed: true },
+);
 
 test('a varied run differs, on a runtime that has no plain run', (t) => {
   const check = intact(fc.sample(plans, OPTIONS)[0]);
@@ -205,6 +295,12 @@ test('a varied run differs, on a runtime that has no plain run', (t) => {
   t.not(exitCode(check), 0);
 });
 
-test('a baseline was asked for, and a scene holds no word of one', exitsWith, 3, ({ scene }) => {
-  delete scene.baseline;
-}, WITH_BASELINE);
+test(
+  'a baseline was asked for, and a scene holds no word of one',
+  exitsWith,
+  3,
+  ({ scene }) => {
+    delete scene.baseline;
+  },
+  WITH_BASELINE,
+);

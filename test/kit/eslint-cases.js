@@ -1,14 +1,19 @@
 import { APPROXIMATED } from './native-math.js';
 
 const repeat = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join(' ');
-const branches = (count) => `function f(x) { ${repeat(count, (index) => `if (x === ${index}) return 1;`)} }`;
-const nested = (depth) => `function f(x) { ${repeat(depth, () => 'if (x) {')} ${repeat(depth, () => '}')} }`;
+const branches = (count) =>
+  `function f(x) { ${repeat(count, (index) => `if (x === ${index}) return 1;`)} }`;
+const nested = (depth) =>
+  `function f(x) { ${repeat(depth, () => 'if (x) {')} ${repeat(depth, () => '}')} }`;
 const statements = (count) => `function f(x) { ${repeat(count, () => 'x++;')} }`;
 
 /** By rule: pairs of a planted fault and its clean twin. */
 export const CASES = {
   'no-restricted-properties': [
-    ...APPROXIMATED.map((name) => [`Math.${name}(x)`, `import { ${name} } from 'samesim/portable-math'; ${name}(x)`]),
+    ...APPROXIMATED.map((name) => [
+      `Math.${name}(x)`,
+      `import { ${name} } from 'samesim/portable-math'; ${name}(x)`,
+    ]),
     ['Math.random()', 'rng.random()'],
     ["Math['cos'](x)", "Math['sqrt'](x)"],
     ['Math?.exp(x)', 'Math?.fround(x)'],
@@ -55,13 +60,21 @@ export const CASES = {
     ["import('node:fs')", "import('./level.js')"],
     ["import('fs/promises')", "import('fsm')"],
     ['list.sort((a, b) => a.x > b.x)', 'list.sort((a, b) => (a.x > b.x) - (a.x < b.x))'],
-    ['list.toSorted(function (a, b) { return a <= b })', 'list.toSorted(function (a, b) { if (a < b) return -1; return a - b })'],
+    [
+      'list.toSorted(function (a, b) { return a <= b })',
+      'list.toSorted(function (a, b) { if (a < b) return -1; return a - b })',
+    ],
   ],
   complexity: [[branches(10), branches(9)]],
   'max-depth': [[nested(4), nested(3)]],
   'max-statements': [[statements(41), statements(40)]],
   'max-params': [['(a, b, c, d, e, f) => 0', '(a, b, c, d, e) => 0']],
-  'default-case': [['switch (x) { case 1: break;\n// no default\n}', 'switch (x) { case 1: break; default: throw new Error(x) }']],
+  'default-case': [
+    [
+      'switch (x) { case 1: break;\n// no default\n}',
+      'switch (x) { case 1: break; default: throw new Error(x) }',
+    ],
+  ],
   'expiring-todo-comments': [
     ['// TODO: tune', '// TODO [2999-01-01]: tune'],
     ['// FIXME [2020-01-01]: tune', '// FIXME [2999-01-01]: tune'],

@@ -8,7 +8,10 @@ import { APPROXIMATED } from './native-math.js';
 const bundle = readFileSync(new URL('../../dist/kit/portable-math.js', import.meta.url), 'utf8');
 
 // esbuild rewrites every `**` as Math.pow, where the poison finds it.
-const script = transformSync(bundle, { format: 'iife', supported: { 'exponent-operator': false } }).code;
+const script = transformSync(bundle, {
+  format: 'iife',
+  supported: { 'exponent-operator': false },
+}).code;
 
 /** Runs in a bare realm, which has no Node or DOM API. */
 function results(preparation) {
@@ -22,13 +25,21 @@ function results(preparation) {
 }
 
 test('loads with no host API, and reaches no approximated native function', (t) => {
-  t.is(results('for (const name of names) Math[name] = () => { throw new Error(`reached the native ${name}`); }'), results(''));
+  t.is(
+    results(
+      'for (const name of names) Math[name] = () => { throw new Error(`reached the native ${name}`); }',
+    ),
+    results(''),
+  );
 });
 
 test('no branch names an approximated function or `**`', (t) => {
   const used = new Set(script.match(/\bMath\.\w+/g));
   t.true(used.has('Math.sqrt'));
-  t.deepEqual(APPROXIMATED.filter((name) => used.has(`Math.${name}`)), []);
+  t.deepEqual(
+    APPROXIMATED.filter((name) => used.has(`Math.${name}`)),
+    [],
+  );
 });
 
 test('adds under 20 kB to a game, minified and gzipped', (t) => {

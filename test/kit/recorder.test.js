@@ -11,7 +11,10 @@ const record = (...snapshots) => {
 
 test('writes the format line, then one line per step', (t) => {
   t.is(record(), '{"format":1}\n');
-  t.is(record({ up: true, aim: [0.5, -0] }, null, 'a\nb'), '{"format":1}\n{"up":true,"aim":[0.5,-0]}\nnull\n"a\\nb"\n');
+  t.is(
+    record({ up: true, aim: [0.5, -0] }, null, 'a\nb'),
+    '{"format":1}\n{"up":true,"aim":[0.5,-0]}\nnull\n"a\\nb"\n',
+  );
 });
 
 test('keeps a snapshot as it was when recorded', (t) => {
@@ -25,14 +28,27 @@ test('keeps a snapshot as it was when recorded', (t) => {
 });
 
 test('whatever JSON can carry parses back exactly', (t) => {
-  const values = [fc.double({ noNaN: true, noDefaultInfinity: true }), fc.constant(-0), fc.string({ unit: 'binary' }), fc.boolean()];
+  const values = [
+    fc.double({ noNaN: true, noDefaultInfinity: true }),
+    fc.constant(-0),
+    fc.string({ unit: 'binary' }),
+    fc.boolean(),
+  ];
   const snapshots = fc.anything({ values });
-  fc.assert(fc.property(snapshots, (snapshot) => t.deepEqual(JSON.parse(record(snapshot).split('\n')[1]), snapshot)), { seed: 1 });
+  fc.assert(
+    fc.property(snapshots, (snapshot) =>
+      t.deepEqual(JSON.parse(record(snapshot).split('\n')[1]), snapshot),
+    ),
+    { seed: 1 },
+  );
 });
 
 test('takes bare objects, objects from another realm, and one object used twice', (t) => {
   const shared = Object.assign(Object.create(null), { x: 1 });
-  t.is(record([shared, shared], runInNewContext('({ a: [1] })')), '{"format":1}\n[{"x":1},{"x":1}]\n{"a":[1]}\n');
+  t.is(
+    record([shared, shared], runInNewContext('({ a: [1] })')),
+    '{"format":1}\n[{"x":1},{"x":1}]\n{"a":[1]}\n',
+  );
 });
 
 const cycle = { list: [] };

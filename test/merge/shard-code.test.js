@@ -5,10 +5,21 @@ const onNode = { 'samesim.config.json': { platforms: ['node'] } };
 
 test.serial('shards of different code are refused, although they share no scene', async (t) => {
   const scene = counterScene({ top: "import speed from '../engine.js';", step: 'x += speed;' });
-  const project = createProject(t, { ...onNode, 'scenes/a.scene.js': scene, 'scenes/b.scene.js': scene });
+  const project = createProject(t, {
+    ...onNode,
+    'scenes/a.scene.js': scene,
+    'scenes/b.scene.js': scene,
+  });
   for (const shard of [1, 2]) {
     project.write('engine.js', `export default ${shard};`);
-    await project.run(['verify', '--no-baseline', '--shard', `${shard}/2`, '--reports', `out/${shard}`]);
+    await project.run([
+      'verify',
+      '--no-baseline',
+      '--shard',
+      `${shard}/2`,
+      '--reports',
+      `out/${shard}`,
+    ]);
   }
   const { exitCode, stderr } = await project.run(['merge', 'out']);
   t.is(exitCode, 2);

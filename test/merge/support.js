@@ -8,7 +8,10 @@ export const here = `${process.platform}-${process.arch}`;
 /** A platform that costs no more than the desktop. */
 export const anotherNode = { kind: 'node', path: process.execPath };
 
-export const config = { platforms: ['node', 'left', 'right'], platformSettings: { left: anotherNode, right: anotherNode } };
+export const config = {
+  platforms: ['node', 'left', 'right'],
+  platformSettings: { left: anotherNode, right: anotherNode },
+};
 
 export function sceneFiles(...names) {
   return Object.fromEntries(names.map((name) => [`scenes/${name}.scene.js`, counterScene()]));
@@ -41,11 +44,16 @@ export function edited(report, change) {
 /** The report as another kind of machine would have written it. */
 export function movedTo(os, report) {
   return edited(report, ({ origin, scenes }) => {
-    for (const place of [origin, ...scenes.flatMap(({ runs }) => runs.map(({ identity }) => identity))]) Object.assign(place, { os, arch: 'ia32' });
+    for (const place of [
+      origin,
+      ...scenes.flatMap(({ runs }) => runs.map(({ identity }) => identity)),
+    ])
+      Object.assign(place, { os, arch: 'ia32' });
   });
 }
 
 /** Gives the runs another result at their last stamp, and leaves the stored verdict as it was. */
 export function spoil(runs) {
-  for (const run of runs) run.trail = run.stamps.at(-1).trail = run.stamps.at(-1).digest = '0123456789abcdef';
+  for (const run of runs)
+    run.trail = run.stamps.at(-1).trail = run.stamps.at(-1).digest = '0123456789abcdef';
 }

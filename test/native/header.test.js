@@ -42,44 +42,75 @@ int main(int argc, char **argv) {
 
 const KEYS = { steps: [3], seed: 5, replay: 'input.jsonl' };
 
-testWithEveryTarget("on every target and in every layout, the header's digest is the harness's, and the trail is a JavaScript twin's", async (t) => {
-  const layouts = ['f32', 'f64', 'fixed'];
-  const project = createProject(t, {
-    'scenes/sim.c': PROGRAM,
-    'scenes/input.jsonl': '{"format":1}\n1\n20\n300\n',
-    ...Object.fromEntries(layouts.map((layout) => [`scenes/${layout}.scene.js`, nativeScene({
-      ...KEYS, layout, targets: ['native', 'native-arm64', 'wasm32'], flags: ['-std=c99', ...STRICT], args: [layout, 'größer als 一'],
-    })])),
-  });
-  const { exitCode, report, all } = await project.json(['verify', '--no-baseline', '--platform', 'node,native-arm64']);
-  t.is(exitCode, 0, all);
-  for (const scene of report.scenes) {
-    t.deepEqual(platformsOf(scene), ['native', 'native', 'node', 'native-arm64']);
-    const [{ digest, readings, entities, skipped }] = scene.runs[0].stamps;
-    t.is(readings.digest, `${BigInt(`0x${digest}`)}n`);
-    t.deepEqual([entities, skipped], [2, 100]);
-  }
-  t.is(report.scenes[0].runs[3].identity.arch, 'arm64');
+testWithEveryTarget(
+  "on every target and in every layout, the header's digest is the harness's, and the trail is a JavaScript twin's",
+  async (t) => {
+    const layouts = ['f32', 'f64', 'fixed'];
+    const project = createProject(t, {
+      'scenes/sim.c': PROGRAM,
+      'scenes/input.jsonl': '{"format":1}\n1\n20\n300\n',
+      ...Object.fromEntries(
+        layouts.map((layout) => [
+          `scenes/${layout}.scene.js`,
+          nativeScene({
+            ...KEYS,
+            layout,
+            targets: ['native', 'native-arm64', 'wasm32'],
+            flags: ['-std=c99', ...STRICT],
+            args: [layout, 'größer als 一'],
+          }),
+        ]),
+      ),
+    });
+    const { exitCode, report, all } = await project.json([
+      'verify',
+      '--no-baseline',
+      '--platform',
+      'node,native-arm64',
+    ]);
+    t.is(exitCode, 0, all);
+    for (const scene of report.scenes) {
+      t.deepEqual(platformsOf(scene), ['native', 'native', 'node', 'native-arm64']);
+      const [{ digest, readings, entities, skipped }] = scene.runs[0].stamps;
+      t.is(readings.digest, `${BigInt(`0x${digest}`)}n`);
+      t.deepEqual([entities, skipped], [2, 100]);
+    }
+    t.is(report.scenes[0].runs[3].identity.arch, 'arm64');
 
-  const referenceDigest = `(n) => {
+    const referenceDigest = `(n) => {
     const bytes = [...new Uint8Array(new Float32Array([n, -0, 0.5, 0, 0, 0, 1, 1, 2, 0, 3, 0, 0, 0]).buffer), 2, 0, 0, 0, 0, 0, 0, 0];
     return bytes.reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
   }`;
-  project.write('scenes/twin.scene.js', `export default { ...${JSON.stringify(KEYS)}, create() {
+    project.write(
+      'scenes/twin.scene.js',
+      `export default { ...${JSON.stringify(KEYS)}, create() {
     let n = 0;
     return {
       step(input) { n += input; },
       transforms(out) { out.add(1, n, -0, 0.5, 0, 0, 0, 1); out.add2d(2, 1, 2, 3); },
       readings: () => ({ digest: (${referenceDigest})(n), 'höhe': 0.25, 'minus seed': -5n }),
     };
-  } };`);
-  const { scene: twin } = await project.json(['sanity', 'twin']);
-  t.is(twin.runs[0].trail, report.scenes[0].runs[0].trail);
-});
+  } };`,
+    );
+    const { scene: twin } = await project.json(['sanity', 'twin']);
+    t.is(twin.runs[0].trail, report.scenes[0].runs[0].trail);
+  },
+);
 
-testWithEveryTarget('the header is clean C++, and does not compile where the record is not 28 bytes', async (t) => {
-  const project = createProject(t, { 'sim.c': PROGRAM, 'wide.c': '#include <stdlib.h>\n#define float double\n#include "samesim.h"\n' });
-  const check = (compiler, ...args) => execa(compiler, ['-fsyntax-only', `-I${join(repository, 'harness/kit')}`, ...args], { cwd: project.root, reject: false });
-  for (const compiler of ['g++', 'clang++']) t.is((await check(compiler, '-x', 'c++', '-std=c++11', ...STRICT, 'sim.c')).stderr, '');
-  t.regex((await check('gcc', 'wide.c')).stderr, /error: .*samesim_transform_must_be_28_bytes/);
-});
+testWithEveryTarget(
+  'the header is clean C++, and does not compile where the record is not 28 bytes',
+  async (t) => {
+    const project = createProject(t, {
+      'sim.c': PROGRAM,
+      'wide.c': '#include <stdlib.h>\n#define float double\n#include "samesim.h"\n',
+    });
+    const check = (compiler, ...args) =>
+      execa(compiler, ['-fsyntax-only', `-I${join(repository, 'harness/kit')}`, ...args], {
+        cwd: project.root,
+        reject: false,
+      });
+    for (const compiler of ['g++', 'clang++'])
+      t.is((await check(compiler, '-x', 'c++', '-std=c++11', ...STRICT, 'sim.c')).stderr, '');
+    t.regex((await check('gcc', 'wide.c')).stderr, /error: .*samesim_transform_must_be_28_bytes/);
+  },
+);

@@ -14,7 +14,10 @@ function read(stream, lastStep, cuts = []) {
     other: (part) => other.push(Buffer.from(part)),
     step(state) {
       const entities = [];
-      const note = (kind) => (id, ...values) => entities.push({ kind, id, values });
+      const note =
+        (kind) =>
+        (id, ...values) =>
+          entities.push({ kind, id, values });
       state.transforms({ add: note('add'), add2d: note('add2d'), skip: note('skip') });
       steps.push({ entities, readings: Object.entries(state.readings()).sort() });
     },
@@ -25,8 +28,18 @@ function read(stream, lastStep, cuts = []) {
   return { steps, other: Buffer.concat(other).toString() };
 }
 
-const WRITERS = { f32: 'writeFloatBE', f64: 'writeDoubleBE', i64: 'writeBigInt64BE', u64: 'writeBigUInt64BE' };
-const VALUES = { f32: fc.float(), f64: fc.double(), i64: fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n), u64: fc.bigInt(0n, 2n ** 64n - 1n) };
+const WRITERS = {
+  f32: 'writeFloatBE',
+  f64: 'writeDoubleBE',
+  i64: 'writeBigInt64BE',
+  u64: 'writeBigUInt64BE',
+};
+const VALUES = {
+  f32: fc.float(),
+  f64: fc.double(),
+  i64: fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n),
+  u64: fc.bigInt(0n, 2n ** 64n - 1n),
+};
 
 function hex(type, value) {
   const bytes = Buffer.alloc(type === 'f32' ? 4 : 8);
@@ -34,82 +47,148 @@ function hex(type, value) {
   return bytes.toString('hex');
 }
 
-const name = fc.oneof(fc.constantFrom('__proto__', 'two words', 'höhe', '\ufeffx', '99999999999999999999'), fc.stringMatching(/^[a-z][ -~]{0,8}$/));
-const typed = (count) => fc.constantFrom(...Object.keys(VALUES))
-  .chain((type) => fc.record({ type: fc.constant(type), values: fc.array(VALUES[type], { minLength: count, maxLength: count }) }));
-const entity = fc.constantFrom(['add', 7], ['add2d', 3], ['skip', 0])
-  .chain(([kind, count]) => fc.tuple(fc.constant(kind), fc.oneof(fc.maxSafeNat(), name), typed(count)));
+const name = fc.oneof(
+  fc.constantFrom('__proto__', 'two words', 'höhe', '\ufeffx', '99999999999999999999'),
+  fc.stringMatching(/^[a-z][ -~]{0,8}$/),
+);
+const typed = (count) =>
+  fc
+    .constantFrom(...Object.keys(VALUES))
+    .chain((type) =>
+      fc.record({
+        type: fc.constant(type),
+        values: fc.array(VALUES[type], { minLength: count, maxLength: count }),
+      }),
+    );
+const entity = fc
+  .constantFrom(['add', 7], ['add2d', 3], ['skip', 0])
+  .chain(([kind, count]) =>
+    fc.tuple(fc.constant(kind), fc.oneof(fc.maxSafeNat(), name), typed(count)),
+  );
 const run = fc.array(
-  fc.record({ entities: fc.array(entity, { maxLength: 4 }), readings: fc.uniqueArray(fc.tuple(name, typed(1)), { selector: ([key]) => key, maxLength: 3 }) }),
+  fc.record({
+    entities: fc.array(entity, { maxLength: 4 }),
+    readings: fc.uniqueArray(fc.tuple(name, typed(1)), { selector: ([key]) => key, maxLength: 3 }),
+  }),
   { minLength: 1, maxLength: 4 },
 );
 const cuts = fc.array(fc.nat(), { maxLength: 30 });
 
 function messagesOf(steps) {
-  const words = ({ type, values }) => (values.length > 0 ? [type, ...values.map((value) => hex(type, value))] : []);
-  return ['start 1', ...steps.flatMap(({ entities, readings }, step) => [
-    ...entities.map(([kind, id, data]) => [kind, ...words(data), id].join(' ')),
-    ...readings.map(([key, data]) => ['reading', ...words(data), key].join(' ')),
-    `step ${step} ${entities.length + readings.length}`,
-  ])];
+  const words = ({ type, values }) =>
+    values.length > 0 ? [type, ...values.map((value) => hex(type, value))] : [];
+  return [
+    'start 1',
+    ...steps.flatMap(({ entities, readings }, step) => [
+      ...entities.map(([kind, id, data]) => [kind, ...words(data), id].join(' ')),
+      ...readings.map(([key, data]) => ['reading', ...words(data), key].join(' ')),
+      `step ${step} ${entities.length + readings.length}`,
+    ]),
+  ];
 }
 
 const streamOf = (messages) => messages.map((message) => `@samesim ${message}\n`).join('');
 
 test('every value arrives exactly, whatever the chunks, the line endings and the output around it', (t) => {
-  const noise = fc.array(fc.constantFrom('', 'log\n', 'no line feed', '@', '@samesim', '@samesim-probe x\n', '\0é\r'), { minLength: 1 });
-  t.notThrows(() => fc.assert(fc.property(run, noise, fc.constantFrom('\n', '\r\n', '\r\r\n'), cuts, (steps, noises, ending, cutsAt) => {
-    const messages = messagesOf(steps);
-    const printed = messages.map((_, index) => noises[index % noises.length]);
-    const stream = messages.map((message, index) => `${printed[index]}@samesim ${message}${ending}`).join('');
-    const expected = steps.map(({ entities, readings }) => ({
-      entities: entities.map(([kind, id, { values }]) => ({ kind, id, values: [...values] })),
-      readings: readings.map(([key, { values }]) => [key, values[0]]).sort(),
-    }));
-    t.deepEqual(read(stream, steps.length - 1, cutsAt), { steps: expected, other: printed.join('') });
-  }), SEEDED));
+  const noise = fc.array(
+    fc.constantFrom('', 'log\n', 'no line feed', '@', '@samesim', '@samesim-probe x\n', '\0é\r'),
+    { minLength: 1 },
+  );
+  t.notThrows(() =>
+    fc.assert(
+      fc.property(
+        run,
+        noise,
+        fc.constantFrom('\n', '\r\n', '\r\r\n'),
+        cuts,
+        (steps, noises, ending, cutsAt) => {
+          const messages = messagesOf(steps);
+          const printed = messages.map((_, index) => noises[index % noises.length]);
+          const stream = messages
+            .map((message, index) => `${printed[index]}@samesim ${message}${ending}`)
+            .join('');
+          const expected = steps.map(({ entities, readings }) => ({
+            entities: entities.map(([kind, id, { values }]) => ({ kind, id, values: [...values] })),
+            readings: readings.map(([key, { values }]) => [key, values[0]]).sort(),
+          }));
+          t.deepEqual(read(stream, steps.length - 1, cutsAt), {
+            steps: expected,
+            other: printed.join(''),
+          });
+        },
+      ),
+      SEEDED,
+    ),
+  );
 });
 
 test('a lost or doubled message, or a stream cut short, is always refused', (t) => {
-  fc.assert(fc.property(run, fc.nat(), (steps, pick) => {
-    const messages = messagesOf(steps);
-    const [at, whole] = [pick % messages.length, Buffer.from(streamOf(messages))];
-    const damaged = [streamOf(messages.toSpliced(at, 1)), streamOf(messages.toSpliced(at, 0, messages[at])), whole.subarray(0, pick % whole.length)];
-    for (const stream of damaged) t.true(isRefusal(t.throws(() => read(stream, steps.length - 1))));
-  }), SEEDED);
+  fc.assert(
+    fc.property(run, fc.nat(), (steps, pick) => {
+      const messages = messagesOf(steps);
+      const [at, whole] = [pick % messages.length, Buffer.from(streamOf(messages))];
+      const damaged = [
+        streamOf(messages.toSpliced(at, 1)),
+        streamOf(messages.toSpliced(at, 0, messages[at])),
+        whole.subarray(0, pick % whole.length),
+      ];
+      for (const stream of damaged)
+        t.true(isRefusal(t.throws(() => read(stream, steps.length - 1))));
+    }),
+    SEEDED,
+  );
 });
 
 test('damaged bytes give a plain refusal or every step, and the same whatever the chunks', (t) => {
-  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.uint8Array({ maxLength: 3 })), { minLength: 1, maxLength: 3 });
-  fc.assert(fc.property(run, edits, cuts, (steps, changes, cutsAt) => {
-    const bytes = [...Buffer.from(streamOf(messagesOf(steps)))];
-    for (const [at, removed, added] of changes) bytes.splice(at % bytes.length, removed, ...added);
-    const [whole, chunked] = [[], cutsAt].map((where) => {
-      try {
-        return read(bytes, steps.length - 1, where).steps;
-      } catch (error) {
-        if (!isRefusal(error)) throw error;
-        return error.message;
-      }
-    });
-    t.deepEqual(chunked, whole);
-    t.true(typeof whole === 'string' || whole.length === steps.length);
-  }), { ...SEEDED, numRuns: 1000 });
+  const edits = fc.array(fc.tuple(fc.nat(), fc.nat(2), fc.uint8Array({ maxLength: 3 })), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  fc.assert(
+    fc.property(run, edits, cuts, (steps, changes, cutsAt) => {
+      const bytes = [...Buffer.from(streamOf(messagesOf(steps)))];
+      for (const [at, removed, added] of changes)
+        bytes.splice(at % bytes.length, removed, ...added);
+      const [whole, chunked] = [[], cutsAt].map((where) => {
+        try {
+          return read(bytes, steps.length - 1, where).steps;
+        } catch (error) {
+          if (!isRefusal(error)) throw error;
+          return error.message;
+        }
+      });
+      t.deepEqual(chunked, whole);
+      t.true(typeof whole === 'string' || whole.length === steps.length);
+    }),
+    { ...SEEDED, numRuns: 1000 },
+  );
 });
 
 for (const [what, messages, expected] of [
   ['no message', [], /exited with code 0 and sent no message/],
-  ['an early exit', ['start 1', 'step 0 0'], /exited with code 0 before reporting it. Report every step from 0 to 1/],
+  [
+    'an early exit',
+    ['start 1', 'step 0 0'],
+    /exited with code 0 before reporting it. Report every step from 0 to 1/,
+  ],
   ['a repeated step', ['start 1', 'step 0 0', 'step 0 0'], /repeated step 0/],
   ['a missing step', ['start 1', 'step 1 0'], /jumped to step 1/],
-  ['a step too many', ['start 1', 'step 0 0', 'step 1 0', 'step 2 0'], /went on after the last step/],
+  [
+    'a step too many',
+    ['start 1', 'step 0 0', 'step 1 0', 'step 2 0'],
+    /went on after the last step/,
+  ],
   ['another version', ['start 2 with more words'], /speaks version 2/],
   ['an unknown message', ['start 1', 'adds 1'], /"@samesim adds 1", which needs one of add, add2d/],
   ['a short value', ['start 1', `add2d f32 ${ONE} 3f80 ${ONE} 1`], /needs 8 hex digits at byte 29/],
   ['a decimal value', ['start 1', 'reading f32 1.000000 hp'], /needs 8 hex digits/],
   ['no id', ['start 1', `add2d f32 ${ONE} ${ONE} ${ONE}`], /needs an id/],
   ['words after a step', ['start 1', 'step 0 0 0'], /needs the end of the line/],
-  ['a reading sent twice', ['start 1', `reading f32 ${ONE} hp`, `reading f32 ${ONE} hp`], /"hp" was sent twice/],
+  [
+    'a reading sent twice',
+    ['start 1', `reading f32 ${ONE} hp`, `reading f32 ${ONE} hp`],
+    /"hp" was sent twice/,
+  ],
   ['an endless line', ['start 1', `skip ${'x'.repeat(5000)}`], /more than 4,096 bytes/],
 ]) {
   test(`it names ${what}`, (t) => {

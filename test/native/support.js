@@ -3,13 +3,23 @@ import { findQemu } from '../../platforms/shared/qemu/find.ts';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
 
-export const has = (...tools) => tools.every((tool) => which.sync(tool, { nothrow: true }) !== null);
-export const hasEveryTarget = has('gcc', 'g++', 'clang', 'wasm-ld', 'aarch64-linux-gnu-gcc') && await findQemu().then(() => true, () => false);
+export const has = (...tools) =>
+  tools.every((tool) => which.sync(tool, { nothrow: true }) !== null);
+export const hasEveryTarget =
+  has('gcc', 'g++', 'clang', 'wasm-ld', 'aarch64-linux-gnu-gcc') &&
+  (await findQemu().then(
+    () => true,
+    () => false,
+  ));
 
 export const testWithGcc = testNeeding('gcc', has('gcc'));
 export const testWithEveryTarget = testNeeding('a compiler or QEMU', hasEveryTarget);
 
-const COMPILERS = { native: ['gcc'], 'native-arm64': ['aarch64-linux-gnu-gcc'], wasm32: ['clang', '--target=wasm32-wasi'] };
+const COMPILERS = {
+  native: ['gcc'],
+  'native-arm64': ['aarch64-linux-gnu-gcc'],
+  wasm32: ['clang', '--target=wasm32-wasi'],
+};
 
 /** A C program with one entity at (x, 0, 0), where x counts the steps. Each option is a piece of code to put in. */
 export function counterProgram({ top = '', create = '', step = '', report = '', end = '' } = {}) {
@@ -31,14 +41,31 @@ int main(int argc, char **argv) {
 }
 
 /** The source of a scene that builds `sim.c`, beside it, for these targets. `build` replaces the whole command. */
-export function nativeScene({ targets = ['native'], flags = ['{flags}'], args = [], sources = ['sim.c'], build, ...keys } = {}) {
-  const target = (name) => ({ build: build ?? [...COMPILERS[name], ...flags, '-I{include}', 'sim.c', '-o', '{out}/sim'], run: ['{out}/sim', ...args] });
-  const native = { sources, targets: Object.fromEntries(targets.map((name) => [name, target(name)])) };
+export function nativeScene({
+  targets = ['native'],
+  flags = ['{flags}'],
+  args = [],
+  sources = ['sim.c'],
+  build,
+  ...keys
+} = {}) {
+  const target = (name) => ({
+    build: build ?? [...COMPILERS[name], ...flags, '-I{include}', 'sim.c', '-o', '{out}/sim'],
+    run: ['{out}/sim', ...args],
+  });
+  const native = {
+    sources,
+    targets: Object.fromEntries(targets.map((name) => [name, target(name)])),
+  };
   return `export default ${JSON.stringify({ steps: [10, 40], ...keys, native })};`;
 }
 
 export function createNativeProject(t, program, scene, files = {}) {
-  return createProject(t, { 'scenes/sim.c': counterProgram(program), 'scenes/sim.scene.js': nativeScene(scene), ...files });
+  return createProject(t, {
+    'scenes/sim.c': counterProgram(program),
+    'scenes/sim.scene.js': nativeScene(scene),
+    ...files,
+  });
 }
 
 export const platformsOf = ({ runs }) => runs.map(({ platform }) => platform);

@@ -35,15 +35,30 @@ export default { steps: ${JSON.stringify(APPROXIMATED.map((_, index) => index + 
   };
 } };`;
 
-const mathProject = (t, firstLine) => createProject(t, {
-  'scenes/math.scene.js': mathScene(firstLine),
-  'scenes/add.wasm': ADD_WASM,
-  'scenes/names.jsonl': [{ format: 1 }, ...APPROXIMATED].map((line) => JSON.stringify(line)).join('\n'),
-});
+const mathProject = (t, firstLine) =>
+  createProject(t, {
+    'scenes/math.scene.js': mathScene(firstLine),
+    'scenes/add.wasm': ADD_WASM,
+    'scenes/names.jsonl': [{ format: 1 }, ...APPROXIMATED]
+      .map((line) => JSON.stringify(line))
+      .join('\n'),
+  });
 
-testWith('chromium', 'firefox', 'jsc', 'arm64')('portable maths gives the same bits on all six platforms', async (t) => {
+testWith(
+  'chromium',
+  'firefox',
+  'jsc',
+  'arm64',
+)('portable maths gives the same bits on all six platforms', async (t) => {
   const project = mathProject(t, "import 'samesim/portable-math';");
-  const { exitCode, scene, all } = await project.json(['verify', '--no-baseline', '--platform', PLATFORMS.join(), '--timeout', '240']);
+  const { exitCode, scene, all } = await project.json([
+    'verify',
+    '--no-baseline',
+    '--platform',
+    PLATFORMS.join(),
+    '--timeout',
+    '240',
+  ]);
   t.is(exitCode, 0, all);
   const runs = Object.fromEntries(scene.runs.map((run) => [run.platform, run]));
   t.deepEqual(Object.keys(runs), PLATFORMS);
@@ -57,6 +72,11 @@ testWith('chromium', 'firefox', 'jsc', 'arm64')('portable maths gives the same b
 });
 
 testWith('jsc')("the engines' own maths fails the same test", async (t) => {
-  const { exitCode, scene } = await mathProject(t, '').json(['verify', '--no-baseline', '--platform', 'jsc']);
+  const { exitCode, scene } = await mathProject(t, '').json([
+    'verify',
+    '--no-baseline',
+    '--platform',
+    'jsc',
+  ]);
   t.deepEqual([exitCode, scene.verdict], [1, 'diverged']);
 });

@@ -18,30 +18,55 @@ const SURROUNDINGS = {
 };
 
 /** The platform's own environment should say otherwise. */
-export const FOREIGN_ENVIRONMENT = { LC_ALL: 'sv_SE.UTF-8', LANG: 'sv_SE.UTF-8', LANGUAGE: 'sv', TZ: 'Asia/Tokyo', SECRET: '1' };
+export const FOREIGN_ENVIRONMENT = {
+  LC_ALL: 'sv_SE.UTF-8',
+  LANG: 'sv_SE.UTF-8',
+  LANGUAGE: 'sv',
+  TZ: 'Asia/Tokyo',
+  SECRET: '1',
+};
 
 export async function checkSurroundings(t, platform) {
   const { result, failure } = await platform.run(SURROUNDINGS);
   t.is(failure, undefined);
-  t.deepEqual(result.stamps[1].readings, { x: 80, runs: 1, stored: 1, english: 1, hour: 0, bytes: 6, cloned: '-0', secrets: 0 });
+  t.deepEqual(result.stamps[1].readings, {
+    x: 80,
+    runs: 1,
+    stored: 1,
+    english: 1,
+    hour: 0,
+    bytes: 6,
+    cloned: '-0',
+    secrets: 0,
+  });
 }
 
 export async function checkThrow(t, platform) {
-  const { failure } = await platform.run({ top: "function explode() {\n  throw new RangeError('é');\n}", step: "console.log('said'); explode();" });
+  const { failure } = await platform.run({
+    top: "function explode() {\n  throw new RangeError('é');\n}",
+    step: "console.log('said'); explode();",
+  });
   t.like(failure, { kind: 'crash', step: 1, message: 'at step 1, step() threw RangeError: é' });
   t.regex(failure.stack[0], /^explode \(.*a\.scene\.js:2:\d+\)$/);
   t.regex(failure.output, /said/);
 }
 
 async function checkUncaught(t, platform) {
-  const rejected = await platform.run({ step: "if (n === 40) Promise.reject(new Error('nobody listens'));" });
+  const rejected = await platform.run({
+    step: "if (n === 40) Promise.reject(new Error('nobody listens'));",
+  });
   t.regex(rejected.failure?.message ?? 'it passed', /nobody listens/);
-  const timed = await platform.run({ create: "setTimeout(() => { throw new Error('late'); }); await new Promise((done) => setTimeout(done, 20));" });
+  const timed = await platform.run({
+    create:
+      "setTimeout(() => { throw new Error('late'); }); await new Promise((done) => setTimeout(done, 20));",
+  });
   t.regex(timed.failure?.message ?? 'it passed', /threw Error: late/);
 }
 
 async function checkFlood(t, platform) {
-  const { result } = await platform.run({ step: "for (let line = 0; line < 200; line++) console.log('x'.repeat(1000));" });
+  const { result } = await platform.run({
+    step: "for (let line = 0; line < 200; line++) console.log('x'.repeat(1000));",
+  });
   t.is(result?.stamps.length, 2);
 }
 
@@ -70,18 +95,29 @@ async function checkNoNetwork(t, platform) {
 /** No content security policy covers this. */
 export async function checkNoNavigation(t, platform) {
   const listener = await listen(t);
-  const { failure } = await platform.run({ create: `location.href = 'http://127.0.0.1:${listener.port}/'; await new Promise(() => {});` });
+  const { failure } = await platform.run({
+    create: `location.href = 'http://127.0.0.1:${listener.port}/'; await new Promise(() => {});`,
+  });
   t.is(failure?.kind, 'crash');
   t.is(listener.connections, 0);
-  t.is((await platform.run({ create: 'location.reload(); await new Promise(() => {});' })).failure?.kind, 'crash');
+  t.is(
+    (await platform.run({ create: 'location.reload(); await new Promise(() => {});' })).failure
+      ?.kind,
+    'crash',
+  );
 }
 
 export async function checkCanvasAndInput(t, platform) {
   const scene = {
     top: "let keys = 0; addEventListener('keydown', () => keys++);",
-    hooks: "readings: () => ({ keys }), render({ canvas }) { canvas?.getContext('2d').fillRect(0, 0, 9, 9); }",
+    hooks:
+      "readings: () => ({ keys }), render({ canvas }) { canvas?.getContext('2d').fillRect(0, 0, 9, 9); }",
   };
-  const { result, captures } = await platform.run(scene, { capture: true, noise: 'browser', seed: 1 });
+  const { result, captures } = await platform.run(scene, {
+    capture: true,
+    noise: 'browser',
+    seed: 1,
+  });
   t.true(result.stamps[1].readings.keys > 0);
   t.is(Buffer.from(captures[0].pngBase64, 'base64').toString('latin1', 1, 4), 'PNG');
 }
@@ -89,6 +125,7 @@ export async function checkCanvasAndInput(t, platform) {
 export async function checkAll(t, platform) {
   await checkSurroundings(t, platform);
   const output = await checkHang(t, platform);
-  for (const check of [checkThrow, checkUncaught, checkFlood, checkNoNetwork]) await check(t, platform);
+  for (const check of [checkThrow, checkUncaught, checkFlood, checkNoNetwork])
+    await check(t, platform);
   return output;
 }

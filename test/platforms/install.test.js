@@ -10,14 +10,16 @@ touch "$target/usr/bin/qemu-aarch64" "$target/usr/bin/node" "$target/usr/lib/chr
 case "$*" in *--arch=arm64*) eval "$TROUBLE" ;; esac
 `;
 
-const testEmulating = process.platform === 'linux' && process.arch !== 'arm64' ? test.serial : test.skip;
+const testEmulating =
+  process.platform === 'linux' && process.arch !== 'arm64' ? test.serial : test.skip;
 
 testEmulating('install arm64 leaves a whole root or none, and mends a damaged one', async (t) => {
   const project = createProject(t, { 'bin/mmdebstrap': MMDEBSTRAP });
   chmodSync(project.path('bin/mmdebstrap'), 0o755);
   const env = { PATH: `${project.path('bin')}:${process.env.PATH}`, XDG_CACHE_HOME: project.root };
   const install = (TROUBLE = '') => project.run(['install', 'arm64'], { env: { ...env, TROUBLE } });
-  const cached = () => readdirSync(project.path('samesim')).map((name) => name.replace(/^partial-.*/, 'partial'));
+  const cached = () =>
+    readdirSync(project.path('samesim')).map((name) => name.replace(/^partial-.*/, 'partial'));
 
   t.is((await install('kill -9 $PPID')).signal, 'SIGKILL');
   t.deepEqual(cached(), ['partial', 'qemu-aarch64']);

@@ -32,12 +32,18 @@ export function testWith(...needs) {
  * and passes on no signal. `home` is the other side's temporary folder.
  */
 export function standInForSsh(home) {
-  return ['sh', '-c', 'echo Welcome; cd /; exec setsid --fork --wait env -i PATH="$PATH" TMPDIR="$0" SECRET=1 sh -c "$*"', home];
+  return [
+    'sh',
+    '-c',
+    'echo Welcome; cd /; exec setsid --fork --wait env -i PATH="$PATH" TMPDIR="$0" SECRET=1 sh -c "$*"',
+    home,
+  ];
 }
 
 /** Exports add(a, b). */
 export const ADD_WASM = new Uint8Array([
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 7, 1, 96, 2, 127, 127, 1, 127, 3, 2, 1, 0, 7, 7, 1, 3, 97, 100, 100, 0, 0, 10, 9, 1, 7, 0, 32, 0, 32, 1, 106, 11,
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 7, 1, 96, 2, 127, 127, 1, 127, 3, 2, 1, 0, 7, 7, 1, 3, 97, 100,
+  100, 0, 0, 10, 9, 1, 7, 0, 32, 0, 32, 1, 106, 11,
 ]);
 
 /** Opens a platform once, to run many small scenes on it alone. A scene is given as the options of `counterScene`. */
@@ -47,32 +53,52 @@ export async function openPlatform(t, kind, settings) {
   const ending = new AbortController();
   const { default: create } = await import(`../../platforms/${kind}/index.ts`);
   const platform = create(settings ? 'named' : kind, settings ?? {}, project.root);
-  const connection = await platform
-    .open({ artifacts: [], once: createOnce(), tempFolder: folder, reportsFolder: folder, signal: ending.signal });
+  const connection = await platform.open({
+    artifacts: [],
+    once: createOnce(),
+    tempFolder: folder,
+    reportsFolder: folder,
+    signal: ending.signal,
+  });
   t.teardown(() => connection.close().finally(() => ending.abort()));
 
   const build = async (scene) => {
     const path = join(mkdtempSync(project.path('scene-')), 'a.scene.js');
     project.write(path.slice(project.root.length), counterScene(scene));
     const context = { project, tempFolder: folder, once: createOnce() };
-    const { artifacts } = await esbuildBuilder.build({ scene: { name: 'a', path, file: 'a.scene.js' }, root: project.root, context });
+    const { artifacts } = await esbuildBuilder.build({
+      scene: { name: 'a', path, file: 'a.scene.js' },
+      root: project.root,
+      context,
+    });
     return { artifact: artifacts.get(platform.targets[0]), inputs: '"é"\n'.repeat(40) };
   };
   return {
     identity: connection.identity,
     close: () => connection.close(),
     async run(scene, conditions) {
-      return attempt(connection, { ...await build(scene), conditions }, { signal: ending.signal, timeoutMs: 240_000 });
+      return attempt(
+        connection,
+        { ...(await build(scene)), conditions },
+        { signal: ending.signal, timeoutMs: 240_000 },
+      );
     },
     /** Starts a scene that never ends its third step, and resolves once that step's progress has come. It gives the function that stops it. */
     async hang() {
       const stopping = new AbortController();
-      const spec = await build({ step: 'if (n === 2) for (const end = Date.now() + 100; Date.now() < end;); if (n === 3) for (;;);' });
+      const spec = await build({
+        step: 'if (n === 2) for (const end = Date.now() + 100; Date.now() < end;); if (n === 3) for (;;);',
+      });
       let output = '';
       return new Promise((resolve, reject) => {
         const stop = () => (stopping.abort(), running.then(() => output));
-        const message = (json) => JSON.parse(json).step >= 2 && resolve(Object.assign(stop, { running }));
-        const running = connection.run(spec, { message, output: (text) => (output += text), signal: stopping.signal });
+        const message = (json) =>
+          JSON.parse(json).step >= 2 && resolve(Object.assign(stop, { running }));
+        const running = connection.run(spec, {
+          message,
+          output: (text) => (output += text),
+          signal: stopping.signal,
+        });
         running.then(() => reject(new Error(`it ended without progress: ${output}`)), reject);
       });
     },
@@ -90,19 +116,27 @@ export async function listen(t) {
 
 /** The living processes, on Linux. */
 export function processes() {
-  return readdirSync('/proc').filter((name) => /^\d+$/.test(name)).flatMap((pid) => {
-    try {
-      const [state, parent, group] = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '').split(' ');
-      const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
-      return state === 'Z' ? [] : [{ pid: Number(pid), parent: Number(parent), group: Number(group), command }];
-    } catch {
-      return [];
-    }
-  });
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => {
+      try {
+        const [state, parent, group] = readFileSync(`/proc/${pid}/stat`, 'utf8')
+          .replace(/^.*\) /s, '')
+          .split(' ');
+        const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
+        return state === 'Z'
+          ? []
+          : [{ pid: Number(pid), parent: Number(parent), group: Number(group), command }];
+      } catch {
+        return [];
+      }
+    });
 }
 
 export function descendants(pid, all = processes()) {
-  return all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...descendants(child.pid, all)]);
+  return all
+    .filter(({ parent }) => parent === pid)
+    .flatMap((child) => [child, ...descendants(child.pid, all)]);
 }
 
 /** Gives up only long after the busiest machine would have got there. */

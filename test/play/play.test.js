@@ -11,26 +11,40 @@ import { start } from '../engine/helpers.js';
 const MAIN = fileURLToPath(new URL('../../scripts/play/main.ts', import.meta.url));
 const play = (...words) => execaNode(MAIN, words, { reject: false });
 
-test.serial('the committed recording starts as its pilot plays it, and free play after that replays exactly', async (t) => {
-  const [text, shown] = await withPlayPage('breakout', async (page, served) => {
-    await fly(page, PILOTS.breakout, 50);
-    // A tap that starts and ends between two steps.
-    await page.keyboard.press('Space');
-    await page.keyboard.down('ArrowLeft');
-    await page.click('#pause');
-    await readingsAt(page, 90);
-    await page.keyboard.press('KeyP');
-    await page.evaluate(() => new Promise(requestAnimationFrame));
-    return [await downloadReplay(page, served), await readingsAt(page, 0)];
-  });
-  const lines = text.trimEnd().split('\n');
-  const committed = readFileSync(new URL('../../scenes/replays/breakout.jsonl', import.meta.url), 'utf8').split('\n');
-  t.deepEqual(lines.slice(0, 51), committed.slice(0, 51));
-  t.deepEqual([JSON.parse(lines[51]).includes('launch'), JSON.parse(lines[52]).includes('launch')], [true, false]);
-  const sim = await start(breakout);
-  for (const line of lines.slice(1)) await sim.step(JSON.parse(line));
-  t.deepEqual(Object.fromEntries(Object.entries(sim.readings()).map(([name, value]) => [name, Number(value)])), shown);
-});
+test.serial(
+  'the committed recording starts as its pilot plays it, and free play after that replays exactly',
+  async (t) => {
+    const [text, shown] = await withPlayPage('breakout', async (page, served) => {
+      await fly(page, PILOTS.breakout, 50);
+      // A tap that starts and ends between two steps.
+      await page.keyboard.press('Space');
+      await page.keyboard.down('ArrowLeft');
+      await page.click('#pause');
+      await readingsAt(page, 90);
+      await page.keyboard.press('KeyP');
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+      return [await downloadReplay(page, served), await readingsAt(page, 0)];
+    });
+    const lines = text.trimEnd().split('\n');
+    const committed = readFileSync(
+      new URL('../../scenes/replays/breakout.jsonl', import.meta.url),
+      'utf8',
+    ).split('\n');
+    t.deepEqual(lines.slice(0, 51), committed.slice(0, 51));
+    t.deepEqual(
+      [JSON.parse(lines[51]).includes('launch'), JSON.parse(lines[52]).includes('launch')],
+      [true, false],
+    );
+    const sim = await start(breakout);
+    for (const line of lines.slice(1)) await sim.step(JSON.parse(line));
+    t.deepEqual(
+      Object.fromEntries(
+        Object.entries(sim.readings()).map(([name, value]) => [name, Number(value)]),
+      ),
+      shown,
+    );
+  },
+);
 
 test.serial('an input-free scene runs live: it is painted, and its buttons work', async (t) => {
   await withPlayPage('weapons-range', async (page) => {
@@ -38,7 +52,12 @@ test.serial('an input-free scene runs live: it is painted, and its buttons work'
     await page.mouse.click(x + 300, y + 510);
     await page.keyboard.press('Period');
     t.is((await readingsAt(page, 1)).shots, 1);
-    const colours = await page.$eval('canvas', (canvas) => new Set(new Uint32Array(canvas.getContext('2d').getImageData(0, 0, 960, 540).data.buffer)).size);
+    const colours = await page.$eval(
+      'canvas',
+      (canvas) =>
+        new Set(new Uint32Array(canvas.getContext('2d').getImageData(0, 0, 960, 540).data.buffer))
+          .size,
+    );
     t.true(colours > 100);
     t.true(await page.$eval('#save', (button) => button.hidden));
   });

@@ -17,18 +17,39 @@ const SAVED_AS = {
   'trailing spaces': (text) => text.replaceAll('\n', ' \t\n'),
 };
 
-const stamp = { step: 6, digest: '00000000000000ab', entities: 1, trail: '00000000000000cd', readings: { poäng: 1, rng: '7n', zero: '-0' } };
-const baseline = { format: 1, reason: 'första', platforms: ['node'], layout: 'f64', stamps: [stamp] };
+const stamp = {
+  step: 6,
+  digest: '00000000000000ab',
+  entities: 1,
+  trail: '00000000000000cd',
+  readings: { poäng: 1, rng: '7n', zero: '-0' },
+};
+const baseline = {
+  format: 1,
+  reason: 'första',
+  platforms: ['node'],
+  layout: 'f64',
+  stamps: [stamp],
+};
 const pretty = (data) => `${JSON.stringify(data, null, 2)}\n`;
 
 async function baselineFrom(t, contents) {
-  return readBaseline(await openProject({ cwd: createProject(t, { 'baselines/a.json': contents }).root }), 'a');
+  return readBaseline(
+    await openProject({ cwd: createProject(t, { 'baselines/a.json': contents }).root }),
+    'a',
+  );
 }
 
 for (const [how, save] of Object.entries(SAVED_AS)) {
   test(`config, baseline and replay files are read with ${how}`, async (t) => {
-    const project = createProject(t, { 'samesim.config.json': save(pretty({ scenes: 'scèner', jobs: 3 })), 'r.jsonl': save('{"format":1}\n{"k":"å"}\nnull\n') });
-    t.like(await openProject({ cwd: project.root }), { scenesFolder: project.path('scèner'), jobs: 3 });
+    const project = createProject(t, {
+      'samesim.config.json': save(pretty({ scenes: 'scèner', jobs: 3 })),
+      'r.jsonl': save('{"format":1}\n{"k":"å"}\nnull\n'),
+    });
+    t.like(await openProject({ cwd: project.root }), {
+      scenesFolder: project.path('scèner'),
+      jobs: 3,
+    });
     t.deepEqual(await baselineFrom(t, save(pretty(baseline))), baseline);
     t.deepEqual(await readReplay(project.path('r.jsonl'), 'r.jsonl', 2), ['{"k":"å"}', 'null']);
   });
@@ -36,27 +57,49 @@ for (const [how, save] of Object.entries(SAVED_AS)) {
 
 test('a baseline may have its keys in any order and its hex in upper case', async (t) => {
   const reversed = (object) => Object.fromEntries(Object.entries(object).reverse());
-  const shouting = reversed({ ...stamp, digest: stamp.digest.toUpperCase(), trail: stamp.trail.toUpperCase() });
-  t.deepEqual(await baselineFrom(t, pretty(reversed({ ...baseline, stamps: [shouting] }))), baseline);
+  const shouting = reversed({
+    ...stamp,
+    digest: stamp.digest.toUpperCase(),
+    trail: stamp.trail.toUpperCase(),
+  });
+  t.deepEqual(
+    await baselineFrom(t, pretty(reversed({ ...baseline, stamps: [shouting] }))),
+    baseline,
+  );
 });
 
 const BAD_BASELINES = [
   ['is empty', '', /is empty/],
   ['is cut short', pretty(baseline).slice(0, 120), /cut short/],
-  ['has conflict marks', pretty(baseline).replace('  "layout"', '<<<<<<< HEAD\n  "layout"'), /line 7: there is a merge conflict/],
+  [
+    'has conflict marks',
+    pretty(baseline).replace('  "layout"', '<<<<<<< HEAD\n  "layout"'),
+    /line 7: there is a merge conflict/,
+  ],
   ['has a newer format', { format: 2 }, /format 2.*Upgrade samesim/],
   ['has no format', { ...baseline, format: undefined }, /no format number/],
   ['is null', 'null', /no format number/],
   ['has no stamps', { ...baseline, stamps: [] }, /stamps is \[\]/],
-  ['has a short digest', { ...baseline, stamps: [{ ...stamp, digest: 'ab' }] }, /stamps\[0\]\.digest is "ab": expected 16 hex digits/],
-  ['has lost a trail', { ...baseline, stamps: [{ ...stamp, trail: undefined }] }, /step 6 has no trail/],
+  [
+    'has a short digest',
+    { ...baseline, stamps: [{ ...stamp, digest: 'ab' }] },
+    /stamps\[0\]\.digest is "ab": expected 16 hex digits/,
+  ],
+  [
+    'has lost a trail',
+    { ...baseline, stamps: [{ ...stamp, trail: undefined }] },
+    /step 6 has no trail/,
+  ],
   ['has one stamp twice', { ...baseline, stamps: [stamp, stamp] }, /out of order/],
   ['is in a Windows code page', Buffer.from(pretty(baseline), 'latin1'), /not UTF-8/],
 ];
 
 for (const [fault, contents, message] of BAD_BASELINES) {
   test(`a baseline that ${fault} is refused by name`, async (t) => {
-    const error = await t.throwsAsync(baselineFrom(t, contents), { instanceOf: UsageError, message });
+    const error = await t.throwsAsync(baselineFrom(t, contents), {
+      instanceOf: UsageError,
+      message,
+    });
     t.regex(error.message, /^baselines\/a\.json/);
   });
 }
@@ -70,7 +113,10 @@ for (const [contents, message] of [
   ['{\n  // Nightly\n  "jobs": 2\n}', /line 2.*no comments/],
 ]) {
   test(`the config ${JSON.stringify(contents)} is refused by name`, async (t) => {
-    const error = await t.throwsAsync(openProject({ cwd: createProject(t, { 'samesim.config.json': contents }).root }), { instanceOf: UsageError, message });
+    const error = await t.throwsAsync(
+      openProject({ cwd: createProject(t, { 'samesim.config.json': contents }).root }),
+      { instanceOf: UsageError, message },
+    );
     t.regex(error.message, /^samesim\.config\.json/);
   });
 }
@@ -84,14 +130,21 @@ for (const [fault, text, message] of [
   ['has a blank line', '{"format":1}\n{}\n\n{}\n', /line 3 is blank/],
   ['is cut inside a line', '{"format":1}\n{}\n{"up":tr', /line 3: the replay is cut short/],
   ['is cut inside a number', '{"format":1}\n125\n12', /line 3: the number here may be cut short/],
-  ['is shorter than the last stamp', '{"format":1}\n{}\n', /ends at line 2, with the input of step 1, .* step 2/],
+  [
+    'is shorter than the last stamp',
+    '{"format":1}\n{}\n',
+    /ends at line 2, with the input of step 1, .* step 2/,
+  ],
 ]) {
   test(`a replay that ${fault} is refused with its line`, (t) => {
     t.throws(() => parseReplay(text, 'duel.jsonl', 2), { instanceOf: UsageError, message });
   });
 }
 
-const snapshots = fc.array(fc.jsonValue({ maxDepth: 2 }).map((value) => JSON.stringify(value)), { minLength: 1, maxLength: 6 });
+const snapshots = fc.array(
+  fc.jsonValue({ maxDepth: 2 }).map((value) => JSON.stringify(value)),
+  { minLength: 1, maxLength: 6 },
+);
 const outcomeOf = (text, lastStep) => {
   try {
     return parseReplay(text, 'r', lastStep);
@@ -102,19 +155,33 @@ const outcomeOf = (text, lastStep) => {
 };
 
 test('a replay cut anywhere gives the whole inputs or is refused', (t) => {
-  fc.assert(fc.property(snapshots, fc.nat(), (lines, cut) => {
-    const text = `{"format":1}\n${lines.join('\n')}\n`;
-    t.deepEqual(outcomeOf(text, lines.length), lines);
-    const outcome = outcomeOf(text.slice(0, cut % text.length), lines.length);
-    if (outcome !== 'refused') t.deepEqual(outcome, lines);
-  }), { seed: 1, numRuns: 500 });
+  fc.assert(
+    fc.property(snapshots, fc.nat(), (lines, cut) => {
+      const text = `{"format":1}\n${lines.join('\n')}\n`;
+      t.deepEqual(outcomeOf(text, lines.length), lines);
+      const outcome = outcomeOf(text.slice(0, cut % text.length), lines.length);
+      if (outcome !== 'refused') t.deepEqual(outcome, lines);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
 });
 
 test('a replay damaged anywhere gives one JSON value a step or is refused', (t) => {
-  fc.assert(fc.property(snapshots, fc.nat(), fc.nat(3), fc.string({ unit: fc.constantFrom(...'\n{}[]",:\\ 0é\0'), maxLength: 3 }), (lines, place, lost, junk) => {
-    const text = `{"format":1}\n${lines.join('\n')}\n`;
-    const at = place % text.length;
-    const outcome = outcomeOf(text.slice(0, at) + junk + text.slice(at + lost), lines.length);
-    t.true(outcome === 'refused' || outcome.map((line) => JSON.parse(line)).length === lines.length);
-  }), { seed: 1, numRuns: 1000 });
+  fc.assert(
+    fc.property(
+      snapshots,
+      fc.nat(),
+      fc.nat(3),
+      fc.string({ unit: fc.constantFrom(...'\n{}[]",:\\ 0é\0'), maxLength: 3 }),
+      (lines, place, lost, junk) => {
+        const text = `{"format":1}\n${lines.join('\n')}\n`;
+        const at = place % text.length;
+        const outcome = outcomeOf(text.slice(0, at) + junk + text.slice(at + lost), lines.length);
+        t.true(
+          outcome === 'refused' || outcome.map((line) => JSON.parse(line)).length === lines.length,
+        );
+      },
+    ),
+    { seed: 1, numRuns: 1000 },
+  );
 });

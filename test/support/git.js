@@ -1,7 +1,9 @@
 import { execa } from 'execa';
 
 export function git(project, ...args) {
-  return execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], { cwd: project.root });
+  return execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', ...args], {
+    cwd: project.root,
+  });
 }
 
 /** Commits all of the project, in a repository that it makes if there is none. */

@@ -8,7 +8,13 @@ import { repository } from './project.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'samesim-test-'));
 const outfile = join(folder, 'probe.mjs');
-await build({ entryPoints: [join(repository, 'harness/probe/probe.ts')], outfile, bundle: true, format: 'esm', plugins: [kernelPlugin] });
+await build({
+  entryPoints: [join(repository, 'harness/probe/probe.ts')],
+  outfile,
+  bundle: true,
+  format: 'esm',
+  plugins: [kernelPlugin],
+});
 const { runProbe } = await import(pathToFileURL(outfile));
 rmSync(folder, { recursive: true });
 
@@ -31,7 +37,12 @@ export function sceneOf(transforms, { layout = 'f64', steps = [3], readings, ...
     layout,
     create() {
       let n = 0;
-      return { step: () => void n++, transforms: (out) => transforms(out, n), ...(readings && { readings: () => readings(n) }), ...hooks };
+      return {
+        step: () => void n++,
+        transforms: (out) => transforms(out, n),
+        ...(readings && { readings: () => readings(n) }),
+        ...hooks,
+      };
     },
   };
 }

@@ -1,4 +1,14 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -26,16 +36,27 @@ export function createProject(t, files = {}, prefix = undefined) {
     remove: (file) => rmSync(join(root, file), { recursive: true }),
     write(file, contents) {
       mkdirSync(dirname(join(root, file)), { recursive: true });
-      writeFileSync(join(root, file), typeof contents === 'string' || contents instanceof Uint8Array ? contents : JSON.stringify(contents));
+      writeFileSync(
+        join(root, file),
+        typeof contents === 'string' || contents instanceof Uint8Array
+          ? contents
+          : JSON.stringify(contents),
+      );
     },
     /** Copies a file or folder of this repository. */
     copy: (from, to) => cpSync(join(repository, from), join(root, to), { recursive: true }),
     /** Lets scenes import the engines that this repository has installed. */
-    linkPackages: () => symlinkSync(join(repository, 'node_modules'), join(root, 'node_modules'), 'junction'),
+    linkPackages: () =>
+      symlinkSync(join(repository, 'node_modules'), join(root, 'node_modules'), 'junction'),
     /** Gives execa's subprocess, which never rejects. */
-    run: (args, options = {}) => execa(process.execPath, [cli, ...args], {
-      cwd: root, reject: false, all: true, ...options, env: { FORCE_COLOR: undefined, GITHUB_STEP_SUMMARY: undefined, ...options.env },
-    }),
+    run: (args, options = {}) =>
+      execa(process.execPath, [cli, ...args], {
+        cwd: root,
+        reject: false,
+        all: true,
+        ...options,
+        env: { FORCE_COLOR: undefined, GITHUB_STEP_SUMMARY: undefined, ...options.env },
+      }),
     /** Runs with --json, and adds `report` and its first `scene` to the result. */
     async json(args, options) {
       const result = await project.run([args[0], '--json', ...args.slice(1)], options);
@@ -48,7 +69,15 @@ export function createProject(t, files = {}, prefix = undefined) {
 }
 
 /** The source of a scene with one entity at (x, 0, 0), where x counts the steps. Each option is a piece of code to put in. */
-export function counterScene({ top = '', keys = '', steps = '[10, 40]', layout = 'f64', create = '', step = '', hooks = '' } = {}) {
+export function counterScene({
+  top = '',
+  keys = '',
+  steps = '[10, 40]',
+  layout = 'f64',
+  create = '',
+  step = '',
+  hooks = '',
+} = {}) {
   return `${top}
 export default { steps: ${steps}, layout: '${layout}', ${keys}
   async create({ seed, params, job }) {

@@ -18,11 +18,17 @@ export default {
         definition.angularVelocity = spin;
       }
       const body = box2d.b2CreateBody(world, definition);
-      box2d.b2CreatePolygonShape(body, box2d.b2DefaultShapeDef(), box2d.b2MakeBox(halfWidth, halfHeight));
+      box2d.b2CreatePolygonShape(
+        body,
+        box2d.b2DefaultShapeDef(),
+        box2d.b2MakeBox(halfWidth, halfHeight),
+      );
       return body;
     };
     addBox({ x: 0, y: -0.5, halfWidth: 30, halfHeight: 0.5 });
-    const dominoes = Array.from({ length: 30 }, (_, index) => addBox({ x: index - 15, y: 1, halfWidth: 0.125, halfHeight: 1, spin: index === 0 ? -4 : 0 }));
+    const dominoes = Array.from({ length: 30 }, (_, index) =>
+      addBox({ x: index - 15, y: 1, halfWidth: 0.125, halfHeight: 1, spin: index === 0 ? -4 : 0 }),
+    );
 
     return {
       step() {

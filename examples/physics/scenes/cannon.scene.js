@@ -11,9 +11,15 @@ export default {
     const floor = new Body({ mass: 0, shape: new Plane() });
     floor.quaternion.setFromEuler(-Math.PI / 2, 0, 0);
     world.addBody(floor);
-    const marbles = Array.from({ length: 20 }, (_, index) => (
-      new Body({ mass: 1, shape: new Sphere(0.5), position: new Vec3((index % 3) * 0.2, 1 + index * 1.1, (index % 2) * 0.15) })
-    ));
+    const marbles = Array.from(
+      { length: 20 },
+      (_, index) =>
+        new Body({
+          mass: 1,
+          shape: new Sphere(0.5),
+          position: new Vec3((index % 3) * 0.2, 1 + index * 1.1, (index % 2) * 0.15),
+        }),
+    );
     for (const marble of marbles) world.addBody(marble);
     return {
       step() {
@@ -22,7 +28,16 @@ export default {
       },
       transforms(out) {
         marbles.forEach(({ position, quaternion }, index) => {
-          out.add(index, position.x, position.y, position.z, quaternion.x, quaternion.y, quaternion.z, quaternion.w);
+          out.add(
+            index,
+            position.x,
+            position.y,
+            position.z,
+            quaternion.x,
+            quaternion.y,
+            quaternion.z,
+            quaternion.w,
+          );
         });
       },
     };

@@ -10,7 +10,9 @@ export default {
     world.createCollider(Rapier.ColliderDesc.cuboid(20, 0.5, 20).setTranslation(0, -0.5, 0));
     for (let level = 0; level < 24; level++) {
       // Each crate overhangs the one below, so the tower falls.
-      const crate = world.createRigidBody(Rapier.RigidBodyDesc.dynamic().setTranslation(level * 0.125, 0.5 + level * 1.125, 0));
+      const crate = world.createRigidBody(
+        Rapier.RigidBodyDesc.dynamic().setTranslation(level * 0.125, 0.5 + level * 1.125, 0),
+      );
       world.createCollider(Rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5), crate);
     }
     return {
@@ -21,7 +23,16 @@ export default {
         world.bodies.getAll().forEach((body, index) => {
           const position = body.translation();
           const rotation = body.rotation();
-          out.add(index, position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w);
+          out.add(
+            index,
+            position.x,
+            position.y,
+            position.z,
+            rotation.x,
+            rotation.y,
+            rotation.z,
+            rotation.w,
+          );
         });
       },
       save: () => world.takeSnapshot(),

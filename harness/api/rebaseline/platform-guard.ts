@@ -13,7 +13,10 @@ export class PlatformGuard {
     this.baselines = baselines;
     this.dropped = dropped;
     // A native scene has a desktop of its own, and may lose its wasm32 build.
-    if (dropped.includes(DESKTOP) && [...baselines.values()].some((old) => !old?.platforms.includes(NATIVE_DESKTOP))) {
+    if (
+      dropped.includes(DESKTOP) &&
+      [...baselines.values()].some((old) => !old?.platforms.includes(NATIVE_DESKTOP))
+    ) {
       throw new UsageError(`${DESKTOP} is the desktop, which always runs and cannot be dropped.`);
     }
   }
@@ -26,10 +29,13 @@ export class PlatformGuard {
   checkAsked(scene: string, platforms: readonly string[], from?: string): void {
     const lost = this.listLost(scene, [...platforms, NATIVE_DESKTOP]);
     if (!lost) return;
-    const fix = from === undefined ? `Add --platform ${platforms.join(',')},${lost}` : `Give --from a report that has ${lost}`;
+    const fix =
+      from === undefined
+        ? `Add --platform ${platforms.join(',')},${lost}`
+        : `Give --from a report that has ${lost}`;
     throw new UsageError(
       `The baseline of ${scene} was agreed by ${lost} too, and leaving that out could bury a divergence. ` +
-      `${fix}, or give it up with --drop-platform ${lost}.`,
+        `${fix}, or give it up with --drop-platform ${lost}.`,
     );
   }
 
@@ -43,6 +49,8 @@ export class PlatformGuard {
   }
 
   private listLost(scene: string, kept: readonly string[]): string | undefined {
-    return this.baselineOf(scene)?.platforms.filter((name) => !kept.includes(name) && !this.dropped.includes(name)).join(',');
+    return this.baselineOf(scene)
+      ?.platforms.filter((name) => !kept.includes(name) && !this.dropped.includes(name))
+      .join(',');
   }
 }

@@ -9,16 +9,34 @@ import type { Project } from '../../project/project.ts';
 import type { BaselineUpdate } from '../../report/report.ts';
 
 /** The one place that writes a baseline. `old` is the one that the guards were checked against. */
-export async function storeBaseline(project: Project, scene: SceneReport, old: Baseline | null, reason: string): Promise<BaselineUpdate> {
-  const update = (outcome: BaselineUpdate['outcome'], ...details: string[]): BaselineUpdate => ({ scene: scene.name, outcome, details });
+export async function storeBaseline(
+  project: Project,
+  scene: SceneReport,
+  old: Baseline | null,
+  reason: string,
+): Promise<BaselineUpdate> {
+  const update = (outcome: BaselineUpdate['outcome'], ...details: string[]): BaselineUpdate => ({
+    scene: scene.name,
+    outcome,
+    details,
+  });
   const holes = scene.holes.length > 0 ? [`it has unfinished code: ${scene.holes.join(', ')}`] : [];
-  if (scene.verdict !== 'agreed' || holes.length > 0) return update('refused', ...scene.problems.map((problem) => `it is ${problem}`), ...holes);
+  if (scene.verdict !== 'agreed' || holes.length > 0)
+    return update('refused', ...scene.problems.map((problem) => `it is ${problem}`), ...holes);
 
   const runs = scene.runs.filter(isFinishedPlain);
-  const fresh = createBaseline(scene.layout!, runs[0]!.stamps, runs.map(({ platform }) => platform), reason);
+  const fresh = createBaseline(
+    scene.layout!,
+    runs[0]!.stamps,
+    runs.map(({ platform }) => platform),
+    reason,
+  );
   const change = old && compareWithBaseline(old, fresh.layout, runs[0]!.stamps);
-  const [oldPlatforms, newPlatforms] = [old ?? fresh, fresh].map(({ platforms }) => [...platforms].sort().join(', '));
-  const platformMoves = oldPlatforms === newPlatforms ? [] : [`platforms ${oldPlatforms} -> ${newPlatforms}`];
+  const [oldPlatforms, newPlatforms] = [old ?? fresh, fresh].map(({ platforms }) =>
+    [...platforms].sort().join(', '),
+  );
+  const platformMoves =
+    oldPlatforms === newPlatforms ? [] : [`platforms ${oldPlatforms} -> ${newPlatforms}`];
   if (old && !change && platformMoves.length === 0) return update('unchanged');
 
   // The reason tells why the result is what it is, so it stays when only the platforms move.
@@ -34,7 +52,9 @@ export async function storeBaseline(project: Project, scene: SceneReport, old: B
     throw error;
   }
   if (!old) return update('new');
-  return change ? update('changed', ...summarize(old, fresh, change.message), ...platformMoves) : update('confirmed', ...platformMoves);
+  return change
+    ? update('changed', ...summarize(old, fresh, change.message), ...platformMoves)
+    : update('confirmed', ...platformMoves);
 }
 
 /** What a person would notice at the last stamp. */
@@ -46,7 +66,9 @@ function summarize(old: Baseline, fresh: Baseline, message: string): string[] {
   const oldReadings = new Map(Object.entries(before.readings));
   return [
     `${moved.length} of ${fresh.stamps.length} stamps, from step ${moved[0]?.step}`,
-    ...(before.entities === after.entities ? [] : [`entities ${before.entities} -> ${after.entities}`]),
+    ...(before.entities === after.entities
+      ? []
+      : [`entities ${before.entities} -> ${after.entities}`]),
     ...Object.entries(after.readings)
       .filter(([name, value]) => oldReadings.get(name) !== value)
       .slice(0, 6)

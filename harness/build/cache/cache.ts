@@ -27,17 +27,25 @@ export interface Made<Value> {
 }
 
 /** Gives the value stored under `key` if all that it was built from has the same contents now, and else builds and stores it. */
-export async function throughCache<Value>({ project, once }: BuildContext, key: readonly string[], make: () => Promise<Made<Value>>): Promise<Value> {
+export async function throughCache<Value>(
+  { project, once }: BuildContext,
+  key: readonly string[],
+  make: () => Promise<Made<Value>>,
+): Promise<Value> {
   const folder = join(project.root, '.samesim', 'cache');
   // The command line's file names its chunks by their hashes, so it stands for all of samesim's code.
   const ownHash = once('own code', () => hashBytes(readFileSync(join(distFolder, 'cli.js'))));
   const path = join(folder, hashParts([ownHash, ...key]));
-  const stored = readEntry<Value>(path, once('disk', () => new Disk()));
+  const stored = readEntry<Value>(
+    path,
+    once('disk', () => new Disk()),
+  );
   if (stored) return stored.value;
 
   const startedAtMs = markStart(folder);
   const made = await make();
-  if (startedAtMs !== undefined) writeEntry(path, made, new Disk({ root: project.root, timeMs: startedAtMs }));
+  if (startedAtMs !== undefined)
+    writeEntry(path, made, new Disk({ root: project.root, timeMs: startedAtMs }));
   once('prune', () => prune(folder));
   return made.value;
 }
@@ -58,7 +66,11 @@ function readEntry<Value>(path: string, disk: Disk): Entry<Value> | undefined {
 function writeEntry<Value>(path: string, made: Made<Value>, disk: Disk): void {
   try {
     const dependencies = made.listDependencies();
-    const body = serialize({ dependencies, fingerprint: disk.fingerprint(dependencies), value: made.value } satisfies Entry<Value>);
+    const body = serialize({
+      dependencies,
+      fingerprint: disk.fingerprint(dependencies),
+      value: made.value,
+    } satisfies Entry<Value>);
     writeFileAtomically(path, Buffer.concat([Buffer.from(hashBytes(body)), body]));
   } catch {
     // The build then serves this check only.
@@ -67,7 +79,9 @@ function writeEntry<Value>(path: string, made: Made<Value>, disk: Disk): void {
 
 /** Gives the time by the file system's own clock, or undefined if the project cannot be written to. */
 function markStart(folder: string): number | undefined {
-  return createIgnoredFolder(folder) ? statSync(join(folder, '.gitignore'), { throwIfNoEntry: false })?.ctimeMs : undefined;
+  return createIgnoredFolder(folder)
+    ? statSync(join(folder, '.gitignore'), { throwIfNoEntry: false })?.ctimeMs
+    : undefined;
 }
 
 function prune(folder: string): void {

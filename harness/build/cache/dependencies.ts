@@ -24,7 +24,8 @@ export function addLookup(dependencies: Dependencies, path: string): void {
 
 export function joinDependencies(a: Dependencies, b: Dependencies): Dependencies {
   const lookups = new Map(a.lookups);
-  for (const [folder, stems] of b.lookups) lookups.set(folder, new Set([...lookups.get(folder) ?? [], ...stems]));
+  for (const [folder, stems] of b.lookups)
+    lookups.set(folder, new Set([...(lookups.get(folder) ?? []), ...stems]));
   return { files: unique([...a.files, ...b.files]), lookups };
 }
 

@@ -25,7 +25,9 @@ export class Disk {
   fingerprint({ files, lookups }: Dependencies): string {
     const found = [...lookups].flatMap(([folder, stems]) => {
       const entries = this.once(`folder ${folder}`, () => listByStem(folder));
-      return [...stems].flatMap((stem) => entries.get(stem) ?? []).map((entry) => this.describe(folder, entry));
+      return [...stems]
+        .flatMap((stem) => entries.get(stem) ?? [])
+        .map((entry) => this.describe(folder, entry));
     });
     return hashParts([files.map((path) => this.hashFile(path)).join(), found.join('\n')]);
   }
@@ -36,7 +38,9 @@ export class Disk {
       // The folders above the project change all the time, and so does its root.
       const isBusy = entry.isDirectory() && this.buildStart && isInside(this.buildStart.root, path);
       if (!isBusy) this.checkIsSettled(path);
-      const kind = entry.isSymbolicLink() ? `${realLocation(path)} ${existsSync(path)} ${isFile(path)}` : entry.isDirectory();
+      const kind = entry.isSymbolicLink()
+        ? `${realLocation(path)} ${existsSync(path)} ${isFile(path)}`
+        : entry.isDirectory();
       return `${path} ${kind} ${this.readSettings(path)}`;
     });
   }
@@ -44,7 +48,8 @@ export class Disk {
   private readSettings(path: string): string {
     const isTypeScriptConfig = TYPESCRIPT_CONFIG.test(basename(path)) && !isInPackage(path);
     // Parsing it takes in the files that it extends.
-    if (isTypeScriptConfig) return this.hashFile(path) + JSON.stringify(parseTsconfig(path).compilerOptions);
+    if (isTypeScriptConfig)
+      return this.hashFile(path) + JSON.stringify(parseTsconfig(path).compilerOptions);
     return basename(path) === 'package.json' ? this.hashFile(path) : '';
   }
 
@@ -57,14 +62,19 @@ export class Disk {
   }
 
   private checkIsSettled(path: string): void {
-    if (this.buildStart && lstatSync(path).ctimeMs >= this.buildStart.timeMs) throw new Error(`${path} changed during the build`);
+    if (this.buildStart && lstatSync(path).ctimeMs >= this.buildStart.timeMs)
+      throw new Error(`${path} changed during the build`);
   }
 }
 
 function listByStem(folder: string): Map<string, Dirent[]> {
   try {
-    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-    return new Map(groupBy(entries, ({ name }) => stemOf(name)).map((same) => [stemOf(same[0].name), same]));
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) =>
+      a.name < b.name ? -1 : 1,
+    );
+    return new Map(
+      groupBy(entries, ({ name }) => stemOf(name)).map((same) => [stemOf(same[0].name), same]),
+    );
   } catch (error) {
     if (hasCode(error, 'ENOENT', 'ENOTDIR', 'EACCES')) return new Map();
     throw error;

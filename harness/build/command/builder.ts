@@ -14,7 +14,8 @@ import { wrapWasiCommand } from './wasi-command.ts';
 /** Builds a native scene's programs with the scene's own commands. */
 export const commandBuilder: Builder = {
   desktop: NATIVE_DESKTOP,
-  targetsOf: (definition) => NATIVE_TARGET_NAMES.filter((name) => definition?.native?.targets[name]),
+  targetsOf: (definition) =>
+    NATIVE_TARGET_NAMES.filter((name) => definition?.native?.targets[name]),
   describeMismatch: (targets) => ({
     reason: `the scene has no ${targets.filter((target) => NATIVE_TARGET_NAMES.some((name) => name === target)).join(' or ')} target`,
     remedy: 'Add one to native.targets, or leave the platform out.',
@@ -27,17 +28,24 @@ export const commandBuilder: Builder = {
     const sources = readSources(context.project, scene, native.sources);
     const artifacts = new Map<Target, Artifact>();
     const failures = new Map<Target, Obstacle>();
-    await settleAll(NATIVE_TARGET_NAMES.map(async (name) => {
-      const target = native.targets[name];
-      if (!target || !targets.includes(name)) return;
-      try {
-        const program = await buildProgram(request, definition, name, target);
-        artifacts.set(name, name === 'wasm32' ? wrapWasiCommand(program, target.run[0], context.tempFolder) : program);
-      } catch (error) {
-        if (!(error instanceof PlatformError)) throw error;
-        failures.set(name, { reason: error.message, remedy: error.remedy });
-      }
-    }));
+    await settleAll(
+      NATIVE_TARGET_NAMES.map(async (name) => {
+        const target = native.targets[name];
+        if (!target || !targets.includes(name)) return;
+        try {
+          const program = await buildProgram(request, definition, name, target);
+          artifacts.set(
+            name,
+            name === 'wasm32'
+              ? wrapWasiCommand(program, target.run[0], context.tempFolder)
+              : program,
+          );
+        } catch (error) {
+          if (!(error instanceof PlatformError)) throw error;
+          failures.set(name, { reason: error.message, remedy: error.remedy });
+        }
+      }),
+    );
 
     const programHashes = [...artifacts].map(([name, { hash }]) => [name, hash] as const).sort();
     // The scene's code holds the commands. What compilers make of them differs between machines.
@@ -45,29 +53,65 @@ export const commandBuilder: Builder = {
     return {
       artifacts,
       failures,
-      bundleHash: artifacts.size > 0 ? hashParts([bundle.bundleHash, sources.hash, ...programHashes.flat()]) : sourceHash,
+      bundleHash:
+        artifacts.size > 0
+          ? hashParts([bundle.bundleHash, sources.hash, ...programHashes.flat()])
+          : sourceHash,
       sourceHash,
       programHashes: Object.fromEntries(programHashes),
-      inputs: [...bundle.inputs, ...sources.paths, ...listOriginalPaths(request, native.targets.native?.build ?? [])],
+      inputs: [
+        ...bundle.inputs,
+        ...sources.paths,
+        ...listOriginalPaths(request, native.targets.native?.build ?? []),
+      ],
       notices: bundle.notices,
     };
   },
 };
 
-async function buildProgram(request: BuildRequest, definition: SceneDefinition, name: string, target: TargetDefinition): Promise<ProgramArtifact> {
+async function buildProgram(
+  request: BuildRequest,
+  definition: SceneDefinition,
+  name: string,
+  target: TargetDefinition,
+): Promise<ProgramArtifact> {
   const { scene, root, flags = [], context } = request;
-  const { build: commands, run: [program, ...args] } = target;
+  const {
+    build: commands,
+    run: [program, ...args],
+  } = target;
   const cwd = dirname(scene.path);
   const { out, hash } = await context.once(JSON.stringify([cwd, commands, flags]), async () => {
-    const folder = await runBuild(context, { label: `${scene.name}.${name}`, commands, flags, cwd, root });
+    const folder = await runBuild(context, {
+      label: `${scene.name}.${name}`,
+      commands,
+      flags,
+      cwd,
+      root,
+    });
     return { out: folder, hash: hashOutput(folder) };
   });
-  return { kind: 'program', scene: scene.name, hash, file: findProgram(out, program), args, cwd, definition };
+  return {
+    kind: 'program',
+    scene: scene.name,
+    hash,
+    file: findProgram(out, program),
+    args,
+    cwd,
+    definition,
+  };
 }
 
 /** Where the commands of a copy name the original by its whole path, they build the original's files. */
-function listOriginalPaths({ packagesFrom }: BuildRequest, commands: readonly string[][]): string[] {
+function listOriginalPaths(
+  { packagesFrom }: BuildRequest,
+  commands: readonly string[][],
+): string[] {
   if (!packagesFrom) return [];
-  const words = commands.flat().map((word) => word.replace(/\{env:(\w+)\}/g, (_, name: string) => process.env[name] ?? ''));
-  return words.filter((word) => word.includes(packagesFrom.original)).map((word) => word.slice(word.indexOf(packagesFrom.original)));
+  const words = commands
+    .flat()
+    .map((word) => word.replace(/\{env:(\w+)\}/g, (_, name: string) => process.env[name] ?? ''));
+  return words
+    .filter((word) => word.includes(packagesFrom.original))
+    .map((word) => word.slice(word.indexOf(packagesFrom.original)));
 }

@@ -8,24 +8,41 @@ const INCLUDE_FOLDER = join(packageFolder, 'harness', 'kit');
 
 const DEBIAN_PACKAGES: [RegExp, string][] = [
   [/^aarch64-linux-gnu-/, 'g++-aarch64-linux-gnu'],
-  [/^clang/, 'clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-14-dev-wasm32'],
+  [
+    /^clang/,
+    'clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-14-dev-wasm32',
+  ],
   [/^(cc|c\+\+|gcc|g\+\+|make)$/, 'build-essential'],
   [/^cmake$/, 'cmake'],
 ];
 
 /** Fills in a command's placeholders. `{flags}` by itself becomes a word for each flag, and so no word if there is none. */
-export function fillIn(command: readonly string[], { out, work, flags }: { out: string; work: string; flags: readonly string[] }): string[] {
-  const values: Record<string, string> = { out, work, include: INCLUDE_FOLDER, flags: flags.join(' ') };
-  return command.flatMap((word) => (word === '{flags}' ? flags : word.replace(PLACEHOLDER, (_, name: string) => values[name] ?? readVariable(name))));
+export function fillIn(
+  command: readonly string[],
+  { out, work, flags }: { out: string; work: string; flags: readonly string[] },
+): string[] {
+  const values: Record<string, string> = {
+    out,
+    work,
+    include: INCLUDE_FOLDER,
+    flags: flags.join(' '),
+  };
+  return command.flatMap((word) =>
+    word === '{flags}'
+      ? flags
+      : word.replace(PLACEHOLDER, (_, name: string) => values[name] ?? readVariable(name)),
+  );
 }
 
 export function checkToolExists([tool = '']: readonly string[], cwd: string): void {
-  if (which.sync(/[\\/]/.test(tool) ? resolve(cwd, tool) : tool, { nothrow: true }) !== null) return;
+  if (which.sync(/[\\/]/.test(tool) ? resolve(cwd, tool) : tool, { nothrow: true }) !== null)
+    return;
   throw new PlatformError(`the build needs ${tool}, which was not found`, remedyFor(tool));
 }
 
 function remedyFor(tool: string): string {
-  if (/^[^\\/]*\s/.test(tool)) return 'No shell runs the build: give each word of the command by itself.';
+  if (/^[^\\/]*\s/.test(tool))
+    return 'No shell runs the build: give each word of the command by itself.';
   const packages = DEBIAN_PACKAGES.find(([pattern]) => pattern.test(basename(tool)))?.[1];
   return `Install it, or put it on PATH.${packages ? ` On Debian: sudo apt-get install ${packages}` : ''}`;
 }
@@ -33,6 +50,10 @@ function remedyFor(tool: string): string {
 function readVariable(placeholder: string): string {
   const name = placeholder.slice('env:'.length);
   const value = process.env[name];
-  if (!value) throw new PlatformError(`the build uses {${placeholder}}, and ${name} is not set`, `Set the environment variable ${name}.`);
+  if (!value)
+    throw new PlatformError(
+      `the build uses {${placeholder}}, and ${name} is not set`,
+      `Set the environment variable ${name}.`,
+    );
   return value;
 }

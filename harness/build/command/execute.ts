@@ -14,10 +14,21 @@ export interface Execution {
 }
 
 /** Runs one command of a build, and leaves none of its processes behind. `failure` says how it went wrong, if it did. */
-export async function execute([file = '', ...args]: readonly string[], execution: Execution): Promise<{ output: string; failure?: string }> {
+export async function execute(
+  [file = '', ...args]: readonly string[],
+  execution: Execution,
+): Promise<{ output: string; failure?: string }> {
   const { cwd, env, signal, timeoutMs } = execution;
   signal.throwIfAborted();
-  const subprocess = execa(file, args, { cwd, env, stdin: 'ignore', all: true, buffer: false, reject: false, detached: HAS_GROUPS });
+  const subprocess = execa(file, args, {
+    cwd,
+    env,
+    stdin: 'ignore',
+    all: true,
+    buffer: false,
+    reject: false,
+    detached: HAS_GROUPS,
+  });
   // A compiler's own children outlive it unless the whole group is ended.
   const kill = (): void => killGroup(subprocess.pid);
   let output = '';
@@ -42,6 +53,12 @@ export async function execute([file = '', ...args]: readonly string[], execution
   if (!result.failed) return { output };
   const tool = basename(file);
   if (hasTimedOut) return { output, failure: `${tool} printed nothing for ${timeoutMs / 1000} s` };
-  if (result.exitCode !== undefined) return { output, failure: `${tool} exited with code ${result.exitCode}` };
-  return { output, failure: result.signal ? `${tool} was killed by ${result.signal}` : `${tool} cannot be started: ${result.originalMessage}` };
+  if (result.exitCode !== undefined)
+    return { output, failure: `${tool} exited with code ${result.exitCode}` };
+  return {
+    output,
+    failure: result.signal
+      ? `${tool} was killed by ${result.signal}`
+      : `${tool} cannot be started: ${result.originalMessage}`,
+  };
 }

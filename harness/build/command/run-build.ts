@@ -3,7 +3,12 @@ import { mkdtempSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../contract/errors.ts';
 import { projectPath } from '../../project/project.ts';
-import { createIgnoredFolder, createScratchFolder, isFile, removeFolder } from '../../system/folders.ts';
+import {
+  createIgnoredFolder,
+  createScratchFolder,
+  isFile,
+  removeFolder,
+} from '../../system/folders.ts';
 import { hashParts } from '../../system/hash.ts';
 import { writeFileAtomically } from '../../system/write-file.ts';
 import type { BuildContext } from '../builder.ts';
@@ -33,10 +38,13 @@ export async function runBuild(context: BuildContext, recipe: Recipe): Promise<s
   const out = createScratchFolder(parent, 'out');
   context.signal.addEventListener('abort', () => removeFolder(out));
   // Other flags get another folder, since make would keep the objects that it built without them.
-  const unplaced = recipe.commands.map((command) => fillIn(command, { out: '{out}', work: '{work}', flags }));
+  const unplaced = recipe.commands.map((command) =>
+    fillIn(command, { out: '{out}', work: '{work}', flags }),
+  );
   const work = join(parent, `work-${hashParts([cwd, JSON.stringify(unplaced)]).slice(0, 12)}`);
   const build = async (): Promise<void> => {
-    for (const command of recipe.commands) await runCommand(context, recipe, fillIn(command, { out, work, flags }));
+    for (const command of recipe.commands)
+      await runCommand(context, recipe, fillIn(command, { out, work, flags }));
   };
   const usesWork = recipe.commands.flat().some((word) => word.includes('{work}'));
   await (usesWork ? withWorkFolder(work, context.signal, build) : build());
@@ -46,18 +54,36 @@ export async function runBuild(context: BuildContext, recipe: Recipe): Promise<s
 /** `program` is the first word of a target's `run`. */
 export function findProgram(out: string, program: string): string {
   const path = join(out, program.slice('{out}'.length));
-  const found = [path, `${path}.exe`].find((candidate) => isFile(candidate) && statSync(candidate).size > 0);
+  const found = [path, `${path}.exe`].find(
+    (candidate) => isFile(candidate) && statSync(candidate).size > 0,
+  );
   if (found !== undefined) return found;
-  throw new PlatformError(`the build succeeded and did not write ${program}`, "Make the target's build write the program that its run names.");
+  throw new PlatformError(
+    `the build succeeded and did not write ${program}`,
+    "Make the target's build write the program that its run names.",
+  );
 }
 
-async function runCommand({ project, tempFolder, signal }: BuildContext, { label, cwd }: Recipe, command: string[]): Promise<void> {
+async function runCommand(
+  { project, tempFolder, signal }: BuildContext,
+  { label, cwd }: Recipe,
+  command: string[],
+): Promise<void> {
   checkToolExists(command, cwd);
   const env = { TMPDIR: mkdtempSync(join(tempFolder, 'build-')) };
-  const { output, failure } = await execute(command, { cwd, env, signal, timeoutMs: Math.max(project.timeoutMs, LEAST_TIMEOUT_MS) });
+  const { output, failure } = await execute(command, {
+    cwd,
+    env,
+    signal,
+    timeoutMs: Math.max(project.timeoutMs, LEAST_TIMEOUT_MS),
+  });
   if (failure === undefined) return;
   const lines = output.trim().split(/\r?\n/);
-  const telling = (lines.find((line) => /\berror\b|undefined/i.test(line)) ?? lines.at(-1) ?? '').slice(0, 300);
+  const telling = (
+    lines.find((line) => /\berror\b|undefined/i.test(line)) ??
+    lines.at(-1) ??
+    ''
+  ).slice(0, 300);
   const log = join(project.reportsFolder, 'builds', `${encodeURIComponent(label)}.log`);
   const remedy = saveLog(log, `${command.join(' ')}\n${output}`, project.root);
   throw new PlatformError(`the build failed: ${failure}${telling && `: ${telling}`}`, remedy);

@@ -15,7 +15,11 @@ export interface Sources {
 }
 
 /** Reads the files that a scene lists. In a folder it passes over hidden files, node_modules and what samesim writes. */
-export function readSources(project: Project, scene: SceneFile, listed: readonly string[]): Sources {
+export function readSources(
+  project: Project,
+  scene: SceneFile,
+  listed: readonly string[],
+): Sources {
   const folder = dirname(scene.path);
   const visited = new Set([project.reportsFolder, project.baselinesFolder]);
   const paths = listed.flatMap((source) => {
@@ -25,11 +29,20 @@ export function readSources(project: Project, scene: SceneFile, listed: readonly
       const cause = hasCode(error, 'ENOENT')
         ? "does not exist. Give a file or a folder, as a path from the scene's file"
         : `cannot be read: ${messageOf(error)}`;
-      throw new UsageError(`${scene.file}: native.sources has ${JSON.stringify(source)}, which ${cause}.`);
+      throw new UsageError(
+        `${scene.file}: native.sources has ${JSON.stringify(source)}, which ${cause}.`,
+      );
     }
   });
-  if (paths.length === 0) throw new UsageError(`${scene.file}: native.sources holds no file. List the files and folders that the build reads.`);
-  return { paths, hash: hashFiles(folder, paths, hashBytes), sourceHash: hashFiles(folder, paths, hashAsSource) };
+  if (paths.length === 0)
+    throw new UsageError(
+      `${scene.file}: native.sources holds no file. List the files and folders that the build reads.`,
+    );
+  return {
+    paths,
+    hash: hashFiles(folder, paths, hashBytes),
+    sourceHash: hashFiles(folder, paths, hashAsSource),
+  };
 }
 
 /** Of all that a build left in `{out}`, since a program may load any of it. */
@@ -37,8 +50,14 @@ export function hashOutput(out: string): string {
   return hashFiles(out, listFiles(out, new Set()), hashBytes);
 }
 
-function hashFiles(folder: string, paths: readonly string[], hash: (bytes: Buffer) => string): string {
-  const parts = [...new Set(paths)].map((path) => `${projectPath({ root: folder }, path).normalize()} ${hash(readFileSync(path))}`);
+function hashFiles(
+  folder: string,
+  paths: readonly string[],
+  hash: (bytes: Buffer) => string,
+): string {
+  const parts = [...new Set(paths)].map(
+    (path) => `${projectPath({ root: folder }, path).normalize()} ${hash(readFileSync(path))}`,
+  );
   return hashParts(parts.sort());
 }
 
@@ -47,7 +66,13 @@ function listFiles(path: string, visited: Set<string>): string[] {
   const realPath = realpathSync(path);
   if (visited.has(path) || visited.has(realPath)) return [];
   visited.add(realPath);
-  return readdirSync(path).sort()
-    .filter((name) => !name.startsWith('.') && name !== 'node_modules' && statSync(join(path, name), { throwIfNoEntry: false }))
+  return readdirSync(path)
+    .sort()
+    .filter(
+      (name) =>
+        !name.startsWith('.') &&
+        name !== 'node_modules' &&
+        statSync(join(path, name), { throwIfNoEntry: false }),
+    )
     .flatMap((name) => listFiles(join(path, name), visited));
 }

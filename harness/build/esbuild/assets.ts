@@ -17,7 +17,8 @@ export interface Assets {
 }
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
-const BINARY_FILE = /\.(wasm|bin|dat|data|glb|gltf|obj|png|jpe?g|webp|gif|svg|ktx2|wav|ogg|mp3|csv)$/i;
+const BINARY_FILE =
+  /\.(wasm|bin|dat|data|glb|gltf|obj|png|jpe?g|webp|gif|svg|ktx2|wav|ogg|mp3|csv)$/i;
 const URL_OF_FILE = /(new\s+URL\(\s*)(["'`])([^"'`\n$]+)\2(?=\s*,\s*import\.meta\.url\s*,?\s*\))/g;
 // It starts from the ending, which is quick to find in megabytes of base64. A base of "<deleted>" marks a loader that has its WASM inline.
 const WASM_NAME = /\.wasm["'`](?!\s*,\s*["']<)(?<=["'`](?:\.\/)?([\w-][\w.-]*\.wasm).)/g;
@@ -41,21 +42,30 @@ export function assetsPlugin({ files, read, lookedAt }: Assets): Plugin {
   const loadSource = (path: string): OnLoadResult | undefined => {
     const bytes = readFileSync(path);
     const isUtf16 = encodingOf(bytes) !== 'utf-8';
-    if (!isUtf16 && !bytes.includes('import.meta.url') && !bytes.includes('.wasm')) return undefined;
+    if (!isUtf16 && !bytes.includes('import.meta.url') && !bytes.includes('.wasm'))
+      return undefined;
     const source = (isUtf16 ? decodeText(bytes) : undefined) ?? bytes.toString();
-    const contents = source.replace(URL_OF_FILE, (reference, start: string, quote: string, target: string) => {
-      const found = findBeside(path, target, unescape(target.replace(/[?#].*/, '')));
-      return found === undefined ? reference : `${start}${quote}${addAsset(found)}${quote}`;
-    });
+    const contents = source.replace(
+      URL_OF_FILE,
+      (reference, start: string, quote: string, target: string) => {
+        const found = findBeside(path, target, unescape(target.replace(/[?#].*/, '')));
+        return found === undefined ? reference : `${start}${quote}${addAsset(found)}${quote}`;
+      },
+    );
     // Emscripten's loaders join a bare name to their own folder, which is now the artifact's.
     for (const [, name = ''] of contents.matchAll(WASM_NAME)) {
       const sibling = findBeside(path, name);
       if (sibling === undefined) continue;
       const isSame = readFileSync(sibling).equals(readFileSync(files.get(name) ?? sibling));
-      if (!isSame) throw new Error(`Two different files are named ${name}. Load one through new URL(..., import.meta.url).`);
+      if (!isSame)
+        throw new Error(
+          `Two different files are named ${name}. Load one through new URL(..., import.meta.url).`,
+        );
       files.set(name, sibling);
     }
-    return contents === source && !isUtf16 ? undefined : { contents, loader: extname(path).replace(/^\.[cm]?/, '') as Loader };
+    return contents === source && !isUtf16
+      ? undefined
+      : { contents, loader: extname(path).replace(/^\.[cm]?/, '') as Loader };
   };
 
   return {
@@ -63,10 +73,15 @@ export function assetsPlugin({ files, read, lookedAt }: Assets): Plugin {
     setup(build) {
       build.onLoad({ filter: /./, namespace: 'file' }, ({ path, suffix, with: attributes }) => {
         if (attributes.type !== undefined) return undefined;
-        if (suffix === '?raw' || path.endsWith('.txt')) return { contents: decodeText(readFileSync(path)) ?? readFileSync(path), loader: 'text' };
-        if (suffix !== '?url' && !BINARY_FILE.test(path)) return SOURCE_FILE.test(path) ? loadSource(path) : undefined;
+        if (suffix === '?raw' || path.endsWith('.txt'))
+          return { contents: decodeText(readFileSync(path)) ?? readFileSync(path), loader: 'text' };
+        if (suffix !== '?url' && !BINARY_FILE.test(path))
+          return SOURCE_FILE.test(path) ? loadSource(path) : undefined;
         const url = `new URL(${JSON.stringify(addAsset(path))}, import.meta.url).href`;
-        const linked = suffix === '' && path.endsWith('.wasm') ? wasmModuleSource(readFileSync(path), url) : undefined;
+        const linked =
+          suffix === '' && path.endsWith('.wasm')
+            ? wasmModuleSource(readFileSync(path), url)
+            : undefined;
         return { contents: linked ?? `export default ${url};`, loader: 'js' };
       });
     },
@@ -75,12 +90,16 @@ export function assetsPlugin({ files, read, lookedAt }: Assets): Plugin {
 
 /** The path that an asset would have in the artifact if its text had LF line endings. */
 export function sourceName(file: string, source: string | undefined): string {
-  return source !== undefined && file.startsWith('assets/') ? assetFile(source, hashAsSource(readFileSync(source))) : file;
+  return source !== undefined && file.startsWith('assets/')
+    ? assetFile(source, hashAsSource(readFileSync(source)))
+    : file;
 }
 
 /** An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot. */
 function assetFile(source: string, hash: string): string {
-  const plain = basename(source).normalize().replace(/[^\w.-]/g, '_');
+  const plain = basename(source)
+    .normalize()
+    .replace(/[^\w.-]/g, '_');
   const name = /\.\w+$/.test(plain) && !plain.endsWith('.gz') ? plain : `${plain}.bin`;
   return `assets/${hash.slice(0, 12)}-${name}`;
 }

@@ -30,9 +30,16 @@ export const esbuildBuilder: Builder = {
   async build(request) {
     const { scene, root, context, preload, powerFunction } = request;
     const isPlain = root === context.project.root && (preload ?? powerFunction) === undefined;
-    const { version } = createRequire(import.meta.url)('esbuild/package.json') as { version: string };
+    const { version } = createRequire(import.meta.url)('esbuild/package.json') as {
+      version: string;
+    };
     const key = ['esbuild', version, realpathSync(root), scene.path];
-    return writeBuild(request, isPlain ? await throughCache(context, key, () => bundle(request)) : (await bundle(request)).value);
+    return writeBuild(
+      request,
+      isPlain
+        ? await throughCache(context, key, () => bundle(request))
+        : (await bundle(request)).value,
+    );
   },
 };
 
@@ -40,12 +47,20 @@ async function bundle(request: BuildRequest): Promise<Made<Bundles>> {
   const root = realpathSync(request.root);
   const browser = await compile(request, 'browser').catch((error: unknown) => failingModule(error));
   const resolution = 'modules' in browser ? traceIfPossible(browser, root) : undefined;
-  const node = resolution?.mayDifferOnNode === false && !request.packagesFrom ? undefined : await compile(request, 'node');
+  const node =
+    resolution?.mayDifferOnNode === false && !request.packagesFrom
+      ? undefined
+      : await compile(request, 'node');
   return {
-    value: { browser: forCache(browser), node: node && node.hash !== browser.hash ? forCache(node) : undefined },
+    value: {
+      browser: forCache(browser),
+      node: node && node.hash !== browser.hash ? forCache(node) : undefined,
+    },
     listDependencies() {
       if (!resolution) throw new Error('what the build read is not known');
-      return node ? joinDependencies(resolution.dependencies, traceResolution(node, root).dependencies) : resolution.dependencies;
+      return node
+        ? joinDependencies(resolution.dependencies, traceResolution(node, root).dependencies)
+        : resolution.dependencies;
     },
   };
 }
@@ -61,31 +76,61 @@ function traceIfPossible(compiled: Compiled, root: string): Resolution | undefin
 
 /** A server-only scene still runs on Node, and says on the other platforms why it cannot. */
 function failingModule(error: unknown): Bundled {
-  const code = Buffer.from(`throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`);
+  const code = Buffer.from(
+    `throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`,
+  );
   return { code, hash: 'none', sourceHash: 'none', assets: new Map(), inputs: [], notices: [] };
 }
 
-function forCache({ code, sourceMap, hash, sourceHash, assets, inputs, notices }: Bundled): Bundled {
+function forCache({
+  code,
+  sourceMap,
+  hash,
+  sourceHash,
+  assets,
+  inputs,
+  notices,
+}: Bundled): Bundled {
   return { code, sourceMap, hash, sourceHash, assets, inputs, notices };
 }
 
 function writeBuild({ scene, context }: BuildRequest, { browser, node = browser }: Bundles): Build {
-  const assets = [...new Map([...node.assets, ...browser.assets])].sort(([a], [b]) => (a < b ? -1 : 1)).map(([file, source]) => {
-    const bytes = readFileSync(source);
-    return { file, bytes, exact: [file, hashBytes(bytes)], asSource: [sourceName(file, source), hashAsSource(bytes)] };
-  });
+  const assets = [...new Map([...node.assets, ...browser.assets])]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([file, source]) => {
+      const bytes = readFileSync(source);
+      return {
+        file,
+        bytes,
+        exact: [file, hashBytes(bytes)],
+        asSource: [sourceName(file, source), hashAsSource(bytes)],
+      };
+    });
   const bundleHash = hashParts([browser.hash, node.hash, ...assets.flatMap(({ exact }) => exact)]);
   const write = ({ code, sourceMap }: Bundled, hash: string): ModuleArtifact => {
-    const files = new Map([[ENTRY, code], ...assets.map(({ file, bytes }) => [file, bytes] as const)]);
+    const files = new Map([
+      [ENTRY, code],
+      ...assets.map(({ file, bytes }) => [file, bytes] as const),
+    ]);
     const sourceMaps = new Map(sourceMap ? [[ENTRY, sourceMap]] : []);
     return writeModuleArtifact(scene.name, hash, { files, sourceMaps }, context.tempFolder);
   };
   const forBrowsers = write(browser, bundleHash);
   return {
-    artifacts: new Map([['browser', forBrowsers], ['node', node === browser ? forBrowsers : write(node, hashParts([bundleHash, 'node']))]]),
+    artifacts: new Map([
+      ['browser', forBrowsers],
+      ['node', node === browser ? forBrowsers : write(node, hashParts([bundleHash, 'node']))],
+    ]),
     failures: new Map(),
     bundleHash,
-    sourceHash: hashParts([browser.sourceHash, node.sourceHash, ...assets.map(({ asSource }) => asSource).sort().flat()]),
+    sourceHash: hashParts([
+      browser.sourceHash,
+      node.sourceHash,
+      ...assets
+        .map(({ asSource }) => asSource)
+        .sort()
+        .flat(),
+    ]),
     inputs: unique([...browser.inputs, ...node.inputs]),
     notices: unique([...browser.notices, ...node.notices]),
   };

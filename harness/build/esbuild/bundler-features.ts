@@ -9,14 +9,18 @@ const FILLED_IN = /import\.meta\??\.(?:env|glob)\b|import\.meta\??\.?\["(?:env|g
 export function checkBundlerFeatures(sceneFile: string, code: string, sourceMap: Buffer): string[] {
   if (code.search(FILLED_IN) === -1) return [];
   let map: TraceMap | undefined;
-  const notices = code.split('\n').flatMap((text, line) => [...text.matchAll(FILLED_IN)].flatMap(({ 0: feature, index: column }) => {
-    map ??= new TraceMap(sourceMap.toString());
-    // Code has a mapping of its own, and the inside of a string has none.
-    if (traceSegment(map, line, column)?.[0] !== column) return [];
-    const { source, line: sourceLine } = originalPositionFor(map, { line: line + 1, column });
-    const use = `${shortenSourcePath(source ?? sceneFile)}:${sourceLine} reads ${feature}, which Vite fills in and this build leaves undefined`;
-    if (source?.includes('node_modules/')) return use;
-    throw new UsageError(`${sceneFile} would not run as it ships: ${use}. Hand the value to the sim through the scene's params.`);
-  }));
+  const notices = code.split('\n').flatMap((text, line) =>
+    [...text.matchAll(FILLED_IN)].flatMap(({ 0: feature, index: column }) => {
+      map ??= new TraceMap(sourceMap.toString());
+      // Code has a mapping of its own, and the inside of a string has none.
+      if (traceSegment(map, line, column)?.[0] !== column) return [];
+      const { source, line: sourceLine } = originalPositionFor(map, { line: line + 1, column });
+      const use = `${shortenSourcePath(source ?? sceneFile)}:${sourceLine} reads ${feature}, which Vite fills in and this build leaves undefined`;
+      if (source?.includes('node_modules/')) return use;
+      throw new UsageError(
+        `${sceneFile} would not run as it ships: ${use}. Hand the value to the sim through the scene's params.`,
+      );
+    }),
+  );
   return [...new Set(notices)];
 }

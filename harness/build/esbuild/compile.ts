@@ -33,21 +33,34 @@ export interface Compiled {
 type CompileRequest = Pick<BuildRequest, 'scene' | 'root' | keyof BuildOptions>;
 
 /** Bundles a scene without minifying or lowering anything that could change its arithmetic. */
-export async function compile(request: CompileRequest, platform: 'node' | 'browser'): Promise<Compiled> {
+export async function compile(
+  request: CompileRequest,
+  platform: 'node' | 'browser',
+): Promise<Compiled> {
   const { scene, powerFunction } = request;
   const root = realpathSync(request.root);
   const assets: Assets = { files: new Map(), read: [], lookedAt: [] };
-  const options = { ...optionsFor({ ...request, root }, platform, assets), write: false, metafile: true } as const;
-  const { outputFiles, metafile } = await loadEsbuild().build(options).catch((error: unknown) => {
-    throw describeBuildFailure(scene, error);
-  });
-  const output = (ending: string): Buffer => asBuffer(outputFiles.find(({ path }) => path.endsWith(ending))?.contents);
+  const options = {
+    ...optionsFor({ ...request, root }, platform, assets),
+    write: false,
+    metafile: true,
+  } as const;
+  const { outputFiles, metafile } = await loadEsbuild()
+    .build(options)
+    .catch((error: unknown) => {
+      throw describeBuildFailure(scene, error);
+    });
+  const output = (ending: string): Buffer =>
+    asBuffer(outputFiles.find(({ path }) => path.endsWith(ending))?.contents);
   const sourceMap = output('.mjs.map');
-  const code = powerFunction === undefined ? output('.mjs') : replacePower(output('.mjs'), powerFunction);
+  const code =
+    powerFunction === undefined ? output('.mjs') : replacePower(output('.mjs'), powerFunction);
   const text = code.toString();
   const modules = Object.keys(metafile.inputs);
   const hash = hashCode(text, modules, root);
-  const renamed = text.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (file) => sourceName(file, assets.files.get(file)));
+  const renamed = text.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (file) =>
+    sourceName(file, assets.files.get(file)),
+  );
   return {
     code,
     sourceMap,
@@ -61,10 +74,16 @@ export async function compile(request: CompileRequest, platform: 'node' | 'brows
   };
 }
 
-function optionsFor({ scene, root, preload, powerFunction, packagesFrom }: CompileRequest, platform: 'node' | 'browser', assets: Assets): Esbuild.BuildOptions {
+function optionsFor(
+  { scene, root, preload, powerFunction, packagesFrom }: CompileRequest,
+  platform: 'node' | 'browser',
+  assets: Assets,
+): Esbuild.BuildOptions {
   const withPreload = `import ${JSON.stringify(preload)};\nexport { default } from ${JSON.stringify(scene.path)};`;
   return {
-    ...(preload === undefined ? { entryPoints: [scene.path] } : { stdin: { contents: withPreload, resolveDir: dirname(scene.path) } }),
+    ...(preload === undefined
+      ? { entryPoints: [scene.path] }
+      : { stdin: { contents: withPreload, resolveDir: dirname(scene.path) } }),
     absWorkingDir: root,
     outfile: ENTRY,
     bundle: true,
@@ -80,7 +99,12 @@ function optionsFor({ scene, root, preload, powerFunction, packagesFrom }: Compi
     sourcesContent: false,
     legalComments: 'none',
     logLevel: 'silent',
-    plugins: [kitPlugin, builtinsPlugin, assetsPlugin(assets), ...(packagesFrom ? [packagesPlugin(packagesFrom)] : [])],
+    plugins: [
+      kitPlugin,
+      builtinsPlugin,
+      assetsPlugin(assets),
+      ...(packagesFrom ? [packagesPlugin(packagesFrom)] : []),
+    ],
   };
 }
 
@@ -95,21 +119,31 @@ function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array = new Uint8Arra
 
 /** esbuild declares its stand-in for `**` on a line of its own, so the source map still holds. */
 function replacePower(code: Buffer, functionSource: string): Buffer {
-  return Buffer.from(code.toString().replace(/^(var __pow\d* = )Math\.pow;$/m, `$1${functionSource};`));
+  return Buffer.from(
+    code.toString().replace(/^(var __pow\d* = )Math\.pow;$/m, `$1${functionSource};`),
+  );
 }
 
 /** The metafile adds a suffix or attributes to some paths, and also lists modules that are no file. */
 function fileOf(module: string, root: string): string[] {
   if (/^(\(disabled\):|<)/.test(module)) return [];
   const whole = resolve(root, module);
-  return [/[?#]| with \{/.test(module) && !isFile(whole) ? whole.replace(/([?#][^\\/]*| with \{.*\})$/, '') : whole];
+  return [
+    /[?#]| with \{/.test(module) && !isFile(whole)
+      ? whole.replace(/([?#][^\\/]*| with \{.*\})$/, '')
+      : whole,
+  ];
 }
 
 function describeBuildFailure(scene: SceneFile, error: unknown): unknown {
   const [first, ...others] = (error as Partial<Esbuild.BuildFailure>).errors ?? [];
   if (!first) return error;
-  const where = first.location ? `${first.location.file}:${first.location.line}:${first.location.column + 1}: ` : '';
-  const fix = /^Could not resolve "[^./]/.test(first.text) ? '. Install the package, or correct the import.' : '';
+  const where = first.location
+    ? `${first.location.file}:${first.location.line}:${first.location.column + 1}: `
+    : '';
+  const fix = /^Could not resolve "[^./]/.test(first.text)
+    ? '. Install the package, or correct the import.'
+    : '';
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
   return new UsageError(`${scene.file} does not build: ${where}${first.text}${more}${fix}`);
 }

@@ -6,12 +6,27 @@ export function hashCode(code: string, inputs: readonly string[], root: string):
   const paths = new Set(inputs);
   let neutral = code
     .replaceAll('\r\n', '\n')
-    .replace(/^\/\/ (.*)$/gm, (comment, path: string) => (paths.has(unescapeComment(path)) ? '//' : comment))
-    .replace(/^( {2}(?:async )?)("(?:[^"\\\n]|\\.)*")\(/gm, (line, start: string, key: string) => (paths.has(unquote(key)) ? `${start}""(` : line));
+    .replace(/^\/\/ (.*)$/gm, (comment, path: string) =>
+      paths.has(unescapeComment(path)) ? '//' : comment,
+    )
+    .replace(/^( {2}(?:async )?)("(?:[^"\\\n]|\\.)*")\(/gm, (line, start: string, key: string) =>
+      paths.has(unquote(key)) ? `${start}""(` : line,
+    );
   // esbuild names the variables of an index file after its folder, which here is the checkout's own name.
-  if (inputs.some((input) => /^index\.\w+$/.test(basename(input)) && dirname(resolve(root, input)) === root)) {
-    const name = basename(root).replace(/^[^a-z]+/i, '').match(/[a-z0-9]+/gi)?.join('_') ?? '_';
-    neutral = neutral.replace(new RegExp(`\\b(?:${name}(_default|_exports)|(require_|init_|import_)${name})(\\d*)\\b`, 'g'), '$2$$root$1$3');
+  if (
+    inputs.some(
+      (input) => /^index\.\w+$/.test(basename(input)) && dirname(resolve(root, input)) === root,
+    )
+  ) {
+    const name =
+      basename(root)
+        .replace(/^[^a-z]+/i, '')
+        .match(/[a-z0-9]+/gi)
+        ?.join('_') ?? '_';
+    neutral = neutral.replace(
+      new RegExp(`\\b(?:${name}(_default|_exports)|(require_|init_|import_)${name})(\\d*)\\b`, 'g'),
+      '$2$$root$1$3',
+    );
   }
   return hashParts([neutral]);
 }
@@ -21,8 +36,11 @@ function unescapeComment(path: string): string {
 }
 
 function unquote(literal: string): string {
-  return literal.slice(1, -1).replace(
-    /\\(?:x([\dA-F]{2})|u([\dA-F]{4})|u\{([\dA-F]+)\}|(.))/g,
-    (_, ...[byte, unit, point, other]: (string | undefined)[]) => other ?? String.fromCodePoint(parseInt((byte ?? unit ?? point)!, 16)),
-  );
+  return literal
+    .slice(1, -1)
+    .replace(
+      /\\(?:x([\dA-F]{2})|u([\dA-F]{4})|u\{([\dA-F]+)\}|(.))/g,
+      (_, ...[byte, unit, point, other]: (string | undefined)[]) =>
+        other ?? String.fromCodePoint(parseInt((byte ?? unit ?? point)!, 16)),
+    );
 }

@@ -24,14 +24,22 @@ export const builtinsPlugin: Plugin = {
     const filter = new RegExp(`^(${builtinModules.join('|')})$`);
     build.onResolve({ filter }, async ({ path, pluginData, importer, kind, resolveDir }) => {
       if (pluginData === filter) return undefined;
-      const { errors } = await build.resolve(path, { importer, kind, resolveDir, pluginData: filter });
+      const { errors } = await build.resolve(path, {
+        importer,
+        kind,
+        resolveDir,
+        pluginData: filter,
+      });
       return errors.length > 0 ? { path, external: true } : undefined;
     });
   },
 };
 
 /** Finds a copy's packages beside the original. One that links back into the repository, as workspaces do, still comes from the copy. */
-export function packagesPlugin({ copy, original }: NonNullable<BuildOptions['packagesFrom']>): Plugin {
+export function packagesPlugin({
+  copy,
+  original,
+}: NonNullable<BuildOptions['packagesFrom']>): Plugin {
   const move = (path: string, from: string, to: string): string | undefined => {
     const inner = relative(from, path);
     return isInside(path, from) && !isInPackage(inner) ? join(to, inner) : undefined;
@@ -42,11 +50,23 @@ export function packagesPlugin({ copy, original }: NonNullable<BuildOptions['pac
       build.onResolve({ filter: /^[^./]/ }, async ({ path, pluginData, kind, resolveDir }) => {
         const todaysFolder = move(resolveDir, copy, original);
         if (pluginData !== undefined || todaysFolder === undefined) return undefined;
-        if ((await build.resolve(path, { kind, resolveDir, pluginData: copy })).errors.length === 0) return undefined;
-        const { errors, path: found, sideEffects, external, suffix } = await build.resolve(path, { kind, resolveDir: todaysFolder, pluginData: copy });
+        if ((await build.resolve(path, { kind, resolveDir, pluginData: copy })).errors.length === 0)
+          return undefined;
+        const {
+          errors,
+          path: found,
+          sideEffects,
+          external,
+          suffix,
+        } = await build.resolve(path, { kind, resolveDir: todaysFolder, pluginData: copy });
         if (errors.length > 0) return undefined;
         const older = external ? undefined : move(found, original, copy);
-        return { path: older !== undefined && existsSync(older) ? older : found, sideEffects, external, suffix };
+        return {
+          path: older !== undefined && existsSync(older) ? older : found,
+          sideEffects,
+          external,
+          suffix,
+        };
       });
     },
   };

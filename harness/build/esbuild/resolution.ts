@@ -29,16 +29,20 @@ export function traceResolution({ modules, lookedAt, inputs }: Compiled, root: s
   const addImport = (folder: string, specifier: string): void => {
     for (const path of listCandidates(folder, specifier, once)) {
       addLookup(dependencies, path);
-      if (once(`is folder ${path}`, () => existsSync(path) && !isFile(path))) addLookup(dependencies, join(path, 'index'));
+      if (once(`is folder ${path}`, () => existsSync(path) && !isFile(path)))
+        addLookup(dependencies, join(path, 'index'));
     }
   };
   for (const path of [...inputs, ...lookedAt]) addLookup(dependencies, path);
   for (const [importer, { imports }] of Object.entries(modules)) {
     const folder = dirname(resolve(root, importer));
-    for (const { original, path } of imports) once(`import ${folder} ${original ?? path}`, () => addImport(folder, original ?? path));
+    for (const { original, path } of imports)
+      once(`import ${folder} ${original ?? path}`, () => addImport(folder, original ?? path));
   }
 
-  let mayDifferOnNode = Object.values(modules).some(({ imports }) => imports.some(isShadowedBuiltin));
+  let mayDifferOnNode = Object.values(modules).some(({ imports }) =>
+    imports.some(isShadowedBuiltin),
+  );
   // The loop also reaches the folders that it adds.
   for (const folder of dependencies.lookups.keys()) {
     const manifest = readManifest(folder);
@@ -56,32 +60,51 @@ function listCandidates(folder: string, specifier: string, once: Once): string[]
   if (specifier.startsWith('.') || isAbsolute(specifier)) return [resolve(folder, specifier)];
   if (specifier.includes(':')) return [];
   const inPackages = ancestors(folder).map((above) => join(above, 'node_modules', specifier));
-  const configs = isInPackage(folder) ? [] : once(`configs ${folder}`, () => ['tsconfig.json', 'jsconfig.json'].flatMap((name) => getTsconfig(folder, name) ?? []));
+  const configs = isInPackage(folder)
+    ? []
+    : once(`configs ${folder}`, () =>
+        ['tsconfig.json', 'jsconfig.json'].flatMap((name) => getTsconfig(folder, name) ?? []),
+      );
   const byConfig = configs.flatMap((config) => {
     const baseUrl = config.config.compilerOptions?.baseUrl;
-    const fromBase = baseUrl === undefined ? [] : [resolve(dirname(config.path), baseUrl, specifier)];
-    return [...createPathsMatcher(config)?.(specifier) ?? [], ...fromBase];
+    const fromBase =
+      baseUrl === undefined ? [] : [resolve(dirname(config.path), baseUrl, specifier)];
+    return [...(createPathsMatcher(config)?.(specifier) ?? []), ...fromBase];
   });
   return [...byConfig.map((path) => resolve(path)), ...inPackages];
 }
 
 /** An installed package such as `events` stands in for Node's own module in a browser. */
-function isShadowedBuiltin({ original, external }: Metafile['inputs'][string]['imports'][number]): boolean {
+function isShadowedBuiltin({
+  original,
+  external,
+}: Metafile['inputs'][string]['imports'][number]): boolean {
   return !external && builtinModules.includes(original ?? '');
 }
 
-function hasTwoSides({ main, module, browser, exports, imports }: Manifest, folder: string): boolean {
-  const fileOf = (entry: unknown): string => resolve(folder, typeof entry === 'string' ? entry : '');
-  const hasOtherModule = module !== undefined && fileOf(module) !== fileOf(main) && exports === undefined;
-  return browser !== undefined || hasOtherModule || ONE_SIDED_CONDITION.test(JSON.stringify([exports, imports]));
+function hasTwoSides(
+  { main, module, browser, exports, imports }: Manifest,
+  folder: string,
+): boolean {
+  const fileOf = (entry: unknown): string =>
+    resolve(folder, typeof entry === 'string' ? entry : '');
+  const hasOtherModule =
+    module !== undefined && fileOf(module) !== fileOf(main) && exports === undefined;
+  return (
+    browser !== undefined ||
+    hasOtherModule ||
+    ONE_SIDED_CONDITION.test(JSON.stringify([exports, imports]))
+  );
 }
 
 function readManifest(folder: string): Manifest {
   const path = join(folder, 'package.json');
-  return isFile(path) ? { ...JSON.parse(decodeText(readFileSync(path)) ?? '') as Manifest } : {};
+  return isFile(path) ? { ...(JSON.parse(decodeText(readFileSync(path)) ?? '') as Manifest) } : {};
 }
 
 function listStrings(value: unknown): string[] {
   if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(listStrings) : [];
+  return typeof value === 'object' && value !== null
+    ? Object.values(value).flatMap(listStrings)
+    : [];
 }

@@ -9,12 +9,21 @@ export const bundleExperiment: Experiment = {
   },
   async run({ lab, sides: [a, b], step }) {
     lab.announce("trying the browser's bundle on Node");
-    const swapped = { ...a, scene: { ...a.scene, targets: new Map([[a.platform, 'browser' as const]]) } };
-    if (!isSameResult(...await lab.runBoth([swapped, b], { stopAtStep: step }))) {
+    const swapped = {
+      ...a,
+      scene: { ...a.scene, targets: new Map([[a.platform, 'browser' as const]]) },
+    };
+    if (!isSameResult(...(await lab.runBoth([swapped, b], { stopAtStep: step })))) {
       return { ruledOut: ['the files that only Node resolves: the difference stays without them'] };
     }
     const summary = 'a package gives Node other files than it gives a browser';
     const advice = 'Look at the "exports", "main" and "browser" keys of the scene\'s dependencies.';
-    return { cause: { kind: 'bundle', summary, evidence: `With the browser's bundle, ${a.label} agrees with ${b.label}. ${advice}` } };
+    return {
+      cause: {
+        kind: 'bundle',
+        summary,
+        evidence: `With the browser's bundle, ${a.label} agrees with ${b.label}. ${advice}`,
+      },
+    };
   },
 };

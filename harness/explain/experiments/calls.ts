@@ -3,7 +3,14 @@ import type { RunResult } from '../../contract/run.ts';
 import type { CallResult, FunctionKind } from '../../contract/taps.ts';
 import { bisect } from '../bisect.ts';
 import { isSameResult } from '../compare-results.ts';
-import { describeCall, isBetweenScriptPlatforms, siteOf, type Experiment, type ExperimentResult, type Inquiry } from './experiment.ts';
+import {
+  describeCall,
+  isBetweenScriptPlatforms,
+  siteOf,
+  type Experiment,
+  type ExperimentResult,
+  type Inquiry,
+} from './experiment.ts';
 
 export const mathExperiment: Experiment = {
   appliesTo: (inquiry) => isBetweenScriptPlatforms(inquiry) || inquiry.varied?.variation === 'math',
@@ -11,7 +18,8 @@ export const mathExperiment: Experiment = {
 };
 
 export const localeExperiment: Experiment = {
-  appliesTo: (inquiry) => isBetweenScriptPlatforms(inquiry) || inquiry.varied?.variation === 'locale',
+  appliesTo: (inquiry) =>
+    isBetweenScriptPlatforms(inquiry) || inquiry.varied?.variation === 'locale',
   run: (inquiry) => findCall(inquiry, 'locale', 'locale-dependent calls'),
 };
 
@@ -24,27 +32,56 @@ export const sortExperiment: Experiment = {
  * Feeds the second side's results of some functions into the first. If that makes the sides agree, it narrows down to the first call
  * that matters. That is seldom the first call that differs, since rounding swallows most differences.
  */
-export async function findCall({ lab, sides, step }: Inquiry, functionKind: FunctionKind, suspects: string): Promise<ExperimentResult> {
+export async function findCall(
+  { lab, sides, step }: Inquiry,
+  functionKind: FunctionKind,
+  suspects: string,
+): Promise<ExperimentResult> {
   const [a, b] = sides;
   const kinds = [functionKind];
-  const feed = (results: CallResult[] = [], limit?: number): Promise<RunResult> => lab.run(a, { stopAtStep: step, feed: { kinds, results, limit } });
+  const feed = (results: CallResult[] = [], limit?: number): Promise<RunResult> =>
+    lab.run(a, { stopAtStep: step, feed: { kinds, results, limit } });
   lab.announce(`trying ${suspects}`);
-  const [own, theirs] = await Promise.all([feed(), lab.run(b, { stopAtStep: step, recordResults: kinds })]);
-  if (isSameResult(own, theirs)) return { notTested: [`${suspects}, since watching them hides the difference`] };
+  const [own, theirs] = await Promise.all([
+    feed(),
+    lab.run(b, { stopAtStep: step, recordResults: kinds }),
+  ]);
+  if (isSameResult(own, theirs))
+    return { notTested: [`${suspects}, since watching them hides the difference`] };
   if (!theirs.results?.length) return { ruledOut: [`${suspects}: not called`] };
   const fed = await feed(theirs.results);
   if (!fed.fedCount) return { ruledOut: [`${suspects}: the same results on both sides`] };
-  if (!isSameResult(fed, theirs)) return { ruledOut: [`${suspects} alone: ${fed.fedCount} results differ, and the difference stays without them`] };
+  if (!isSameResult(fed, theirs))
+    return {
+      ruledOut: [
+        `${suspects} alone: ${fed.fedCount} results differ, and the difference stays without them`,
+      ],
+    };
 
-  const count = await bisect(fed.fedCount, async (limit) => !isSameResult(await feed(fed.results, limit), own));
+  const count = await bisect(
+    fed.fedCount,
+    async (limit) => !isSameResult(await feed(fed.results, limit), own),
+  );
   const { traced } = await feed(fed.results, count);
   if (!traced) return { notTested: [`${suspects}, since their calls change from run to run`] };
   const { kind, name, call, results, stack, step: callStep } = traced;
   const place = siteOf(a, stack);
-  const outcome = kind === 'sort'
-    ? `It gives another order on ${b.label}, as a sort does when its comparator is inconsistent.`
-    : `It gives ${results[0]} on ${a.label} and ${results[1]} on ${b.label}.`;
-  const harmless = count > 1 ? ` It is differing call number ${count}, and the earlier ones were harmless.` : '';
+  const outcome =
+    kind === 'sort'
+      ? `It gives another order on ${b.label}, as a sort does when its comparator is inconsistent.`
+      : `It gives ${results[0]} on ${a.label} and ${results[1]} on ${b.label}.`;
+  const harmless =
+    count > 1 ? ` It is differing call number ${count}, and the earlier ones were harmless.` : '';
   const evidence = `${outcome} Fed the other side's results, ${a.label} agrees with it.${harmless}`;
-  return { cause: { kind, name, call, step: callStep, ...place, summary: describeCall(call, callStep, place.site), evidence } };
+  return {
+    cause: {
+      kind,
+      name,
+      call,
+      step: callStep,
+      ...place,
+      summary: describeCall(call, callStep, place.site),
+      evidence,
+    },
+  };
 }

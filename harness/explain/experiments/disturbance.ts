@@ -12,24 +12,42 @@ export const disturbanceExperiment: Experiment = {
     const disturbedHook = hookOf(conditions);
     if (!varied || disturbedHook === undefined) return {};
     lab.announce('narrowing down the step');
-    const runWith = (changes: Conditions): Promise<RunResult> => lab.run({ ...b, conditions: { ...conditions, ...changes } }, { stopAtStep: step });
-    const [plain, undisturbed] = await Promise.all([lab.run(a, { stopAtStep: step }), runWith({ disturbBeforeStep: 0 })]);
-    const differs = (result: RunResult): boolean => (firstDifference(plain, result) ?? Infinity) <= step;
+    const runWith = (changes: Conditions): Promise<RunResult> =>
+      lab.run({ ...b, conditions: { ...conditions, ...changes } }, { stopAtStep: step });
+    const [plain, undisturbed] = await Promise.all([
+      lab.run(a, { stopAtStep: step }),
+      runWith({ disturbBeforeStep: 0 }),
+    ]);
+    const differs = (result: RunResult): boolean =>
+      (firstDifference(plain, result) ?? Infinity) <= step;
     if (differs(undisturbed)) return {};
-    const disturbBeforeStep = await bisect(step + 1, async (count) => differs(await runWith({ disturbBeforeStep: count })));
+    const disturbBeforeStep = await bisect(step + 1, async (count) =>
+      differs(await runWith({ disturbBeforeStep: count })),
+    );
     const shortest = await runWith({ disturbBeforeStep });
     if (!differs(shortest)) return {};
 
-    const isSaveEnough = conditions.restore === 'rollback' && differs(await runWith({ disturbBeforeStep, restore: 'save-only' }));
+    const isSaveEnough =
+      conditions.restore === 'rollback' &&
+      differs(await runWith({ disturbBeforeStep, restore: 'save-only' }));
     const hook = isSaveEnough ? 'save' : disturbedHook;
     const causeStep = disturbBeforeStep - 1;
     const summary = describe(hook, conditions, causeStep, shortest.lastEvents ?? []);
     const evidence = `The difference appears when the variation acts up to step ${causeStep}, and not when it stops just before.`;
-    return { cause: { kind: varied.variation, name: hook, hook, step: causeStep, summary, evidence } };
+    return {
+      cause: { kind: varied.variation, name: hook, hook, step: causeStep, summary, evidence },
+    };
   },
 };
 
-function hookOf({ frames, capture, audio, noise, lateJobs, restore }: Conditions): string | undefined {
+function hookOf({
+  frames,
+  capture,
+  audio,
+  noise,
+  lateJobs,
+  restore,
+}: Conditions): string | undefined {
   if (frames !== undefined || capture) return 'render';
   if (noise) return noise === 'hook' ? 'hostEvent' : 'input listener';
   if (audio) return 'audio';
@@ -37,9 +55,17 @@ function hookOf({ frames, capture, audio, noise, lateJobs, restore }: Conditions
   return restore && 'restore';
 }
 
-function describe(hook: string, { restore }: Conditions, step: number, events: HostEvent[]): string {
-  if (hook === 'job') return `the result of a job() requested at step ${step} is used when it arrives`;
-  if (hook === 'restore') return `restore() of the state saved at step ${step}${restore === 'late-join' ? ', into a fresh create(),' : ''} does not bring all of it back`;
-  const what = events.length > 0 ? ` with ${events.map((event) => JSON.stringify(event)).join(' or ')}` : '';
+function describe(
+  hook: string,
+  { restore }: Conditions,
+  step: number,
+  events: HostEvent[],
+): string {
+  if (hook === 'job')
+    return `the result of a job() requested at step ${step} is used when it arrives`;
+  if (hook === 'restore')
+    return `restore() of the state saved at step ${step}${restore === 'late-join' ? ', into a fresh create(),' : ''} does not bring all of it back`;
+  const what =
+    events.length > 0 ? ` with ${events.map((event) => JSON.stringify(event)).join(' or ')}` : '';
   return `${hook === 'input listener' ? "a listener for the page's input" : `${hook}()`}${what} after step ${step} changes the sim`;
 }

@@ -13,44 +13,76 @@ const REPLAYS = 8;
  * so vanishing proves nothing. Here each side's recorded values must bring back that side's own trail, every time.
  */
 export const drawExperiment: Experiment = {
-  appliesTo: ({ verdict, isScript, varied }) => isScript && (verdict === 'flaky' || varied?.variation === 'clock'),
+  appliesTo: ({ verdict, isScript, varied }) =>
+    isScript && (verdict === 'flaky' || varied?.variation === 'clock'),
   async run({ lab, sides, recording }) {
-    const recorded = recording ?? await recordDifference(lab, sides, 1);
+    const recorded = recording ?? (await recordDifference(lab, sides, 1));
     return recorded ? findDraw(lab, recorded) : {};
   },
 };
 
-async function findDraw(lab: Lab, { sides: [a, b], results, step }: Recording): Promise<ExperimentResult> {
+async function findDraw(
+  lab: Lab,
+  { sides: [a, b], results, step }: Recording,
+): Promise<ExperimentResult> {
   const [ours, theirs] = [a.replayDraws, b.replayDraws];
-  if (ours.length + theirs.length === 0) return { ruledOut: ['Math.random, crypto and the clocks: not called'] };
-  const reproduces = async (side: 0 | 1, replayDraws: DrawSite[]): Promise<boolean> => (
-    firstDifference(await lab.run({ ...a, replayDraws }, { stopAtStep: step }), results[side]) === undefined
-  );
+  if (ours.length + theirs.length === 0)
+    return { ruledOut: ['Math.random, crypto and the clocks: not called'] };
+  const reproduces = async (side: 0 | 1, replayDraws: DrawSite[]): Promise<boolean> =>
+    firstDifference(await lab.run({ ...a, replayDraws }, { stopAtStep: step }), results[side]) ===
+    undefined;
   lab.announce('replaying each side');
   // Where only one side reached a call site, both get its values, so that nothing is left to chance.
   const whole = [withSites(theirs, ours), withSites(ours, theirs)] as const;
   for (const side of [0, 1] as const) {
-    const replays = await Promise.all(Array.from({ length: REPLAYS }, () => reproduces(side, whole[side])));
-    if (replays.includes(false)) return { ruledOut: ["Math.random, crypto and the clocks alone: replaying a run's values does not bring back its trail"] };
+    const replays = await Promise.all(
+      Array.from({ length: REPLAYS }, () => reproduces(side, whole[side])),
+    );
+    if (replays.includes(false))
+      return {
+        ruledOut: [
+          "Math.random, crypto and the clocks alone: replaying a run's values does not bring back its trail",
+        ],
+      };
   }
 
   lab.announce('narrowing down the call site');
   // Of a deadline's two clock readings either one can be blamed. The one in the loop says more.
   const suspects = theirs.toSorted((first, second) => second.values.length - first.values.length);
-  const siteCount = await bisect(suspects.length, async (count) => !await reproduces(0, withSites(whole[0], suspects.slice(0, count))));
+  const siteCount = await bisect(
+    suspects.length,
+    async (count) => !(await reproduces(0, withSites(whole[0], suspects.slice(0, count)))),
+  );
   const found = suspects[siteCount - 1];
   if (!found) return {};
   const cleared = withSites(whole[0], suspects.slice(0, siteCount - 1));
   const ownValues = cleared.find((site) => keyOf(site) === keyOf(found))?.values ?? [];
-  const valueCount = await bisect(found.values.length, async (count) => (
-    !await reproduces(0, withSites(cleared, [{ ...found, values: [...found.values.slice(0, count), ...ownValues.slice(count)] }]))
-  ));
+  const valueCount = await bisect(
+    found.values.length,
+    async (count) =>
+      !(await reproduces(
+        0,
+        withSites(cleared, [
+          { ...found, values: [...found.values.slice(0, count), ...ownValues.slice(count)] },
+        ]),
+      )),
+  );
   const { kind, name } = found;
   const callStep = found.steps[valueCount - 1] ?? 0;
   const place = siteOf(a, found.stack);
-  const evidence = `Replaying each side's recorded values brought back that side's trail ${REPLAYS} times of ${REPLAYS}, ` +
+  const evidence =
+    `Replaying each side's recorded values brought back that side's trail ${REPLAYS} times of ${REPLAYS}, ` +
     `and the values of this call site, one of ${whole[0].length}, make the difference.`;
-  return { cause: { kind, name, step: callStep, ...place, summary: describeCall(`${name}()`, callStep, place.site), evidence } };
+  return {
+    cause: {
+      kind,
+      name,
+      step: callStep,
+      ...place,
+      summary: describeCall(`${name}()`, callStep, place.site),
+      evidence,
+    },
+  };
 }
 
 /** `base`, with `replacements` in place of the same call sites. */

@@ -37,7 +37,9 @@ export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { e
 
 /** A cause's place in the sources, from a stack taken on `side`. */
 export function siteOf({ scene, platform }: Side, stack: string): Pick<Cause, 'site' | 'callers'> {
-  const [site, ...callers] = unique(mapStack(plainRun(scene, platform).artifact, stack).map(({ file, line }) => `${file}:${line}`));
+  const [site, ...callers] = unique(
+    mapStack(plainRun(scene, platform).artifact, stack).map(({ file, line }) => `${file}:${line}`),
+  );
   return { site, callers: callers.slice(0, 3) };
 }
 

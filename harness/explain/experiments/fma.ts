@@ -17,17 +17,30 @@ export const fmaExperiment: Experiment = {
   async run({ lab, sides, step }) {
     const suspects = sides.filter(programOf);
     if (!suspects.some(takesFlags)) {
-      return { notTested: [`fused multiply-add on ${suspects.map(({ label }) => label).join(' and ')}. Put {flags} among the compiler's flags in its build`] };
+      return {
+        notTested: [
+          `fused multiply-add on ${suspects.map(({ label }) => label).join(' and ')}. Put {flags} among the compiler's flags in its build`,
+        ],
+      };
     }
     lab.announce(`rebuilding with ${NO_CONTRACTION}`);
     const rebuilt = await lab.rebuild(sides, { flags: [NO_CONTRACTION] });
-    const laterStep = firstDifference(...await lab.runBoth(rebuilt, {}));
+    const laterStep = firstDifference(...(await lab.runBoth(rebuilt, {})));
     if (laterStep === undefined) return { cause: describeCause(sides) };
 
-    const doubts = (await Promise.all(rebuilt.map((side) => findDoubts(side, lab.session.signal)))).flat();
+    const doubts = (
+      await Promise.all(rebuilt.map((side) => findDoubts(side, lab.session.signal)))
+    ).flat();
     if (doubts.length > 0) return { notTested: doubts };
-    const when = laterStep > step ? `not before step ${laterStep}. Keep the flag, and explain again` : `at step ${laterStep}`;
-    return { ruledOut: [`fused multiply-add alone: the programs have none with ${NO_CONTRACTION}, and still differ, ${when}`] };
+    const when =
+      laterStep > step
+        ? `not before step ${laterStep}. Keep the flag, and explain again`
+        : `at step ${laterStep}`;
+    return {
+      ruledOut: [
+        `fused multiply-add alone: the programs have none with ${NO_CONTRACTION}, and still differ, ${when}`,
+      ],
+    };
   },
 };
 
@@ -37,9 +50,14 @@ async function findDoubts(side: Side, signal: AbortSignal): Promise<string[]> {
   if (!program) return [];
   const found = await findFusedInstructions(program.file, signal);
   const start = `fused multiply-add on ${side.label}`;
-  if (!found) return [`${start}: no objdump here reads its program. On Debian: sudo apt-get install binutils binutils-aarch64-linux-gnu`];
+  if (!found)
+    return [
+      `${start}: no objdump here reads its program. On Debian: sudo apt-get install binutils binutils-aarch64-linux-gnu`,
+    ];
   if (found.functions.length > 0) {
-    return [`${start}: ${NO_CONTRACTION} did not reach ${listSome(found.functions)}. Put {flags} among the flags of every compiler, for C and C++`];
+    return [
+      `${start}: ${NO_CONTRACTION} did not reach ${listSome(found.functions)}. Put {flags} among the flags of every compiler, for C and C++`,
+    ];
   }
   return found.libraries.length > 0 ? [`${start}, inside ${listSome(found.libraries)}`] : [];
 }
@@ -59,6 +77,9 @@ function programOf({ scene, platform }: Side): ProgramArtifact | undefined {
 }
 
 function takesFlags({ scene: { definition, targets }, platform }: Side): boolean {
-  const [, target] = Object.entries(definition.native?.targets ?? {}).find(([name]) => name === targets.get(platform)) ?? [];
+  const [, target] =
+    Object.entries(definition.native?.targets ?? {}).find(
+      ([name]) => name === targets.get(platform),
+    ) ?? [];
   return target?.build.flat().some((word) => word.includes('{flags}')) ?? false;
 }

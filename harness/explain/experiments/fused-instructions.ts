@@ -13,10 +13,23 @@ export interface FusedInstructions {
 }
 
 /** Looks for fused multiply-add in a program's machine code. Gives undefined if no tool here can read it. */
-export async function findFusedInstructions(program: string, signal: AbortSignal): Promise<FusedInstructions | undefined> {
+export async function findFusedInstructions(
+  program: string,
+  signal: AbortSignal,
+): Promise<FusedInstructions | undefined> {
   for (const tool of DISASSEMBLERS) {
-    const options = { reject: false, buffer: false, stdin: 'ignore', stderr: 'ignore', cancelSignal: signal } as const;
-    const listing = execa(tool, ['--private-headers', '--disassemble', '--demangle', '--no-show-raw-insn', program], options);
+    const options = {
+      reject: false,
+      buffer: false,
+      stdin: 'ignore',
+      stderr: 'ignore',
+      cancelSignal: signal,
+    } as const;
+    const listing = execa(
+      tool,
+      ['--private-headers', '--disassemble', '--demangle', '--no-show-raw-insn', program],
+      options,
+    );
     const functions = new Set<string>();
     const libraries: string[] = [];
     let current: string | undefined;
@@ -26,7 +39,8 @@ export async function findFusedInstructions(program: string, signal: AbortSignal
       const library = /^\s*NEEDED\s+(.*)/.exec(line)?.[1];
       if (library !== undefined && !SYSTEM_LIBRARY.test(library)) libraries.push(library);
     }
-    if (!(await listing).failed && current !== undefined) return { functions: [...functions], libraries };
+    if (!(await listing).failed && current !== undefined)
+      return { functions: [...functions], libraries };
   }
   return undefined;
 }

@@ -10,11 +10,24 @@ export const powerExperiment: Experiment = {
   appliesTo: isBetweenScriptPlatforms,
   async run(inquiry) {
     const { lab, sides } = inquiry;
-    if (![...sides[0].scene.build.artifacts.values()].some(usesPower)) return { ruledOut: ['the ** operator: not used'] };
-    return findCall({ ...inquiry, sides: await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` }) }, 'math', 'the ** operator');
+    if (![...sides[0].scene.build.artifacts.values()].some(usesPower))
+      return { ruledOut: ['the ** operator: not used'] };
+    return findCall(
+      {
+        ...inquiry,
+        sides: await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` }),
+      },
+      'math',
+      'the ** operator',
+    );
   },
 };
 
 function usesPower(artifact: Artifact): boolean {
-  return artifact.kind === 'module' && artifact.mappedFiles.some((file) => /\s\*\*=?\s/.test(readFileSync(join(artifact.folder, file), 'utf8')));
+  return (
+    artifact.kind === 'module' &&
+    artifact.mappedFiles.some((file) =>
+      /\s\*\*=?\s/.test(readFileSync(join(artifact.folder, file), 'utf8')),
+    )
+  );
 }

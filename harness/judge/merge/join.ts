@@ -32,22 +32,46 @@ interface Held {
 }
 
 /** The parts must have passed `checkMergeable`. */
-export function joinReports(given: readonly Part[], { expect, configured, missingFiles }: Expectations): Joined {
+export function joinReports(
+  given: readonly Part[],
+  { expect, configured, missingFiles }: Expectations,
+): Joined {
   // The order of the files must not decide which run the others are compared with.
-  const order = (part: Part): string => `${seriesKey(part)} ${String(part.origin.shard?.index).padStart(4)} ${part.startedAt}`;
+  const order = (part: Part): string =>
+    `${seriesKey(part)} ${String(part.origin.shard?.index).padStart(4)} ${part.startedAt}`;
   const parts = releaseUnusablePlatforms(given).sort((a, b) => (order(a) < order(b) ? -1 : 1));
   const first = parts[0]!;
-  const expected = unique(expect ?? [...configured, ...parts.flatMap(({ origin }) => origin.configuredPlatforms)]);
+  const expected = unique(
+    expect ?? [...configured, ...parts.flatMap(({ origin }) => origin.configuredPlatforms)],
+  );
   const platforms = expectedPlatforms(parts, expected, expect !== undefined);
-  const losses = [...findMissingShards(parts), ...missingFiles.map((argument) => missingFile(argument, first))];
+  const losses = [
+    ...findMissingShards(parts),
+    ...missingFiles.map((argument) => missingFile(argument, first)),
+  ];
   const held = parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
-  const heldByName = new Map(groupBy(held, ({ scene }) => scene.name).map((same) => [same[0].scene.name, same]));
+  const heldByName = new Map(
+    groupBy(held, ({ scene }) => scene.name).map((same) => [same[0].scene.name, same]),
+  );
 
   const scenes = first.scope.scenes.map(({ name, file }) => {
-    const missingReports = losses.filter((loss) => loss.scenes.length === 0 || loss.scenes.includes(name));
-    const scene = joinScene({ name, file }, commonestFirst(heldByName.get(name) ?? []), platforms.get(name)!);
-    if (missingReports.length > 0) return { ...scene, missingReports: missingReports.map(({ message, next }) => ({ message, next })) };
-    return { ...scene, notRun: [...scene.notRun, ...neverAsked(scene, first, expect !== undefined)] };
+    const missingReports = losses.filter(
+      (loss) => loss.scenes.length === 0 || loss.scenes.includes(name),
+    );
+    const scene = joinScene(
+      { name, file },
+      commonestFirst(heldByName.get(name) ?? []),
+      platforms.get(name)!,
+    );
+    if (missingReports.length > 0)
+      return {
+        ...scene,
+        missingReports: missingReports.map(({ message, next }) => ({ message, next })),
+      };
+    return {
+      ...scene,
+      notRun: [...scene.notRun, ...neverAsked(scene, first, expect !== undefined)],
+    };
   });
   return {
     settings: {
@@ -60,7 +84,14 @@ export function joinReports(given: readonly Part[], { expect, configured, missin
       expected,
       reports: parts.map((part) => {
         const { file, origin, settings, startedAt, durationMs } = part;
-        return { file, machine: machineOf(part), platforms: settings.platforms, shard: origin.shard, startedAt, durationMs };
+        return {
+          file,
+          machine: machineOf(part),
+          platforms: settings.platforms,
+          shard: origin.shard,
+          startedAt,
+          durationMs,
+        };
       }),
     },
     scenes,
@@ -70,7 +101,11 @@ export function joinReports(given: readonly Part[], { expect, configured, missin
 
 function listDueVariations({ settings, scope, origin }: Part): string[] {
   const isEveryScene = scope.scenes.length === scope.projectSceneCount;
-  return [...settings.namedVariations, ...(settings.needsAnyVariation ? ['all'] : []), ...(isEveryScene ? origin.askedVariations ?? [] : [])];
+  return [
+    ...settings.namedVariations,
+    ...(settings.needsAnyVariation ? ['all'] : []),
+    ...(isEveryScene ? (origin.askedVariations ?? []) : []),
+  ];
 }
 
 /** The parts have the same sources, and may still have run other bytes. */
@@ -78,26 +113,40 @@ function describeBuildDifference(scenes: readonly SceneEvidence[]): string | und
   const programs = scenes.flatMap(({ programHashes = {} }) => Object.entries(programHashes));
   if (programs.length === 0) {
     const isSame = unique(scenes.map(({ bundleHash }) => bundleHash)).length <= 1;
-    return isSame ? undefined : 'the reports ran text assets with other line endings. Pin them in .gitattributes, as with `* text=auto eol=lf`';
+    return isSame
+      ? undefined
+      : 'the reports ran text assets with other line endings. Pin them in .gitattributes, as with `* text=auto eol=lf`';
   }
-  const targets = groupBy(programs, ([target]) => target).filter((same) => unique(same.map(([, hash]) => hash)).length > 1);
+  const targets = groupBy(programs, ([target]) => target).filter(
+    (same) => unique(same.map(([, hash]) => hash)).length > 1,
+  );
   if (targets.length === 0) return undefined;
   const names = targets.map(([[target]]) => target).join(', ');
   return `the reports built other programs for ${names} from the same listed sources. Compare the compilers, line endings and files outside native.sources`;
 }
 
-function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[], platforms: string[]): SceneEvidence {
+function joinScene(
+  { name, file }: Scope['scenes'][number],
+  held: readonly Held[],
+  platforms: string[],
+): SceneEvidence {
   const scenes = held.map(({ scene }) => scene);
   const runs = scenes.flatMap((scene) => scene.runs);
-  const notRun = held.flatMap(({ part, scene }) => scene.notRun.flatMap((item): NotRun[] => {
-    // A platform that one machine lacked is worth knowing, even if another ran it.
-    if (!item.variation && scene.platforms.includes(item.platform!)) return [{ ...item, machine: machineOf(part) }];
-    const wasDoneElsewhere = runs.some((run) => (
-      item.variation ? run.variation === item.variation && (item.case ?? run.case) === run.case : run.platform === item.platform
-    ));
-    const isExpected = !item.variation && platforms.some((entry) => platformOf(entry) === item.platform);
-    return wasDoneElsewhere || isExpected ? [] : [item];
-  }));
+  const notRun = held.flatMap(({ part, scene }) =>
+    scene.notRun.flatMap((item): NotRun[] => {
+      // A platform that one machine lacked is worth knowing, even if another ran it.
+      if (!item.variation && scene.platforms.includes(item.platform!))
+        return [{ ...item, machine: machineOf(part) }];
+      const wasDoneElsewhere = runs.some((run) =>
+        item.variation
+          ? run.variation === item.variation && (item.case ?? run.case) === run.case
+          : run.platform === item.platform,
+      );
+      const isExpected =
+        !item.variation && platforms.some((entry) => platformOf(entry) === item.platform);
+      return wasDoneElsewhere || isExpected ? [] : [item];
+    }),
+  );
   const loaded = scenes.filter(({ layout }) => layout !== undefined);
   const first = loaded[0] ?? scenes[0];
   return {
@@ -122,21 +171,37 @@ function joinScene({ name, file }: Scope['scenes'][number], held: readonly Held[
 
 /** The first desktop is what the others are compared with, so it should not be the odd one out. */
 function commonestFirst(held: readonly Held[]): Held[] {
-  const resultOf = ({ scene }: Held): string => scene.runs.filter(isFinishedPlain).map(resultKey)[0] ?? '';
+  const resultOf = ({ scene }: Held): string =>
+    scene.runs.filter(isFinishedPlain).map(resultKey)[0] ?? '';
   const weigh = ([{ scene }, ...others]: [Held, ...Held[]]): number => {
     const run = scene.runs.find(isFinishedPlain);
     if (!run) return -1;
-    return others.length + (scene.baseline && !compareWithBaseline(scene.baseline, scene.layout, run.stamps) ? held.length : 0);
+    return (
+      others.length +
+      (scene.baseline && !compareWithBaseline(scene.baseline, scene.layout, run.stamps)
+        ? held.length
+        : 0)
+    );
   };
-  return groupBy(held, resultOf).sort((a, b) => weigh(b) - weigh(a)).flat();
+  return groupBy(held, resultOf)
+    .sort((a, b) => weigh(b) - weigh(a))
+    .flat();
 }
 
-function neverAsked({ platforms, runs, notRun }: SceneEvidence, part: Part, isExplicit: boolean): NotRun[] {
-  const isExplained = (entry: string): boolean => notRun.some(({ platform, machine }) => [platform, `${platform}@${machine}`].includes(entry));
-  return platforms.filter((entry) => !runs.some((run) => ranOn(run, entry)) && !isExplained(entry)).map((platform) => ({
-    platform,
-    reason: `${isExplicit ? '--expect names it' : 'the project is configured for it'}, and none of the reports has it`,
-    remedy: 'Merge a report from a machine that has it, or name the platforms that must be there with --expect.',
-    next: verifyCommand(part, { platform: platformOf(platform) }),
-  }));
+function neverAsked(
+  { platforms, runs, notRun }: SceneEvidence,
+  part: Part,
+  isExplicit: boolean,
+): NotRun[] {
+  const isExplained = (entry: string): boolean =>
+    notRun.some(({ platform, machine }) => [platform, `${platform}@${machine}`].includes(entry));
+  return platforms
+    .filter((entry) => !runs.some((run) => ranOn(run, entry)) && !isExplained(entry))
+    .map((platform) => ({
+      platform,
+      reason: `${isExplicit ? '--expect names it' : 'the project is configured for it'}, and none of the reports has it`,
+      remedy:
+        'Merge a report from a machine that has it, or name the platforms that must be there with --expect.',
+      next: verifyCommand(part, { platform: platformOf(platform) }),
+    }));
 }

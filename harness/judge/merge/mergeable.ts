@@ -11,37 +11,59 @@ const SAME_CHECKOUT = 'Run every part on the same commit, with the same packages
 /** What parts of one run have in common, each in words. */
 const SHARED: [what: string, describe: (part: Part) => string, fix: string][] = [
   ['the version of samesim', ({ samesim }) => samesim, SAME_CHECKOUT],
-  ['the comparison with baselines', ({ settings }) => (settings.baseline ? 'on' : 'off (--no-baseline)'), SAME_CALL],
+  [
+    'the comparison with baselines',
+    ({ settings }) => (settings.baseline ? 'on' : 'off (--no-baseline)'),
+    SAME_CALL,
+  ],
   ['the variations', ({ settings }) => settings.variations.join(',') || 'none', SAME_CALL],
   ['the seed', ({ settings }) => String(settings.seed), SAME_CALL],
   ['--repeat', ({ settings }) => String(settings.repeat ?? 'not given'), SAME_CALL],
 ];
 
 /** What a shard knows of every scene, whether or not it ran it. */
-const SCOPE_HASHES = [['codeHash', 'the bundle'], ['sourceHash', 'the bundle'], ['baselineHash', 'the baseline']] as const;
+const SCOPE_HASHES = [
+  ['codeHash', 'the bundle'],
+  ['sourceHash', 'the bundle'],
+  ['baselineHash', 'the baseline'],
+] as const;
 
 /** Refuses reports that are not parts of one run. */
 export function checkMergeable(parts: readonly Part[]): void {
   const first = parts[0]!;
   for (const part of parts.slice(1)) {
     for (const [what, describe, fix] of SHARED) {
-      if (describe(part) !== describe(first)) refuse(first, part, `in ${what}: ${describe(first)} against ${describe(part)}`, fix);
+      if (describe(part) !== describe(first))
+        refuse(first, part, `in ${what}: ${describe(first)} against ${describe(part)}`, fix);
     }
     checkSameScenes(first, part);
   }
   for (const [key, what] of SCOPE_HASHES) {
-    const hashed = parts.flatMap((part) => part.scope.scenes.map(({ name, [key]: hash }) => ({ part, name, hash })));
-    for (const [reference, ...others] of groupBy(hashed.filter(({ hash }) => hash !== undefined), ({ name }) => name)) {
+    const hashed = parts.flatMap((part) =>
+      part.scope.scenes.map(({ name, [key]: hash }) => ({ part, name, hash })),
+    );
+    for (const [reference, ...others] of groupBy(
+      hashed.filter(({ hash }) => hash !== undefined),
+      ({ name }) => name,
+    )) {
       const moved = others.find(({ hash }) => hash !== reference.hash);
       if (moved) refuse(reference.part, moved.part, `in ${what} of ${moved.name}`, SAME_CHECKOUT);
     }
   }
   for (const twins of groupBy(parts, ({ startedAt }) => startedAt)) {
-    const copy = twins.slice(1).find((twin) => isDeepStrictEqual({ ...twin, file: '' }, { ...twins[0], file: '' }));
-    if (copy) throw new UsageError(`${twins[0].file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`);
+    const copy = twins
+      .slice(1)
+      .find((twin) => isDeepStrictEqual({ ...twin, file: '' }, { ...twins[0], file: '' }));
+    if (copy)
+      throw new UsageError(
+        `${twins[0].file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`,
+      );
   }
   const held = parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
-  for (const same of groupBy(held.filter(({ scene }) => scene.unusable === undefined), ({ scene }) => scene.name)) {
+  for (const same of groupBy(
+    held.filter(({ scene }) => scene.unusable === undefined),
+    ({ scene }) => scene.name,
+  )) {
     // A scene that did not load has less to compare, and would let the others differ from each other.
     const reference = same.find(({ scene }) => scene.layout !== undefined) ?? same[0];
     for (const other of same) {
@@ -52,23 +74,35 @@ export function checkMergeable(parts: readonly Part[]): void {
 }
 
 function checkSameScenes(a: Part, b: Part): void {
-  const [ours, theirs] = [a, b].map(({ scope }) => new Set(scope.scenes.map(({ name }) => name))) as [Set<string>, Set<string>];
+  const [ours, theirs] = [a, b].map(
+    ({ scope }) => new Set(scope.scenes.map(({ name }) => name)),
+  ) as [Set<string>, Set<string>];
   const unshared = [...ours, ...theirs].filter((name) => !ours.has(name) || !theirs.has(name));
   if (unshared.length > 0) {
-    const fix = 'Run every part on the same commit and name the same scenes. To split scenes, use --shard.';
+    const fix =
+      'Run every part on the same commit and name the same scenes. To split scenes, use --shard.';
     refuse(a, b, `in their scenes: only one was asked for ${listSome(unshared)}`, fix);
   }
   const [ourCount, theirCount] = [a, b].map(({ scope }) => scope.projectSceneCount);
-  if (ourCount !== theirCount) refuse(a, b, `in the project's number of scenes: ${ourCount} against ${theirCount}`, SAME_CHECKOUT);
+  if (ourCount !== theirCount)
+    refuse(
+      a,
+      b,
+      `in the project's number of scenes: ${ourCount} against ${theirCount}`,
+      SAME_CHECKOUT,
+    );
 }
 
 function findSceneDifference(a: SceneEvidence, b: SceneEvidence): string | undefined {
   // The replay and native sources enter the hash only once the scene has loaded.
   const haveLoaded = a.layout !== undefined && b.layout !== undefined;
   const hasSameSource = sourceHashOf(a) === sourceHashOf(b);
-  if (haveLoaded && !hasSameSource) return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
+  if (haveLoaded && !hasSameSource)
+    return `in the bundle of ${a.name}: ${a.bundleHash} against ${b.bundleHash}`;
   if (!isDeepStrictEqual(a.baseline, b.baseline)) return `in the baseline of ${a.name}`;
-  return haveLoaded && a.layout !== b.layout ? `in the layout of ${a.name}: ${a.layout} against ${b.layout}` : undefined;
+  return haveLoaded && a.layout !== b.layout
+    ? `in the layout of ${a.name}: ${a.layout} against ${b.layout}`
+    : undefined;
 }
 
 function refuse(a: Part, b: Part, how: string, fix: string): never {

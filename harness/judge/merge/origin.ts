@@ -32,5 +32,12 @@ export interface Origin {
 
 export interface MergedFrom {
   expected: string[];
-  reports: { file: string; machine: string; platforms: string[]; shard?: Shard; startedAt: string; durationMs: number }[];
+  reports: {
+    file: string;
+    machine: string;
+    platforms: string[];
+    shard?: Shard;
+    startedAt: string;
+    durationMs: number;
+  }[];
 }

@@ -36,5 +36,10 @@ export function machineOf({ origin }: Part): string {
  */
 export function seriesKey(part: Part): string {
   const { origin, settings } = part;
-  return JSON.stringify([machineOf(part), origin.node.split('.')[0], settings.platforms.toSorted(), origin.shard?.count ?? 1]);
+  return JSON.stringify([
+    machineOf(part),
+    origin.node.split('.')[0],
+    settings.platforms.toSorted(),
+    origin.shard?.count ?? 1,
+  ]);
 }

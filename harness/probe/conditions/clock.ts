@@ -5,5 +5,7 @@ export function skewClocks({ startMs, rate }: NonNullable<Conditions['clock']>):
   // The calendar follows the finer clock: a million times its own whole milliseconds would stand still between them.
   const realNow = performance.now.bind(performance);
   const beganMs = realNow();
-  replaceClocks((name, realMs, isCalendar) => (isCalendar ? startMs + (realNow() - beganMs) * rate : realMs * rate));
+  replaceClocks((name, realMs, isCalendar) =>
+    isCalendar ? startMs + (realNow() - beganMs) * rate : realMs * rate,
+  );
 }

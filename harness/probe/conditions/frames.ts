@@ -7,11 +7,15 @@ const TICKS_PER_SECOND = 7200;
 const STEPS_PER_SECOND = 60;
 
 /** Calls render() as an accumulator loop would: none, one or several times between two steps. */
-export function renderFrames({ player, host, conditions }: Stage, rate: NonNullable<Conditions['frames']>): Disturbance {
+export function renderFrames(
+  { player, host, conditions }: Stage,
+  rate: NonNullable<Conditions['frames']>,
+): Disturbance {
   const random = new SeededRandom(conditions.seed);
   const stepTicks = (TICKS_PER_SECOND / STEPS_PER_SECOND) * (rate === 'half-rate' ? 2 : 1);
   const nextFrameTicks = (): number => {
-    if (rate !== 'uneven') return TICKS_PER_SECOND / (rate === 'half-rate' ? STEPS_PER_SECOND : rate);
+    if (rate !== 'uneven')
+      return TICKS_PER_SECOND / (rate === 'half-rate' ? STEPS_PER_SECOND : rate);
     const isHitch = random.between(1, 20) === 1;
     return random.between(stepTicks / 6, stepTicks * (isHitch ? 8 : 2));
   };
@@ -33,7 +37,8 @@ export function renderFrames({ player, host, conditions }: Stage, rate: NonNulla
 export function playAudio({ player, conditions }: Stage): Disturbance {
   const random = new SeededRandom(conditions.seed);
   return async () => {
-    for (let calls = random.between(1, 2); calls > 0; calls--) await player.call('audio()', () => player.sim.audio?.());
+    for (let calls = random.between(1, 2); calls > 0; calls--)
+      await player.call('audio()', () => player.sim.audio?.());
   };
 }
 
@@ -42,7 +47,14 @@ export function captureFrames({ player, host, definition }: Stage): Disturbance 
   const canvas = host.createCanvas!();
   const stamps = new Set(definition.steps);
   return async (step) => {
-    await player.call('render()', () => player.sim.render?.({ dt: 1 / STEPS_PER_SECOND, alpha: 0, canvas }));
-    if (stamps.has(step)) host.send({ type: 'capture', step, pngBase64: canvas.toDataURL('image/png').split(',')[1] ?? '' });
+    await player.call('render()', () =>
+      player.sim.render?.({ dt: 1 / STEPS_PER_SECOND, alpha: 0, canvas }),
+    );
+    if (stamps.has(step))
+      host.send({
+        type: 'capture',
+        step,
+        pngBase64: canvas.toDataURL('image/png').split(',')[1] ?? '',
+      });
   };
 }

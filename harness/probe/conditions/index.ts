@@ -7,7 +7,12 @@ import { joinLate, rollBack } from './restore.ts';
 import type { Disturbance, Stage } from './stage.ts';
 
 /** Changes the globals. It must come before the scene loads, since engines keep their own references to them. */
-export function applyAmbientConditions({ clock, nudgeMath: shouldNudge, seed = 0, locale }: Conditions): void {
+export function applyAmbientConditions({
+  clock,
+  nudgeMath: shouldNudge,
+  seed = 0,
+  locale,
+}: Conditions): void {
   if (clock) skewClocks(clock);
   if (shouldNudge) nudgeMath(seed);
   if (locale) checkLocale(locale);
@@ -28,6 +33,8 @@ export function disturbancesFor(stage: Stage): Disturbance[] {
 function checkLocale({ language, timeZone }: NonNullable<Conditions['locale']>): void {
   const actual = new Intl.DateTimeFormat().resolvedOptions();
   if (actual.locale.slice(0, 2) !== language.slice(0, 2) || actual.timeZone !== timeZone) {
-    throw new Error(`asked for ${language} in ${timeZone}, this runtime gave ${actual.locale} in ${actual.timeZone}. Use a build with full ICU data.`);
+    throw new Error(
+      `asked for ${language} in ${timeZone}, this runtime gave ${actual.locale} in ${actual.timeZone}. Use a build with full ICU data.`,
+    );
   }
 }

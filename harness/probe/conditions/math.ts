@@ -8,11 +8,17 @@ const bits = new BigInt64Array(float.buffer);
 /** Moves every approximate Math result by one ULP, up or down by the seed, the function and its arguments alone. */
 export function nudgeMath(seed: number): void {
   replaceMath((name, original) => {
-    const functionSeed = [...name].reduce((hash, letter) => mix32(hash ^ letter.charCodeAt(0)), mix32(seed));
+    const functionSeed = [...name].reduce(
+      (hash, letter) => mix32(hash ^ letter.charCodeAt(0)),
+      mix32(seed),
+    );
     return (...args) => {
       const result = original(...args);
       if (isExactEverywhere(result)) return result;
-      const hash = (original.length === 1 ? args.slice(0, 1) : args).reduce(mixNumber, functionSeed);
+      const hash = (original.length === 1 ? args.slice(0, 1) : args).reduce(
+        mixNumber,
+        functionSeed,
+      );
       float[0] = result;
       bits[0]! += hash & 1 ? 1n : -1n;
       return float[0];

@@ -28,7 +28,9 @@ export function rollBack({ player, fingerprint, conditions, lastStep }: Stage): 
 export function joinLate({ player, conditions, lastStep }: Stage): Disturbance {
   const random = new SeededRandom(conditions.seed);
   const partStart = (part: number): number => Math.floor((part * lastStep) / LATE_JOINS);
-  const joinSteps = Array.from({ length: LATE_JOINS }, (_, part) => random.between(partStart(part), Math.max(partStart(part), partStart(part + 1) - 1)));
+  const joinSteps = Array.from({ length: LATE_JOINS }, (_, part) =>
+    random.between(partStart(part), Math.max(partStart(part), partStart(part + 1) - 1)),
+  );
   return async (step) => {
     if (!joinSteps.includes(step)) return;
     const saved = await save(player);
@@ -38,5 +40,7 @@ export function joinLate({ player, conditions, lastStep }: Stage): Disturbance {
 }
 
 function save(player: Player): Promise<unknown> {
-  return player.call('save(), or cloning what it returned,', async () => structuredClone(await player.sim.save?.()));
+  return player.call('save(), or cloning what it returned,', async () =>
+    structuredClone(await player.sim.save?.()),
+  );
 }

@@ -3,7 +3,7 @@
 /** Folds `length` bytes at `start` into a running FNV-1a 64 hash. */
 export function fnv1a(hash: u64, start: usize, length: usize): u64 {
   for (const end = start + length; start < end; start++) {
-    hash = (hash ^ <u64>load<u8>(start)) * 0x100000001b3;
+    hash = (hash ^ (<u64>load<u8>(start))) * 0x100000001b3;
   }
   return hash;
 }

@@ -1,4 +1,9 @@
-import { lastStepOf, type NativeDefinition, type SceneDefinition, type TargetDefinition } from '../../contract/definition.ts';
+import {
+  lastStepOf,
+  type NativeDefinition,
+  type SceneDefinition,
+  type TargetDefinition,
+} from '../../contract/definition.ts';
 import { NATIVE_TARGET_NAMES } from '../../contract/scene.ts';
 import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
@@ -10,40 +15,69 @@ export const PLACEHOLDER = /(?<!\$)\{(env:\w+|[a-z]+)\}/g;
 const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";
 
 /** Checks the `native` key of a scene, and the keys that it does not go with. */
-export function readNative({ native, seed = 0, params, create }: Record<string, unknown>): NativeDefinition {
-  if (create !== undefined) throw new DefinitionError('it has both create and native. Keep one: a scene is JavaScript or a program.');
-  if (params !== undefined) throw new DefinitionError("a program cannot be handed params. Put them among the arguments in each target's run.");
+export function readNative({
+  native,
+  seed = 0,
+  params,
+  create,
+}: Record<string, unknown>): NativeDefinition {
+  if (create !== undefined)
+    throw new DefinitionError(
+      'it has both create and native. Keep one: a scene is JavaScript or a program.',
+    );
+  if (params !== undefined)
+    throw new DefinitionError(
+      "a program cannot be handed params. Put them among the arguments in each target's run.",
+    );
   const seedText = typeof seed === 'number' && !Number.isSafeInteger(seed) ? '' : String(seed);
   if (!/^\d+$/.test(seedText) || BigInt(seedText) >= 2n ** 64n) {
-    throw new DefinitionError(`seed is ${show(seed)}. For a native scene make it a whole number that fits a uint64.`);
+    throw new DefinitionError(
+      `seed is ${show(seed)}. For a native scene make it a whole number that fits a uint64.`,
+    );
   }
   const { sources, targets } = readObject('native', native, ['sources', 'targets']);
   if (!isWords(sources) || sources.includes('')) {
-    throw new DefinitionError(`native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`);
+    throw new DefinitionError(
+      `native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`,
+    );
   }
-  const given = Object.entries(readObject('native.targets', targets, NATIVE_TARGET_NAMES)).filter(([, target]) => target !== undefined);
+  const given = Object.entries(readObject('native.targets', targets, NATIVE_TARGET_NAMES)).filter(
+    ([, target]) => target !== undefined,
+  );
   if (!given.some(([name]) => name === 'native')) {
-    throw new DefinitionError('native.targets has no "native". Add it: it is the desktop, which always runs.');
+    throw new DefinitionError(
+      'native.targets has no "native". Add it: it is the desktop, which always runs.',
+    );
   }
-  const checked = given.map(([name, target]) => [name, readTarget(`native.targets.${name}`, target)] as const);
+  const checked = given.map(
+    ([name, target]) => [name, readTarget(`native.targets.${name}`, target)] as const,
+  );
   return { sources, seed: seedText, targets: Object.fromEntries(checked) };
 }
 
 /** What the program finds in its environment. */
-export function programEnvironment(definition: SceneDefinition, seed: number | undefined): Record<string, string> {
-  return { SAMESIM_LAST_STEP: String(lastStepOf(definition)), SAMESIM_SEED: String(seed ?? definition.native?.seed) };
+export function programEnvironment(
+  definition: SceneDefinition,
+  seed: number | undefined,
+): Record<string, string> {
+  return {
+    SAMESIM_LAST_STEP: String(lastStepOf(definition)),
+    SAMESIM_SEED: String(seed ?? definition.native?.seed),
+  };
 }
 
 function readTarget(key: string, target: unknown): TargetDefinition {
   const { build, run } = readObject(key, target, ['build', 'run']);
   const commands: unknown = isWords(build) ? [build] : build;
   if (!Array.isArray(commands) || commands.length === 0 || !commands.every(isWords)) {
-    throw new DefinitionError(`${key}.build is ${show(build)}. No shell runs it, so make it a list of words, or a list of such lists: ${EXAMPLE}`);
+    throw new DefinitionError(
+      `${key}.build is ${show(build)}. No shell runs it, so make it a list of words, or a list of such lists: ${EXAMPLE}`,
+    );
   }
   if (!isWords(run) || !/^\{out\}[\\/]./.test(run[0]) || run[0].split(/[\\/]/).includes('..')) {
     throw new DefinitionError(
       `${key}.run ${isWords(run) ? `starts with ${show(run[0])}` : `is ${show(run)}`}. Make it a list of words such as ['{out}/sim']: ` +
-      'the program must be in {out}, which is empty before each build, so that an old one is never run.',
+        'the program must be in {out}, which is empty before each build, so that an old one is never run.',
     );
   }
   checkPlaceholders(`${key}.build`, commands.flat(), ['out', 'work', 'include', 'flags']);
@@ -54,21 +88,37 @@ function readTarget(key: string, target: unknown): TargetDefinition {
 function checkPlaceholders(key: string, words: readonly string[], known: readonly string[]): void {
   for (const [placeholder, name] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
     if (known.includes(name!) || (known.length > 0 && name!.startsWith('env:'))) continue;
-    const fix = known.length > 0 ? suggest(name!, [...known, 'env:NAME']) : 'It takes only the {out} at its start.';
+    const fix =
+      known.length > 0
+        ? suggest(name!, [...known, 'env:NAME'])
+        : 'It takes only the {out} at its start.';
     throw new DefinitionError(`${key} has the unknown placeholder ${placeholder}. ${fix}`);
   }
 }
 
-function readObject(key: string, value: unknown, known: readonly string[]): Record<string, unknown> {
+function readObject(
+  key: string,
+  value: unknown,
+  known: readonly string[],
+): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    throw new DefinitionError(`${key} is ${show(value)}. Make it an object. Its keys are ${known.join(', ')}.`);
+    throw new DefinitionError(
+      `${key} is ${show(value)}. Make it an object. Its keys are ${known.join(', ')}.`,
+    );
   }
   const unknownKey = Object.keys(value).find((name) => !known.includes(name));
-  if (unknownKey !== undefined) throw new DefinitionError(`${key} has the unknown key ${show(unknownKey)}. ${suggest(unknownKey, known)}`);
+  if (unknownKey !== undefined)
+    throw new DefinitionError(
+      `${key} has the unknown key ${show(unknownKey)}. ${suggest(unknownKey, known)}`,
+    );
   return value as Record<string, unknown>;
 }
 
 function isWords(value: unknown): value is [string, ...string[]] {
-  return Array.isArray(value) && value.length > 0 && value[0] !== ''
-    && Array.from(value).every((word) => typeof word === 'string' && !word.includes('\0'));
+  return (
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value[0] !== '' &&
+    Array.from(value).every((word) => typeof word === 'string' && !word.includes('\0'))
+  );
 }

@@ -31,7 +31,9 @@ export class LineSplitter {
       if (mark > at) this.consumer.other(bytes.subarray(at, mark));
       const lineFeed = bytes.indexOf(LINE_FEED, mark);
       if ((lineFeed === -1 ? bytes.length : lineFeed) - mark > LONGEST_MESSAGE_BYTES) {
-        throw new EarlyExit(`sent a message of more than ${formatCount(LONGEST_MESSAGE_BYTES)} bytes. End each with a line feed.`);
+        throw new EarlyExit(
+          `sent a message of more than ${formatCount(LONGEST_MESSAGE_BYTES)} bytes. End each with a line feed.`,
+        );
       }
       if (lineFeed === -1) {
         this.pending = Uint8Array.from(bytes.subarray(mark));
@@ -46,7 +48,10 @@ export class LineSplitter {
   }
 
   end(): void {
-    if (this.pending.length >= MARK.length) throw new EarlyExit('ended in the middle of a message. End each with a line feed, and flush.');
+    if (this.pending.length >= MARK.length)
+      throw new EarlyExit(
+        'ended in the middle of a message. End each with a line feed, and flush.',
+      );
   }
 }
 

@@ -20,12 +20,21 @@ export interface ProgramRun {
 }
 
 /** Fingerprints each step of a native scene's program as it is written. */
-export async function playProgram({ definition, start }: ProgramModule['samesimProgram'], { request, kernel, tracker }: ProgramRun): Promise<RunResult> {
+export async function playProgram(
+  { definition, start }: ProgramModule['samesimProgram'],
+  { request, kernel, tracker }: ProgramRun,
+): Promise<RunResult> {
   const { conditions = {}, taps, inputs, seed } = request;
-  const [unreachable] = Object.entries(conditions).find(([name, value]) => value !== undefined && !CONDITIONS_THAT_REACH.includes(name)) ?? [];
+  const [unreachable] =
+    Object.entries(conditions).find(
+      ([name, value]) => value !== undefined && !CONDITIONS_THAT_REACH.includes(name),
+    ) ?? [];
   const lastStep = lastStepOf(definition);
   tracker.enter(HOOK, 0);
-  if (unreachable !== undefined) throw new EarlyExit(`cannot be run under the condition ${unreachable}, which acts on JavaScript`);
+  if (unreachable !== undefined)
+    throw new EarlyExit(
+      `cannot be run under the condition ${unreachable}, which acts on JavaScript`,
+    );
 
   const fingerprint = (tracker.fingerprint = new Fingerprint(definition, kernel, taps));
   const print = createPrinter();

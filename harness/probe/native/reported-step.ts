@@ -24,16 +24,21 @@ export class ReportedStep implements Sim {
   /** Closes an entity of the last 7 or 3 values, or of none if it is skipped. */
   addEntity(id: EntityId, valueCount: number): void {
     if (this.entityCount === LIMITS.entitiesPerStep) {
-      throw new RuleError(`there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`);
+      throw new RuleError(
+        `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
+      );
     }
     this.ids[this.entityCount] = id;
     this.valueCounts[this.entityCount++] = valueCount;
   }
 
   addReading(name: string, value: Value): void {
-    if (this.named.has(name)) throw new RuleError(`the reading ${show(name)} was sent twice. Give each a name of its own.`);
+    if (this.named.has(name))
+      throw new RuleError(`the reading ${show(name)} was sent twice. Give each a name of its own.`);
     if (this.named.size === LIMITS.readingsPerStep) {
-      throw new RuleError(`there are more readings than the limit of ${formatCount(LIMITS.readingsPerStep)}. Hash some into one.`);
+      throw new RuleError(
+        `there are more readings than the limit of ${formatCount(LIMITS.readingsPerStep)}. Hash some into one.`,
+      );
     }
     this.named.set(name, value);
   }
@@ -49,7 +54,17 @@ export class ReportedStep implements Sim {
     for (let index = 0, at = 0; index < this.entityCount; at += this.valueCounts[index++]!) {
       const id = this.ids[index]!;
       const count = this.valueCounts[index];
-      if (count === 7) out.add(id, values[at]!, values[at + 1]!, values[at + 2]!, values[at + 3]!, values[at + 4]!, values[at + 5]!, values[at + 6]!);
+      if (count === 7)
+        out.add(
+          id,
+          values[at]!,
+          values[at + 1]!,
+          values[at + 2]!,
+          values[at + 3]!,
+          values[at + 4]!,
+          values[at + 5]!,
+          values[at + 6]!,
+        );
       else if (count === 3) out.add2d(id, values[at]!, values[at + 1]!, values[at + 2]!);
       else out.skip(id);
     }

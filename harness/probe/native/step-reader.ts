@@ -39,15 +39,23 @@ export class StepReader {
   /** The program has exited with 0. */
   end(): void {
     this.lines.end();
-    if (!this.hasStarted) throw new EarlyExit('exited with code 0 and sent no message. Call samesim_start(), and report each step.');
-    if (this.nextStep <= this.lastStep) throw new EarlyExit(`exited with code 0 before reporting it. Report every step from 0 to ${this.lastStep}.`);
+    if (!this.hasStarted)
+      throw new EarlyExit(
+        'exited with code 0 and sent no message. Call samesim_start(), and report each step.',
+      );
+    if (this.nextStep <= this.lastStep)
+      throw new EarlyExit(
+        `exited with code 0 before reporting it. Report every step from 0 to ${this.lastStep}.`,
+      );
   }
 
   private take(words: Words): void {
     const message = words.choice(MESSAGES);
     if (message === 'start') return this.start(words);
-    if (!this.hasStarted) throw new EarlyExit(`sent "${message}" before "start". Call samesim_start() first.`);
-    if (this.nextStep > this.lastStep) throw new EarlyExit('went on after the last step. Stop at last_step, and exit with 0.');
+    if (!this.hasStarted)
+      throw new EarlyExit(`sent "${message}" before "start". Call samesim_start() first.`);
+    if (this.nextStep > this.lastStep)
+      throw new EarlyExit('went on after the last step. Stop at last_step, and exit with 0.');
     if (message === 'step') return this.endStep(words);
     if (message === 'reading') {
       const value = words.value(words.choice(VALUE_TYPES));
@@ -62,7 +70,9 @@ export class StepReader {
   private start(words: Words): void {
     const version = words.count();
     if (version !== PROTOCOL_VERSION) {
-      throw new EarlyExit(`speaks version ${version} of the protocol, and this samesim speaks ${PROTOCOL_VERSION}. Use its samesim.h.`);
+      throw new EarlyExit(
+        `speaks version ${version} of the protocol, and this samesim speaks ${PROTOCOL_VERSION}. Use its samesim.h.`,
+      );
     }
     words.finish();
     if (this.hasStarted) throw new EarlyExit('sent "start" twice. Call samesim_start() once.');
@@ -73,10 +83,14 @@ export class StepReader {
     const [step, messageCount] = [words.count(), words.count()];
     words.finish();
     if (step !== this.nextStep) {
-      throw new EarlyExit(`${step < this.nextStep ? 'repeated' : 'jumped to'} step ${step}. Report every step once, in order, from 0.`);
+      throw new EarlyExit(
+        `${step < this.nextStep ? 'repeated' : 'jumped to'} step ${step}. Report every step once, in order, from 0.`,
+      );
     }
     if (messageCount !== this.state.messageCount) {
-      throw new EarlyExit(`counted ${messageCount} messages, and ${this.state.messageCount} arrived. Write each one whole, from one thread.`);
+      throw new EarlyExit(
+        `counted ${messageCount} messages, and ${this.state.messageCount} arrived. Write each one whole, from one thread.`,
+      );
     }
     this.consumer.step(this.state, this.nextStep++);
     this.state.step();

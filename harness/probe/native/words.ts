@@ -6,7 +6,9 @@ type ValueType = (typeof VALUE_TYPES)[number];
 
 const SPACE = 32;
 const ZERO = 48;
-const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) => '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()));
+const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(byte).toLowerCase()),
+);
 const bits = new DataView(new ArrayBuffer(8));
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
@@ -26,7 +28,8 @@ export class Words {
   choice<Word extends string>(choices: readonly Word[]): Word {
     for (const word of choices) {
       let matched = 0;
-      while (matched < word.length && this.bytes[this.at + matched] === word.charCodeAt(matched)) matched++;
+      while (matched < word.length && this.bytes[this.at + matched] === word.charCodeAt(matched))
+        matched++;
       if (matched === word.length && this.pass(matched)) return word;
     }
     return this.refuse(`one of ${choices.join(', ')}`);
@@ -96,10 +99,12 @@ export class Words {
   }
 
   private refuse(expected: string): never {
-    const line = new TextDecoder().decode(this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)));
+    const line = new TextDecoder().decode(
+      this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)),
+    );
     throw new EarlyExit(
       `sent ${JSON.stringify(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
-      'Write each message whole, as docs/native.md gives it.',
+        'Write each message whole, as docs/native.md gives it.',
     );
   }
 }

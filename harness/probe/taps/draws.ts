@@ -17,7 +17,8 @@ export class DrawTap {
   constructor(tracker: RunTracker, recording?: DrawSite[]) {
     this.tracker = tracker;
     this.isReplaying = recording !== undefined;
-    for (const site of recording ?? []) this.sites.set(site.name + site.stack, { ...site, drawn: 0 });
+    for (const site of recording ?? [])
+      this.sites.set(site.name + site.stack, { ...site, drawn: 0 });
     replaceRandomness((name, value) => this.draw('random', name, value));
     replaceClocks((name, realMs) => this.draw('clock', name, realMs));
   }
@@ -33,7 +34,14 @@ export class DrawTap {
   private draw<Value extends Drawn>(kind: DrawSite['kind'], name: string, live: Value): Value {
     const stack = new Error().stack?.match(BUNDLE_FRAME)?.slice(0, SITE_FRAMES).join('\n');
     if (stack === undefined) return live;
-    const site = this.sites.get(name + stack) ?? { kind, name, stack, values: [], steps: [], drawn: 0 };
+    const site = this.sites.get(name + stack) ?? {
+      kind,
+      name,
+      stack,
+      values: [],
+      steps: [],
+      drawn: 0,
+    };
     if (!this.isReplaying) {
       this.sites.set(name + stack, site);
       site.values.push(live);

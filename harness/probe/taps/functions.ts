@@ -18,11 +18,15 @@ function tapMath(answer: Answer): void {
   replaceMath((name, original) => (...args) => {
     // As a callback of map(), a function gets arguments that it ignores.
     const used = (name === 'Math.hypot' ? args : args.slice(0, original.length)).map(Number);
-    return Number(answer('math', name, `${name}(${used.map(text).join(', ')})`, text(original(...used))));
+    return Number(
+      answer('math', name, `${name}(${used.map(text).join(', ')})`, text(original(...used))),
+    );
   });
   replace(globalThis, POWER_GLOBAL, (base: number, exponent: number) => {
     const own: unknown = base ** exponent;
-    return typeof own === 'number' ? Number(answer('math', '**', `${text(base)} ** ${text(exponent)}`, text(own))) : own;
+    return typeof own === 'number'
+      ? Number(answer('math', '**', `${text(base)} ** ${text(exponent)}`, text(own)))
+      : own;
   });
 }
 
@@ -33,11 +37,17 @@ function tapSort(answer: Answer): void {
   const nativeSort = Array.prototype.sort;
   let sortCount = 0;
   const sort = function (this: unknown[], compare?: Comparator): unknown[] {
-    if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined)) return nativeSort.call(this, compare) as unknown[];
+    if (typeof compare !== 'function' || !Array.isArray(this) || this.includes(undefined))
+      return nativeSort.call(this, compare) as unknown[];
     const items = [...this];
     const call = `sort number ${++sortCount}, of ${items.length} items`;
-    const own = nativeSort.call([...items.keys()], (a: number, b: number) => compare(items[a], items[b])).join();
-    if (items.length > 0) answer('sort', 'Array.prototype.sort', call, own).split(',').forEach((from, to) => (this[to] = items[Number(from)]));
+    const own = nativeSort
+      .call([...items.keys()], (a: number, b: number) => compare(items[a], items[b]))
+      .join();
+    if (items.length > 0)
+      answer('sort', 'Array.prototype.sort', call, own)
+        .split(',')
+        .forEach((from, to) => (this[to] = items[Number(from)]));
     return this;
   };
   replace(Array.prototype, 'sort', sort);

@@ -10,9 +10,15 @@ export interface InstalledTaps {
   result(): TapResults;
 }
 
-export function installTaps({ recordResults, feed, recordDraws, replayDraws }: Taps, tracker: RunTracker): InstalledTaps {
+export function installTaps(
+  { recordResults, feed, recordDraws, replayDraws }: Taps,
+  tracker: RunTracker,
+): InstalledTaps {
   const results = feed ? new ResultFeeder(feed, tracker) : recordResults && new ResultRecorder();
   if (results) tapFunctions(feed?.kinds ?? recordResults!, results.answer);
   const draws = (recordDraws ?? replayDraws) && new DrawTap(tracker, replayDraws);
-  return { isFull: () => draws?.isFull ?? false, result: () => ({ ...results?.result(), ...draws?.result() }) };
+  return {
+    isFull: () => draws?.isFull ?? false,
+    result: () => ({ ...results?.result(), ...draws?.result() }),
+  };
 }

@@ -33,12 +33,18 @@ export function replaceRandomness(draw: Draw): void {
   if (typeof crypto === 'object') tap(crypto, 'crypto', ['getRandomValues', 'randomUUID']);
   const requireModule = (globalThis as unknown as { require?: NodeRequire }).require;
   if (!requireModule) return;
-  tap(requireModule('node:crypto'), 'crypto', ['randomBytes', 'randomFillSync', 'randomInt', 'randomUUID']);
+  tap(requireModule('node:crypto'), 'crypto', [
+    'randomBytes',
+    'randomFillSync',
+    'randomInt',
+    'randomUUID',
+  ]);
   requireModule('node:module').syncBuiltinESMExports();
 }
 
 function pass(draw: Draw, name: string, live: unknown): unknown {
-  if (!ArrayBuffer.isView(live)) return typeof live === 'number' || typeof live === 'string' ? draw(name, live) : live;
+  if (!ArrayBuffer.isView(live))
+    return typeof live === 'number' || typeof live === 'string' ? draw(name, live) : live;
   const bytes = new Uint8Array(live.buffer, live.byteOffset, live.byteLength);
   bytes.set(draw<string>(name, bytes.join()).split(',').slice(0, bytes.length).map(Number));
   return live;

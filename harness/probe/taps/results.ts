@@ -1,5 +1,11 @@
 import { LIMITS } from '../../contract/limits.ts';
-import type { CallResult, Feed, FunctionKind, TapResults, TracedCall } from '../../contract/taps.ts';
+import type {
+  CallResult,
+  Feed,
+  FunctionKind,
+  TapResults,
+  TracedCall,
+} from '../../contract/taps.ts';
 import type { RunTracker } from '../tracker.ts';
 
 /** Hears of a call and its own result, and gives the result that the scene gets. */
@@ -11,7 +17,8 @@ export class ResultRecorder {
   private newer = new Map<string, string>();
 
   readonly answer: Answer = (kind, name, call, own) => {
-    if (this.newer.set(call, own).size >= LIMITS.recordedCalls / 2) [this.older, this.newer] = [this.newer, new Map<string, string>()];
+    if (this.newer.set(call, own).size >= LIMITS.recordedCalls / 2)
+      [this.older, this.newer] = [this.newer, new Map<string, string>()];
     return own;
   };
 
@@ -39,7 +46,14 @@ export class ResultFeeder {
     if (theirs === own || this.fedCount >= this.limit) return own;
     this.fed.set(call, theirs);
     if (++this.fedCount === this.limit) {
-      this.traced = { kind, name, call, results: [own, theirs], step: this.tracker.step ?? 0, stack: new Error().stack ?? '' };
+      this.traced = {
+        kind,
+        name,
+        call,
+        results: [own, theirs],
+        step: this.tracker.step ?? 0,
+        stack: new Error().stack ?? '',
+      };
     }
     return theirs;
   };

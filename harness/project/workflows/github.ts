@@ -46,16 +46,22 @@ ${upload('samesim-report')}
 function nightly(plan: WorkflowPlan): string {
   const { machines, expected } = planMachines(plan.platforms);
   const isPhoneOptional = !plan.platforms.includes(PHONE);
-  const phone = isPhoneOptional ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${PHONE}' || '' }}` : `,${PHONE}`;
-  const installArm64 = plan.platforms.some((name) => ['node-arm64', 'chromium-arm64'].includes(name)) ? `
+  const phone = isPhoneOptional
+    ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${PHONE}' || '' }}`
+    : `,${PHONE}`;
+  const installArm64 = plan.platforms.some((name) =>
+    ['node-arm64', 'chromium-arm64'].includes(name),
+  )
+    ? `
       - name: Install the emulated arm64 platforms
         if: matrix.machine.name == 'linux-x64'
-        run: sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${plan.samesim} install arm64` : '';
-  const capacitor = plan.installCapacitor === undefined ? '' : `\n      - run: ${plan.installCapacitor}`;
+        run: sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${plan.samesim} install arm64`
+    : '';
+  const capacitor =
+    plan.installCapacitor === undefined ? '' : `\n      - run: ${plan.installCapacitor}`;
   // The parts write no summary: one verdict is enough to read.
-  const verify = (flags: string): string => (
-    `env -u GITHUB_STEP_SUMMARY ${plan.samesim} verify${plan.flags} ${flags} --variation "$VARIATIONS" --reports "$RUNNER_TEMP/report"`
-  );
+  const verify = (flags: string): string =>
+    `env -u GITHUB_STEP_SUMMARY ${plan.samesim} verify${plan.flags} ${flags} --variation "$VARIATIONS" --reports "$RUNNER_TEMP/report"`;
   return `# Each job verifies what its machine can, and merge alone gives the verdict.
 # A job that is lost fails merge, because EXPECTED names its platforms. When you add or remove a job, change EXPECTED too.
 name: samesim nightly

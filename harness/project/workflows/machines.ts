@@ -19,11 +19,22 @@ const MACHINES: Machine[] = [
 ];
 
 /** Configured platforms that the matrix has no place for go to the first machine, so that none drops out of the night. */
-export function planMachines(configured: readonly string[]): { machines: Machine[]; expected: string[] } {
+export function planMachines(configured: readonly string[]): {
+  machines: Machine[];
+  expected: string[];
+} {
   const placed = ['node', EMULATOR, PHONE, ...MACHINES.flatMap(({ platforms }) => platforms)];
   const others = configured.filter((name) => !placed.includes(name));
   return {
-    machines: MACHINES.map((machine, index) => (index === 0 ? { ...machine, platforms: [...machine.platforms, ...others] } : machine)),
-    expected: [...MACHINES.flatMap(({ name, platforms }) => ['node', ...platforms].map((platform) => `${platform}@${name}`)), ...others, EMULATOR],
+    machines: MACHINES.map((machine, index) =>
+      index === 0 ? { ...machine, platforms: [...machine.platforms, ...others] } : machine,
+    ),
+    expected: [
+      ...MACHINES.flatMap(({ name, platforms }) =>
+        ['node', ...platforms].map((platform) => `${platform}@${name}`),
+      ),
+      ...others,
+      EMULATOR,
+    ],
   };
 }

@@ -10,9 +10,24 @@ const CAPACITOR = '@capacitor/android@7 @capacitor/cli@7 @capacitor/core@7';
 
 /** By lock file. */
 const PACKAGE_MANAGERS = [
-  { lock: 'package-lock.json', install: 'npm ci', add: 'npm install --no-save', samesim: 'npx samesim' },
-  { lock: 'pnpm-lock.yaml', install: 'corepack enable && pnpm install --frozen-lockfile', add: 'pnpm add --save-dev', samesim: 'pnpm exec samesim' },
-  { lock: 'yarn.lock', install: 'corepack enable && yarn install --frozen-lockfile', add: 'yarn add --dev', samesim: 'yarn samesim' },
+  {
+    lock: 'package-lock.json',
+    install: 'npm ci',
+    add: 'npm install --no-save',
+    samesim: 'npx samesim',
+  },
+  {
+    lock: 'pnpm-lock.yaml',
+    install: 'corepack enable && pnpm install --frozen-lockfile',
+    add: 'pnpm add --save-dev',
+    samesim: 'pnpm exec samesim',
+  },
+  {
+    lock: 'yarn.lock',
+    install: 'corepack enable && yarn install --frozen-lockfile',
+    add: 'yarn add --dev',
+    samesim: 'yarn samesim',
+  },
 ];
 
 /** By path: the workflows for this project, in the one place where GitHub looks for them. */
@@ -20,15 +35,20 @@ export function planWorkflows(project: Project, configPath: string): Map<string,
   const above = ancestors(project.root);
   const repository = above.find((folder) => existsSync(join(folder, '.git'))) ?? project.root;
   const inRepository = above.slice(0, above.indexOf(repository) + 1);
-  const [manager = { ...PACKAGE_MANAGERS[0]!, install: 'npm install' }] = inRepository.flatMap((folder) => (
-    PACKAGE_MANAGERS.filter(({ lock }) => existsSync(join(folder, lock)))
-  ));
-  const hasCapacitor = inRepository.map((folder) => join(folder, 'package.json'))
-    .some((file) => existsSync(file) && readFileSync(file, 'utf8').includes('"@capacitor/android"'));
+  const [manager = { ...PACKAGE_MANAGERS[0]!, install: 'npm install' }] = inRepository.flatMap(
+    (folder) => PACKAGE_MANAGERS.filter(({ lock }) => existsSync(join(folder, lock))),
+  );
+  const hasCapacitor = inRepository
+    .map((folder) => join(folder, 'package.json'))
+    .some(
+      (file) => existsSync(file) && readFileSync(file, 'utf8').includes('"@capacitor/android"'),
+    );
   const folder = projectPath({ root: repository }, project.root);
   const config = basename(configPath);
   if (!/^[\p{L}\p{N}_][\p{L}\p{N}_.-]*$/u.test(config) || /\$\{\{|\p{Cc}/u.test(folder)) {
-    throw new UsageError(`A workflow cannot safely name ${JSON.stringify(`${folder}/${config}`)}. Use letters, digits, dots and dashes.`);
+    throw new UsageError(
+      `A workflow cannot safely name ${JSON.stringify(`${folder}/${config}`)}. Use letters, digits, dots and dashes.`,
+    );
   }
   const workflows = githubWorkflows({
     samesim: manager.samesim,
@@ -38,5 +58,10 @@ export function planWorkflows(project: Project, configPath: string): Map<string,
     folder,
     platforms: project.platforms,
   });
-  return new Map(Object.entries(workflows).map(([file, text]) => [join(repository, '.github', 'workflows', file), text]));
+  return new Map(
+    Object.entries(workflows).map(([file, text]) => [
+      join(repository, '.github', 'workflows', file),
+      text,
+    ]),
+  );
 }

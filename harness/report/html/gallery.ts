@@ -21,12 +21,16 @@ export function createGallery(folder: string): Gallery {
     return markup`<img loading="lazy" alt="${description}" src="data:image/png;base64,${verbatim(bytes.toString('base64'))}">`;
   };
   return ({ name, runs }) => {
-    const all = runs.flatMap((run) => (run.captures ?? []).map((capture) => ({ ...capture, where: identityLabel(run, runs) })));
-    const figures = groupBy(all, ({ file }) => file).sort(([a], [b]) => a.step - b.step).map((same) => {
-      const [{ file, step }] = same;
-      const caption = `step ${step} on ${[...new Set(same.map(({ where }) => where))].join(', ')}`;
-      return markup`<figure>${picture(file, `${name} at ${caption}`)}<figcaption>${caption}</figcaption></figure>`;
-    });
+    const all = runs.flatMap((run) =>
+      (run.captures ?? []).map((capture) => ({ ...capture, where: identityLabel(run, runs) })),
+    );
+    const figures = groupBy(all, ({ file }) => file)
+      .sort(([a], [b]) => a.step - b.step)
+      .map((same) => {
+        const [{ file, step }] = same;
+        const caption = `step ${step} on ${[...new Set(same.map(({ where }) => where))].join(', ')}`;
+        return markup`<figure>${picture(file, `${name} at ${caption}`)}<figcaption>${caption}</figcaption></figure>`;
+      });
     return figures.length > 0 && markup`<h3>Captures</h3><div class="captures">${figures}</div>`;
   };
 }

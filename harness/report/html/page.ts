@@ -23,9 +23,14 @@ const MOST_LINKS = 5;
 export function formatPage(report: Report, folder: string): string {
   const scenes = worstFirst(report.scenes);
   const gallery = createGallery(folder);
-  const isOpen = (scene: SceneReport, index: number): boolean => scenes.length === 1 || (EXIT_CODES[scene.verdict] !== 0 && index < MOST_OPEN_SCENES);
+  const isOpen = (scene: SceneReport, index: number): boolean =>
+    scenes.length === 1 || (EXIT_CODES[scene.verdict] !== 0 && index < MOST_OPEN_SCENES);
   const folds = scenes.map((scene, index) => sceneSection(scene, isOpen(scene, index), gallery));
-  const [updates, notRun, notices] = [describeUpdates(report), describeNotRun(scenes), describeNotices(scenes)];
+  const [updates, notRun, notices] = [
+    describeUpdates(report),
+    describeNotRun(scenes),
+    describeNotices(scenes),
+  ];
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -60,7 +65,10 @@ function header(report: Report): Markup {
   const divergence = scenes[0]?.divergence;
   const facts = [
     time(report.startedAt),
-    plural(scenes.reduce((total, { runs }) => total + runs.length, 0), 'run'),
+    plural(
+      scenes.reduce((total, { runs }) => total + runs.length, 0),
+      'run',
+    ),
     merged ? `from ${plural(merged.reports.length, 'report')}` : duration(report.durationMs),
     ...(settings.variations.length > 0 ? [`seed ${settings.seed}`] : []),
     `exit code ${exitCode}`,
@@ -76,26 +84,41 @@ ${describeScope(report).map((line) => markup`<p class="notice">${line}</p>`)}
 }
 
 function attention(report: Report, scenes: readonly SceneReport[]): Content {
-  const complaints = listComplaints(report).map(({ message, next }) => (
-    markup`<li><span><span class="badge gap">${sign('gap')} incomplete</span></span><div>${message}${next !== undefined && command(next)}</div></li>`
-  ));
+  const complaints = listComplaints(report).map(
+    ({ message, next }) =>
+      markup`<li><span><span class="badge gap">${sign('gap')} incomplete</span></span><div>${message}${next !== undefined && command(next)}</div></li>`,
+  );
   // A lone scene is open just below.
-  const all = (scenes.length === 1 ? [] : scenes).flatMap((scene) => scene.findings.map((finding) => ({ scene, finding })));
+  const all = (scenes.length === 1 ? [] : scenes).flatMap((scene) =>
+    scene.findings.map((finding) => ({ scene, finding })),
+  );
   all.sort((a, b) => byVerdict(a.finding, b.finding));
-  const findings = groupBy(all, ({ finding }) => `${finding.verdict} ${finding.message}`).map((same) => {
-    const [{ finding }] = same;
-    const links = same.slice(0, MOST_LINKS).map(({ scene }, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
-    const more = same.length > MOST_LINKS && ` and ${same.length - MOST_LINKS} more`;
-    const text = same.length === 1 ? markup`${links}: ${finding.message}` : markup`${finding.message}<div class="muted">${links}${more}</div>`;
-    return markup`<li><span>${badge(finding.verdict)}</span><div>${text}</div></li>`;
-  });
+  const findings = groupBy(all, ({ finding }) => `${finding.verdict} ${finding.message}`).map(
+    (same) => {
+      const [{ finding }] = same;
+      const links = same
+        .slice(0, MOST_LINKS)
+        .map(({ scene }, index) => markup`${index > 0 && ', '}${sceneLink(scene)}`);
+      const more = same.length > MOST_LINKS && ` and ${same.length - MOST_LINKS} more`;
+      const text =
+        same.length === 1
+          ? markup`${links}: ${finding.message}`
+          : markup`${finding.message}<div class="muted">${links}${more}</div>`;
+      return markup`<li><span>${badge(finding.verdict)}</span><div>${text}</div></li>`;
+    },
+  );
   const rest = findings.slice(MOST_LISTED_FINDINGS);
-  return complaints.length + findings.length > 0 && markup`<div class="card">
+  return (
+    complaints.length + findings.length > 0 &&
+    markup`<div class="card">
 <ul class="attention">${complaints}${findings.slice(0, MOST_LISTED_FINDINGS)}</ul>
 ${rest.length > 0 && markup`<details class="more"><summary>${rest.length} more</summary><ul class="attention">${rest}</ul></details>`}
-</div>`;
+</div>`
+  );
 }
 
 function section(title: string, body: Content): Content {
-  return body !== false && body !== undefined && markup`<section><h2>${title}</h2>\n${body}</section>`;
+  return (
+    body !== false && body !== undefined && markup`<section><h2>${title}</h2>\n${body}</section>`
+  );
 }

@@ -2,7 +2,12 @@ import { EXIT_CODES, type ExitCode, type SceneReport, type Verdict } from '../..
 import { SIGNS, type Cell } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 
-export const EXIT_STATES: Record<ExitCode, Cell['state']> = { 0: 'same', 1: 'differs', 2: 'gap', 3: 'gap' };
+export const EXIT_STATES: Record<ExitCode, Cell['state']> = {
+  0: 'same',
+  1: 'differs',
+  2: 'gap',
+  3: 'gap',
+};
 
 export const EMULATED = markup`<span class="tag">emulated</span>`;
 
@@ -50,5 +55,7 @@ export function time(iso: string): string {
 
 export function duration(durationMs: number): string {
   if (durationMs < 1000) return `${Math.round(durationMs)} ms`;
-  return durationMs < 120_000 ? `${(durationMs / 1000).toFixed(1)} s` : `${Math.round(durationMs / 60_000)} min`;
+  return durationMs < 120_000
+    ? `${(durationMs / 1000).toFixed(1)} s`
+    : `${Math.round(durationMs / 60_000)} min`;
 }

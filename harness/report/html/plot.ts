@@ -3,15 +3,28 @@ import { markup, type Content, type Markup } from '../markup.ts';
 
 export const AREA = { left: 52, right: 428, top: 26, bottom: 262 };
 
-export function plot(title: string, description: string, drawing: Content, caption: Content): Markup {
+export function plot(
+  title: string,
+  description: string,
+  drawing: Content,
+  caption: Content,
+): Markup {
   return markup`<figure><h4>${title}</h4>
 <svg viewBox="0 0 440 300" role="img" aria-label="${description}">${drawing}</svg>
 <figcaption>${caption}</figcaption></figure>`;
 }
 
 /** Maps `low` to `from` and `high` to `to`, to a tenth of a unit. */
-export function scale(low: number, high: number, from: number, to: number): (value: number) => number {
-  return (value) => Math.round(10 * (high > low ? from + (to - from) * ((value - low) / (high - low)) : (from + to) / 2)) / 10;
+export function scale(
+  low: number,
+  high: number,
+  from: number,
+  to: number,
+): (value: number) => number {
+  return (value) =>
+    Math.round(
+      10 * (high > low ? from + (to - from) * ((value - low) / (high - low)) : (from + to) / 2),
+    ) / 10;
 }
 
 /** About five round numbers from `low` to `high`. */
@@ -20,7 +33,9 @@ export function ticks(low: number, high: number, leastGap = 0): number[] {
   if (!(rough > 0 && Number.isFinite(rough))) return [low];
   const power = 10 ** Math.floor(Math.log10(rough));
   const gap = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  return Array.from({ length: 8 }, (_, index) => (Math.ceil(low / gap) + index) * gap).filter((value) => value <= high);
+  return Array.from({ length: 8 }, (_, index) => (Math.ceil(low / gap) + index) * gap).filter(
+    (value) => value <= high,
+  );
 }
 
 export function columnLine(x: number, label: string): Markup {
@@ -44,5 +59,7 @@ export function callout(x: number, y: number, text: string, gap: number): Markup
 
 export function formatNumber(value: number, digits = 3): string {
   const rounded = Number(value.toPrecision(digits));
-  return rounded !== 0 && (Math.abs(rounded) < 0.001 || Math.abs(rounded) >= 1e6) ? rounded.toExponential().replace('+', '') : String(rounded);
+  return rounded !== 0 && (Math.abs(rounded) < 0.001 || Math.abs(rounded) >= 1e6)
+    ? rounded.toExponential().replace('+', '')
+    : String(rounded);
 }

@@ -20,7 +20,9 @@ export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Galle
   const { name, file, verdict, findings, divergence, layout, holes, baseline, bundleHash } = scene;
   const last = scene.runs.find(isFinished)?.stamps.at(-1);
   const skipped = last && last.skipped > 0 ? ` (+${formatCount(last.skipped)} skipped)` : '';
-  const size = last && `${formatCount(last.step)} steps, ${formatCount(last.entities)} ${last.entities === 1 ? 'entity' : 'entities'}${skipped}`;
+  const size =
+    last &&
+    `${formatCount(last.step)} steps, ${formatCount(last.entities)} ${last.entities === 1 ? 'entity' : 'entities'}${skipped}`;
   const notRun = describeNotRun([scene]);
   const facts = [
     file,
@@ -50,39 +52,56 @@ ${details.length > 0 && list(details)}${!isAnswered && command(next)}</div>`;
 }
 
 function explanation(explained: Explanation): Markup {
-  const facts = explanationFacts(explained).map(([label, text]) => (
-    markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt>
-<dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`
-  ));
+  const facts = explanationFacts(explained).map(
+    ([label, text]) =>
+      markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt>
+<dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`,
+  );
   const { drift } = explained;
   return markup`<h3>Explanation</h3><dl>${facts}</dl>
 ${drift && markup`<div class="plots">${distancePlot(explained, drift)}${worldsPlot(explained, drift)}</div>`}`;
 }
 
 function withCode(text: string): Content {
-  return text.split('`').map((piece, index) => (index % 2 === 0 ? piece : markup`<code>${piece}</code>`));
+  return text
+    .split('`')
+    .map((piece, index) => (index % 2 === 0 ? piece : markup`<code>${piece}</code>`));
 }
 
 function agreementTable({ agreement, runs }: SceneReport): Content {
   const rows = agreement.slice(0, MOST_RESULTS).map(({ runs: indexes, matchesBaseline }, index) => {
-    const chips = groupBy(indexes.map((member) => runs[member]!), identityKey).map((same) => chip(same, runs));
+    const chips = groupBy(
+      indexes.map((member) => runs[member]!),
+      identityKey,
+    ).map((same) => chip(same, runs));
     return row([
       markup`<b class="letter">${resultLetter(index)}</b>`,
       markup`<div class="chips">${chips}${matchesBaseline === true && markup`<span class="chip stored">the baseline</span>`}</div>`,
     ]);
   });
-  const more = agreement.length > MOST_RESULTS && markup`<p class="muted legend">And ${agreement.length - MOST_RESULTS} more results.</p>`;
-  return rows.length > 0 && markup`<h3>Which runs agree</h3>
-<div class="agreement">${table('Which runs agree', ['result', 'runs, and the time of one'], rows)}</div>${more}`;
+  const more =
+    agreement.length > MOST_RESULTS &&
+    markup`<p class="muted legend">And ${agreement.length - MOST_RESULTS} more results.</p>`;
+  return (
+    rows.length > 0 &&
+    markup`<h3>Which runs agree</h3>
+<div class="agreement">${table('Which runs agree', ['result', 'runs, and the time of one'], rows)}</div>${more}`
+  );
 }
 
 /** Such as `node ×2, 85 ms, also with render, sound`. */
 function chip(same: [Run, ...Run[]], all: readonly Run[]): Markup {
   const run = representative(same);
   const plain = same.filter(({ variation }) => variation === 'plain');
-  const variations = [...new Set(same.map(({ variation }) => variation))].filter((name) => name !== 'plain').join(', ');
-  const what = plain.length === 0 ? ` with ${variations}` : plain.length > 1 ? ` ×${plain.length}` : '';
-  const quickestMs = (plain.length > 0 ? plain : same).reduce((least, { durationMs }) => Math.min(least, durationMs), Infinity);
+  const variations = [...new Set(same.map(({ variation }) => variation))]
+    .filter((name) => name !== 'plain')
+    .join(', ');
+  const what =
+    plain.length === 0 ? ` with ${variations}` : plain.length > 1 ? ` ×${plain.length}` : '';
+  const quickestMs = (plain.length > 0 ? plain : same).reduce(
+    (least, { durationMs }) => Math.min(least, durationMs),
+    Infinity,
+  );
   const aside = `${duration(quickestMs)}${plain.length > 0 && variations !== '' ? `, also with ${variations}` : ''}`;
   const emulated = run.identity.emulated !== undefined && EMULATED;
   return markup`<span class="chip">${identityLabel(run, all)}${what} ${emulated} <span class="muted">${aside}</span></span> `;

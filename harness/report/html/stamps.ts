@@ -19,30 +19,58 @@ export function stampTable(scene: SceneReport): Content {
   const sources = listSources(scene);
   const [first, ...others] = sources;
   if (!first) return false;
-  const allSteps = [...new Set(sources.flatMap(({ stamps }) => [...stamps.keys()]))].sort((a, b) => a - b);
+  const allSteps = [...new Set(sources.flatMap(({ stamps }) => [...stamps.keys()]))].sort(
+    (a, b) => a - b,
+  );
   const steps = chooseSteps(allSteps, scene.divergence?.step);
-  const shownStamps = steps.flatMap((step) => sources.flatMap(({ stamps }) => stamps.get(step) ?? []));
+  const shownStamps = steps.flatMap((step) =>
+    sources.flatMap(({ stamps }) => stamps.get(step) ?? []),
+  );
   const allReadings = [...new Set(shownStamps.flatMap(({ readings }) => Object.keys(readings)))];
   const readings = allReadings.slice(0, MOST_READINGS);
   const valuesOf = (stamp: BaselineStamp): string[] => [
     stamp.digest,
     formatCount(stamp.entities),
-    ...readings.map((name) => (Object.hasOwn(stamp.readings, name) ? String(stamp.readings[name]) : 'none')),
+    ...readings.map((name) =>
+      Object.hasOwn(stamp.readings, name) ? String(stamp.readings[name]) : 'none',
+    ),
     stamp.trail ?? 'not stored',
   ];
   const rows = steps.flatMap((step) => {
-    const present = sources.flatMap(({ name, stamps }) => (stamps.has(step) ? { name, values: valuesOf(stamps.get(step)!) } : []));
+    const present = sources.flatMap(({ name, stamps }) =>
+      stamps.has(step) ? { name, values: valuesOf(stamps.get(step)!) } : [],
+    );
     const reference = present[0]!.values;
-    const differing = present.filter(({ values }) => values.some((value, index) => differs(value, reference[index])));
-    const alike = present.filter((source) => !differing.includes(source)).map(({ name }) => name).join(', ');
-    return [{ name: alike, values: reference }, ...differing].map(({ name, values }, index) => markup`<tr${index > 0 && markup` class="twin"`}>
-<td>${formatCount(step)}</td>${others.length > 0 && markup`<td>${name}</td>`}${values.map((value, column) => cell(value, reference[column]))}</tr>`);
+    const differing = present.filter(({ values }) =>
+      values.some((value, index) => differs(value, reference[index])),
+    );
+    const alike = present
+      .filter((source) => !differing.includes(source))
+      .map(({ name }) => name)
+      .join(', ');
+    return [{ name: alike, values: reference }, ...differing].map(
+      ({ name, values }, index) => markup`<tr${index > 0 && markup` class="twin"`}>
+<td>${formatCount(step)}</td>${others.length > 0 && markup`<td>${name}</td>`}${values.map((value, column) => cell(value, reference[column]))}</tr>`,
+    );
   });
-  const head = ['step', ...(others.length > 0 ? ['result'] : []), 'digest', 'entities', ...readings, 'trail'];
+  const head = [
+    'step',
+    ...(others.length > 0 ? ['result'] : []),
+    'digest',
+    'entities',
+    ...readings,
+    'trail',
+  ];
   const cuts = [
-    ...(steps.length < allSteps.length ? [`${steps.length} of ${formatCount(allSteps.length)} stamps`] : []),
-    ...(readings.length < allReadings.length ? [`${readings.length} of ${formatCount(allReadings.length)} readings`] : []),
-    ...(scene.agreement.length > MOST_RESULTS ? [`${MOST_RESULTS} of ${scene.agreement.length} results`] : []),
+    ...(steps.length < allSteps.length
+      ? [`${steps.length} of ${formatCount(allSteps.length)} stamps`]
+      : []),
+    ...(readings.length < allReadings.length
+      ? [`${readings.length} of ${formatCount(allReadings.length)} readings`]
+      : []),
+    ...(scene.agreement.length > MOST_RESULTS
+      ? [`${MOST_RESULTS} of ${scene.agreement.length} results`]
+      : []),
   ];
   return markup`<h3>Stamps and readings</h3><div class="stamps">${table('Stamps and readings', head, rows)}</div>
 ${cuts.length > 0 && markup`<p class="muted legend">This shows ${cuts.join(', ')}.</p>`}`;
@@ -50,14 +78,24 @@ ${cuts.length > 0 && markup`<p class="muted legend">This shows ${cuts.join(', ')
 
 function listSources({ agreement, runs, baseline }: SceneReport): Source[] {
   const shown = agreement.slice(0, MOST_RESULTS);
-  const lists: [string, readonly BaselineStamp[]][] = shown.map((group, index) => [resultLetter(index), runs[group.runs[0]!]!.stamps]);
-  if (baseline && shown.length > 0 && !shown.some(({ matchesBaseline }) => matchesBaseline)) lists.push(['baseline', baseline.stamps]);
-  return lists.map(([name, stamps]) => ({ name, stamps: new Map(stamps.map((stamp) => [stamp.step, stamp])) }));
+  const lists: [string, readonly BaselineStamp[]][] = shown.map((group, index) => [
+    resultLetter(index),
+    runs[group.runs[0]!]!.stamps,
+  ]);
+  if (baseline && shown.length > 0 && !shown.some(({ matchesBaseline }) => matchesBaseline))
+    lists.push(['baseline', baseline.stamps]);
+  return lists.map(([name, stamps]) => ({
+    name,
+    stamps: new Map(stamps.map((stamp) => [stamp.step, stamp])),
+  }));
 }
 
 /** Those around the first difference, or the first ones, and the last. */
 function chooseSteps(steps: readonly number[], divergenceStep = 0): number[] {
-  const start = Math.max(0, Math.min(steps.findIndex((step) => step >= divergenceStep) - 3, steps.length - MOST_STEPS));
+  const start = Math.max(
+    0,
+    Math.min(steps.findIndex((step) => step >= divergenceStep) - 3, steps.length - MOST_STEPS),
+  );
   return [...new Set([...steps.slice(start, start + MOST_STEPS - 1), steps.at(-1)!])];
 }
 
@@ -66,5 +104,7 @@ function differs(value: string, reference: string | undefined): boolean {
 }
 
 function cell(value: string, reference: string | undefined): Markup {
-  return differs(value, reference) ? markup`<td class="differs">${SIGNS.differs} ${value}</td>` : markup`<td>${value}</td>`;
+  return differs(value, reference)
+    ? markup`<td class="differs">${SIGNS.differs} ${value}</td>`
+    : markup`<td>${value}</td>`;
 }

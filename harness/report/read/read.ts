@@ -15,25 +15,39 @@ const FIX = 'Fetch the file again, or make it again with `npx samesim verify`.';
 export function readReportJson(path: string, label: string): Promise<unknown> {
   const bytes = sizeOf(path);
   if (bytes > LIMITS.reportBytes) {
-    throw new UsageError(`${label} has ${formatMebibytes(bytes)}, and a report may have ${formatMebibytes(LIMITS.reportBytes)}. Use more shards.`);
+    throw new UsageError(
+      `${label} has ${formatMebibytes(bytes)}, and a report may have ${formatMebibytes(LIMITS.reportBytes)}. Use more shards.`,
+    );
   }
   return readJsonFile(path, label, FIX);
 }
 
 /** Whether it claims to be a report, or what a failed command printed in the place of one. */
 export function looksLikeReport(data: unknown): data is Record<string, unknown> {
-  return typeof data === 'object' && data !== null && 'format' in data && ('command' in data || 'error' in data);
+  return (
+    typeof data === 'object' &&
+    data !== null &&
+    'format' in data &&
+    ('command' in data || 'error' in data)
+  );
 }
 
 export function parseReport(data: unknown, file: string): StoredReport {
-  if (!looksLikeReport(data)) throw new UsageError(`${file} is not a report. Give the report.json that \`npx samesim verify\` writes.`);
+  if (!looksLikeReport(data))
+    throw new UsageError(
+      `${file} is not a report. Give the report.json that \`npx samesim verify\` writes.`,
+    );
   checkFormat(data, file, REPORT_FORMAT, FIX);
-  if (typeof data.error === 'string' && !('command' in data)) throw new UsageError(`${file} is from a command that verified nothing: ${data.error}`);
+  if (typeof data.error === 'string' && !('command' in data))
+    throw new UsageError(`${file} is from a command that verified nothing: ${data.error}`);
   if (data.command !== 'verify' && data.command !== 'merge') {
-    throw new UsageError(`${file} is a report of ${JSON.stringify(data.command)}, which is not the whole comparison. Give one of verify.`);
+    throw new UsageError(
+      `${file} is a report of ${JSON.stringify(data.command)}, which is not the whole comparison. Give one of verify.`,
+    );
   }
   const report = parseWith(reportSchema, data, file, FIX);
-  if (report.command === 'verify' && !report.origin) throw new UsageError(`${file}: origin is missing. ${FIX}`);
+  if (report.command === 'verify' && !report.origin)
+    throw new UsageError(`${file}: origin is missing. ${FIX}`);
   const due = takeShard(report.scope.scenes, report.origin?.shard ?? WHOLE).map(({ name }) => name);
   const held = new Set(report.scenes.map(({ name }) => name));
   if (report.scenes.length !== due.length || due.some((name) => !held.has(name))) {
@@ -42,9 +56,17 @@ export function parseReport(data: unknown, file: string): StoredReport {
   const scenes = report.scenes.map(({ baseline, ...scene }) => {
     const label = `${file}: the baseline of ${scene.name}`;
     if (scene.runs.length > 0 && report.settings.baseline !== (baseline !== undefined)) {
-      throw new UsageError(`${label} is ${baseline === undefined ? 'missing' : 'there'}, against the report's own settings. ${FIX}`);
+      throw new UsageError(
+        `${label} is ${baseline === undefined ? 'missing' : 'there'}, against the report's own settings. ${FIX}`,
+      );
     }
-    return { ...scene, baseline: baseline === undefined || baseline === null ? baseline : parseBaseline(baseline, label, FIX) };
+    return {
+      ...scene,
+      baseline:
+        baseline === undefined || baseline === null
+          ? baseline
+          : parseBaseline(baseline, label, FIX),
+    };
   });
   return { ...report, file, scenes };
 }

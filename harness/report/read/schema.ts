@@ -10,7 +10,14 @@ const count = z.int().check(z.gte(0));
 const variation = z.enum(VARIATION_NAMES);
 const platforms = texts.check(z.minLength(1));
 
-const stamp = z.object({ step: count, digest: hashSchema, entities: count, skipped: count, trail: hashSchema, readings: readingsSchema });
+const stamp = z.object({
+  step: count,
+  digest: hashSchema,
+  entities: count,
+  skipped: count,
+  trail: hashSchema,
+  readings: readingsSchema,
+});
 
 const failure = z.looseObject({
   kind: z.enum(['rule', 'crash', 'hang', 'platform']),
@@ -23,27 +30,39 @@ const failure = z.looseObject({
 });
 
 // A report must not be able to name a file outside its own captures.
-const captureFile = text.check(z.regex(/^captures\/[^/\\:\0]+\.png$/, 'expected captures/NAME.png'));
+const captureFile = text.check(
+  z.regex(/^captures\/[^/\\:\0]+\.png$/, 'expected captures/NAME.png'),
+);
 
-const run = z.looseObject({
-  platform: text,
-  variation: z.enum(['plain', ...VARIATION_NAMES]),
-  case: z.optional(text),
-  identity: z.looseObject({
-    platform: text, os: text, arch: text, runtime: text, emulated: z.optional(text), details: z.optional(z.record(text, text)),
-  }),
-  durationMs: z.number(),
-  stamps: z.array(stamp),
-  trail: z.optional(hashSchema),
-  idTrail: z.optional(text),
-  notices: z.optional(texts),
-  restoreMismatchStep: z.optional(count),
-  failure: z.optional(failure),
-  captures: z.optional(z.array(z.object({ step: count, file: captureFile }))),
-}).check(z.refine(
-  ({ failure: failed, trail, stamps }) => failed !== undefined || (trail !== undefined && stamps.length > 0),
-  'expected a run with stamps and a trail, or with a failure',
-));
+const run = z
+  .looseObject({
+    platform: text,
+    variation: z.enum(['plain', ...VARIATION_NAMES]),
+    case: z.optional(text),
+    identity: z.looseObject({
+      platform: text,
+      os: text,
+      arch: text,
+      runtime: text,
+      emulated: z.optional(text),
+      details: z.optional(z.record(text, text)),
+    }),
+    durationMs: z.number(),
+    stamps: z.array(stamp),
+    trail: z.optional(hashSchema),
+    idTrail: z.optional(text),
+    notices: z.optional(texts),
+    restoreMismatchStep: z.optional(count),
+    failure: z.optional(failure),
+    captures: z.optional(z.array(z.object({ step: count, file: captureFile }))),
+  })
+  .check(
+    z.refine(
+      ({ failure: failed, trail, stamps }) =>
+        failed !== undefined || (trail !== undefined && stamps.length > 0),
+      'expected a run with stamps and a trail, or with a failure',
+    ),
+  );
 
 const notRun = z.object({
   platform: z.optional(text),
@@ -81,7 +100,13 @@ const scene = z.looseObject({
   idTrails: z.optional(z.record(text, text)),
 });
 
-const sceneInScope = z.object({ name: text, file: text, codeHash: z.optional(text), sourceHash: z.optional(text), baselineHash: z.optional(text) });
+const sceneInScope = z.object({
+  name: text,
+  file: text,
+  codeHash: z.optional(text),
+  sourceHash: z.optional(text),
+  baselineHash: z.optional(text),
+});
 
 const shardNumber = z.int().check(z.gte(1), z.lte(MOST_SHARDS));
 
@@ -100,18 +125,26 @@ export const reportSchema = z.object({
     baseline: z.boolean(),
     config: z.optional(text),
   }),
-  scope: z.object({ scenes: z.array(sceneInScope).check(z.minLength(1)), projectSceneCount: count }),
-  origin: z.optional(z.object({
-    os: text,
-    arch: text,
-    node: text,
-    configuredPlatforms: platforms,
-    askedVariations: z.optional(texts),
-    shard: z.optional(
-      z.object({ index: shardNumber, count: shardNumber })
-        .check(z.refine((shard) => shard.index <= shard.count, 'expected an index up to the count')),
-    ),
-  })),
+  scope: z.object({
+    scenes: z.array(sceneInScope).check(z.minLength(1)),
+    projectSceneCount: count,
+  }),
+  origin: z.optional(
+    z.object({
+      os: text,
+      arch: text,
+      node: text,
+      configuredPlatforms: platforms,
+      askedVariations: z.optional(texts),
+      shard: z.optional(
+        z
+          .object({ index: shardNumber, count: shardNumber })
+          .check(
+            z.refine((shard) => shard.index <= shard.count, 'expected an index up to the count'),
+          ),
+      ),
+    }),
+  ),
   orphanBaselines: texts,
   scenes: z.array(scene),
 });

@@ -7,24 +7,46 @@ import { describeNotices, describeNotRun } from '../words.ts';
 import { formatReport } from './report.ts';
 import { printable, type Paint } from './style.ts';
 
-const HEADLINES: Record<string, string> = { flaky: 'is flaky', fragile: 'is fragile', diverged: 'diverges', changed: 'has changed' };
+const HEADLINES: Record<string, string> = {
+  flaky: 'is flaky',
+  fragile: 'is fragile',
+  diverged: 'diverges',
+  changed: 'has changed',
+};
 
 /** The answer of `explain`, on one screen. */
 export function formatExplanation(report: ExplainReport, paint: Paint): string {
   const [scene] = report.scenes;
   const { name, divergence, explained, findings, notes } = scene;
   if (!divergence) {
-    const verdict = report.exitCode === 0 ? ['There is no difference to explain. For a rare one add --repeat 20, and for a fragile one --variation all.'] : [];
+    const verdict =
+      report.exitCode === 0
+        ? [
+            'There is no difference to explain. For a rare one add --repeat 20, and for a fragile one --variation all.',
+          ]
+        : [];
     return [formatReport(report, paint), ...[...notes, ...verdict].map(printable)].join('\n');
   }
   const { sides, step, after, cure } = divergence;
-  const when = explained === 'changed' && !divergence.difference ? `${after === undefined ? '' : `after step ${after} and `}by step ${step}` : `at step ${step}`;
-  const headline = explained === 'diverged' ? `between ${sides[0]} and ${sides[1]} ${when}` : `${when}: ${sides[0]} against ${sides[1]}`;
-  const others = findings.filter((finding) => finding !== findings.find(({ verdict }) => verdict === explained));
+  const when =
+    explained === 'changed' && !divergence.difference
+      ? `${after === undefined ? '' : `after step ${after} and `}by step ${step}`
+      : `at step ${step}`;
+  const headline =
+    explained === 'diverged'
+      ? `between ${sides[0]} and ${sides[1]} ${when}`
+      : `${when}: ${sides[0]} against ${sides[1]}`;
+  const others = findings.filter(
+    (finding) => finding !== findings.find(({ verdict }) => verdict === explained),
+  );
   const lines = [
     ...describeStates(divergence),
     ...describeCause(divergence.cause),
-    ...(cure ? [`cure, ${cure.outcome === 'not tried' ? 'not tried' : 'tried'}${cure.outcome === 'not enough' ? ' and not enough' : ''}: ${cure.summary}`] : []),
+    ...(cure
+      ? [
+          `cure, ${cure.outcome === 'not tried' ? 'not tried' : 'tried'}${cure.outcome === 'not enough' ? ' and not enough' : ''}: ${cure.summary}`,
+        ]
+      : []),
     ...notes,
     ...others.map(({ verdict, message }) => `also ${verdict}: ${message}`),
     ...describeNotRun([{ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }]),
@@ -32,22 +54,41 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     ...(report.writeError === undefined ? [] : [report.writeError]),
     `next: ${nextCommand(report)}`,
   ];
-  return [paint('bold', printable(`${name} ${HEADLINES[explained!]} ${headline}`)), ...lines.map((line) => `  ${printable(line)}`)].join('\n');
+  return [
+    paint('bold', printable(`${name} ${HEADLINES[explained!]} ${headline}`)),
+    ...lines.map((line) => `  ${printable(line)}`),
+  ].join('\n');
 }
 
 function describeStates(explanation: Explanation): string[] {
-  const { difference, entity, field, sides, entityCounts = [0, 0], differingEntities = 0, onlyOn, skippedOnlyOn } = explanation;
+  const {
+    difference,
+    entity,
+    field,
+    sides,
+    entityCounts = [0, 0],
+    differingEntities = 0,
+    onlyOn,
+    skippedOnlyOn,
+  } = explanation;
   const share = `${formatCount(differingEntities)} of ${formatCount(entityCounts[0])} entities`;
   switch (difference) {
     case 'value':
       return [
         `entity ${show(entity)}, ${field}: ${describeValues(explanation)} (${share} ${differingEntities === 1 ? 'differs' : 'differ'})`,
-        ...(explanation.idsArePositions ? ['they have swapped their values. If the ids are only positions, give each entity a lasting one'] : []),
+        ...(explanation.idsArePositions
+          ? [
+              'they have swapped their values. If the ids are only positions, give each entity a lasting one',
+            ]
+          : []),
       ];
     case 'reading':
       return [`reading ${show(field)}: ${describeValues(explanation)} (every entity is the same)`];
     case 'entities':
-      return [`entity ${show(entity)} exists on one side only (${entityCounts.map(formatCount).join(' entities against ')})`, ...listBySide('only', sides, onlyOn)];
+      return [
+        `entity ${show(entity)} exists on one side only (${entityCounts.map(formatCount).join(' entities against ')})`,
+        ...listBySide('only', sides, onlyOn),
+      ];
     case 'order':
       return [
         `the same entities come in another order, from entity ${show(entity)} on (${share} moved)`,
@@ -60,27 +101,64 @@ function describeStates(explanation: Explanation): string[] {
 }
 
 function describeValues({ values = ['', ''], bits, ulps, signedZero }: Explanation): string {
-  const both = values.map((value, side) => (bits ? `${value} (0x${bits[side]})` : value)).join(' against ');
+  const both = values
+    .map((value, side) => (bits ? `${value} (0x${bits[side]})` : value))
+    .join(' against ');
   if (signedZero) return `${both}, a signed zero`;
   if (ulps === undefined) return both;
   return `${both}, ${ulps > 1e9 ? ulps.toExponential(1) : formatCount(ulps)} ULP apart`;
 }
 
 function listBySide(what: string, sides: Pair<string>, ids: EntityId[][] = []): string[] {
-  return ids.flatMap((onSide, side) => (onSide.length > 0 ? `${what} on ${sides[side]}: ${onSide.map(show).join(', ')}` : []));
+  return ids.flatMap((onSide, side) =>
+    onSide.length > 0 ? `${what} on ${sides[side]}: ${onSide.map(show).join(', ')}` : [],
+  );
 }
 
-function describeCause({ proven, summary, evidence, callers = [], ruledOut, notTested }: Cause): string[] {
+function describeCause({
+  proven,
+  summary,
+  evidence,
+  callers = [],
+  ruledOut,
+  notTested,
+}: Cause): string[] {
   const untested = notTested.map((line) => `  not tested: ${line}`);
-  if (!proven) return [`cause unknown: ${summary}`, ...ruledOut.map((line) => `  ruled out: ${line}`), ...untested];
-  return [`cause, proven: ${summary}`, ...(callers.length > 0 ? [`  called from ${callers.join(', ')}`] : []), `  ${evidence}`, ...untested];
+  if (!proven)
+    return [
+      `cause unknown: ${summary}`,
+      ...ruledOut.map((line) => `  ruled out: ${line}`),
+      ...untested,
+    ];
+  return [
+    `cause, proven: ${summary}`,
+    ...(callers.length > 0 ? [`  called from ${callers.join(', ')}`] : []),
+    `  ${evidence}`,
+    ...untested,
+  ];
 }
 
-function nextCommand({ scenes: [{ name, explained, divergence }], settings, exitCode }: ExplainReport): string {
-  const flags = { platform: platformList(settings.platforms), variation: settings.variations.join(',') || undefined, repeat: settings.repeat };
-  if (exitCode === 3) return formatCommand('explain', [name], { ...flags, repeat: Math.max(20, (settings.repeat ?? 0) * 2) }, settings);
+function nextCommand({
+  scenes: [{ name, explained, divergence }],
+  settings,
+  exitCode,
+}: ExplainReport): string {
+  const flags = {
+    platform: platformList(settings.platforms),
+    variation: settings.variations.join(',') || undefined,
+    repeat: settings.repeat,
+  };
+  if (exitCode === 3)
+    return formatCommand(
+      'explain',
+      [name],
+      { ...flags, repeat: Math.max(20, (settings.repeat ?? 0) * 2) },
+      settings,
+    );
   if (explained !== 'changed') return formatCommand('verify', [name], flags, settings);
-  if (!divergence?.cause.proven && divergence?.cause.notTested.length) return 'look into what was not tested, above';
-  if (!divergence?.cause.proven) return formatCommand('explain', [name], { against: 'REVISION' }, settings);
+  if (!divergence?.cause.proven && divergence?.cause.notTested.length)
+    return 'look into what was not tested, above';
+  if (!divergence?.cause.proven)
+    return formatCommand('explain', [name], { against: 'REVISION' }, settings);
   return formatCommand('rebaseline', [name], { reason: 'what changed and why' }, settings);
 }

@@ -3,7 +3,13 @@ import type { SceneReport } from '../../judge/verdict.ts';
 import { listSome, plural } from '../../system/words.ts';
 import { describeScope } from '../overview.ts';
 import type { BaselineUpdate, RebaselineReport, Report } from '../report.ts';
-import { countVerdicts, describeNotices, describeNotRun, describeRuntimes, groupFindings } from '../words.ts';
+import {
+  countVerdicts,
+  describeNotices,
+  describeNotRun,
+  describeRuntimes,
+  groupFindings,
+} from '../words.ts';
 import { paintVerdict, printable, type Paint } from './style.ts';
 import { formatSceneTable } from './table.ts';
 
@@ -12,26 +18,46 @@ export function formatReport(report: Report | RebaselineReport, paint: Paint): s
   const { scenes, orphanBaselines, writeError } = report;
   const prune = formatCommand('rebaseline', [], { prune: true }, report.settings);
   const sections = [
-    scenes.length > 0 ? [formatSceneTable(scenes, paint), ...describeRuntimes(scenes).map((line) => paint('dim', printable(line)))] : [],
+    scenes.length > 0
+      ? [
+          formatSceneTable(scenes, paint),
+          ...describeRuntimes(scenes).map((line) => paint('dim', printable(line))),
+        ]
+      : [],
     [...describeNotRun(scenes), ...describeNotices(scenes)].map(printable),
     ...describeFindings(scenes, paint),
-    orphanBaselines.length > 0 ? [printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`), `  next: ${printable(prune)}`] : [],
+    orphanBaselines.length > 0
+      ? [
+          printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`),
+          `  next: ${printable(prune)}`,
+        ]
+      : [],
     writeError === undefined ? [] : [printable(writeError)],
     // Whoever names scenes knows that they are not all. Whoever merges may not.
     report.merged || report.origin?.shard ? describeScope(report) : [],
     'baselines' in report ? describeUpdates(report, paint) : summarize(report, paint),
   ];
-  return sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n')).join('\n\n');
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
 }
 
 function describeFindings(scenes: readonly SceneReport[], paint: Paint): string[][] {
   return groupFindings(scenes).map(({ finding, scenes: same }) => {
     const [scene] = same;
-    const showsAgreement = finding.divergence?.runs !== undefined && scene.agreement.some(({ runs }) => runs.length > 1);
-    const agreement = scene.agreement.slice(0, 6).map(({ label, matchesBaseline }) => `[${label}${matchesBaseline ? ', the baseline' : ''}]`);
+    const showsAgreement =
+      finding.divergence?.runs !== undefined && scene.agreement.some(({ runs }) => runs.length > 1);
+    const agreement = scene.agreement
+      .slice(0, 6)
+      .map(({ label, matchesBaseline }) => `[${label}${matchesBaseline ? ', the baseline' : ''}]`);
     return [
       `${paint('bold', printable(listSome(same.map(({ name }) => name))))}: ${paintVerdict(paint, finding.verdict)}: ${printable(finding.message)}`,
-      ...(showsAgreement ? [`  same result: ${printable(agreement.join(' against '))}${scene.agreement.length > 6 ? ' and more' : ''}`] : []),
+      ...(showsAgreement
+        ? [
+            `  same result: ${printable(agreement.join(' against '))}${scene.agreement.length > 6 ? ' and more' : ''}`,
+          ]
+        : []),
       ...finding.details.map((detail) => `  ${printable(detail)}`),
       `  next: ${printable(finding.next)}`,
     ];
@@ -40,25 +66,35 @@ function describeFindings(scenes: readonly SceneReport[], paint: Paint): string[
 
 function summarize({ scenes, durationMs, merged }: Report, paint: Paint): string[] {
   if (scenes.length === 0) return [];
-  const counts = countVerdicts(scenes).map(({ verdict, count }) => `${count} ${paintVerdict(paint, verdict)}`);
-  const source = merged ? `from ${plural(merged.reports.length, 'report')}` : `${(durationMs / 1000).toFixed(1)} s`;
+  const counts = countVerdicts(scenes).map(
+    ({ verdict, count }) => `${count} ${paintVerdict(paint, verdict)}`,
+  );
+  const source = merged
+    ? `from ${plural(merged.reports.length, 'report')}`
+    : `${(durationMs / 1000).toFixed(1)} s`;
   const runCount = scenes.reduce((total, { runs }) => total + runs.length, 0);
-  return [`${plural(scenes.length, 'scene')}: ${counts.join(', ')} (${plural(runCount, 'run')}, ${source})`];
+  return [
+    `${plural(scenes.length, 'scene')}: ${counts.join(', ')} (${plural(runCount, 'run')}, ${source})`,
+  ];
 }
 
 function describeUpdates({ baselines, pruned }: RebaselineReport, paint: Paint): string[] {
-  const count = (...outcomes: BaselineUpdate['outcome'][]): number => baselines.filter(({ outcome }) => outcomes.includes(outcome)).length;
+  const count = (...outcomes: BaselineUpdate['outcome'][]): number =>
+    baselines.filter(({ outcome }) => outcomes.includes(outcome)).length;
   const compared = count('changed', 'confirmed', 'unchanged');
   const totals = [
-    compared > 0 && `${count('changed')} of ${compared} changed, ${compared - count('changed')} did not`,
+    compared > 0 &&
+      `${count('changed')} of ${compared} changed, ${compared - count('changed')} did not`,
     count('new') > 0 && `${count('new')} new`,
     count('refused') > 0 && paint('red', `${count('refused')} refused and left as before`),
     pruned.length > 0 && printable(`${pruned.length} pruned (${listSome(pruned)})`),
   ].filter(Boolean);
   return [
-    ...baselines.filter(({ outcome }) => outcome !== 'unchanged').map(({ scene, outcome, details }) => (
-      printable(`${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`)
-    )),
+    ...baselines
+      .filter(({ outcome }) => outcome !== 'unchanged')
+      .map(({ scene, outcome, details }) =>
+        printable(`${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`),
+      ),
     `Baselines: ${totals.join('; ') || 'nothing to prune'}`,
   ];
 }

@@ -8,26 +8,50 @@ import { formatTable, paintVerdict, printable, type Paint } from './style.ts';
 /** Scenes by platform. A cell shows the start of the trail, so that runs which agree look alike. */
 export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): string {
   const columns = platformColumns(scenes);
-  const hasVariations = scenes.some(({ runs, notRun }) => runs.some(({ variation }) => variation !== 'plain') || notRun.some(({ variation }) => variation));
-  const titles = columns.map(({ title, isEmulated }) => `${printable(title).replace('@', '\n@')}${isEmulated ? '\n(emulated)' : ''}`);
-  const head = ['scene', 'steps', 'entities', ...titles, ...(hasVariations ? ['variations'] : []), 'verdict'];
-  return formatTable(head, scenes.map((scene) => {
-    const last = scene.runs.find(isFinished)?.stamps.at(-1);
-    return [
-      printable(scene.name),
-      String(last?.step ?? ''),
-      last ? `${last.entities}${last.skipped > 0 ? ` (+${last.skipped} skipped)` : ''}` : '',
-      ...columns.map(({ key }) => platformCell(scene, scene.runs.filter((run) => run.variation === 'plain' && identityKey(run) === key), paint)),
-      ...(hasVariations ? [variationsCell(scene, paint)] : []),
-      paintVerdict(paint, scene.verdict),
-    ];
-  }));
+  const hasVariations = scenes.some(
+    ({ runs, notRun }) =>
+      runs.some(({ variation }) => variation !== 'plain') ||
+      notRun.some(({ variation }) => variation),
+  );
+  const titles = columns.map(
+    ({ title, isEmulated }) =>
+      `${printable(title).replace('@', '\n@')}${isEmulated ? '\n(emulated)' : ''}`,
+  );
+  const head = [
+    'scene',
+    'steps',
+    'entities',
+    ...titles,
+    ...(hasVariations ? ['variations'] : []),
+    'verdict',
+  ];
+  return formatTable(
+    head,
+    scenes.map((scene) => {
+      const last = scene.runs.find(isFinished)?.stamps.at(-1);
+      return [
+        printable(scene.name),
+        String(last?.step ?? ''),
+        last ? `${last.entities}${last.skipped > 0 ? ` (+${last.skipped} skipped)` : ''}` : '',
+        ...columns.map(({ key }) =>
+          platformCell(
+            scene,
+            scene.runs.filter((run) => run.variation === 'plain' && identityKey(run) === key),
+            paint,
+          ),
+        ),
+        ...(hasVariations ? [variationsCell(scene, paint)] : []),
+        paintVerdict(paint, scene.verdict),
+      ];
+    }),
+  );
 }
 
 function platformCell(scene: SceneReport, runs: Run[], paint: Paint): string {
   const [first] = runs;
   if (!first) return paint('yellow', 'not run');
-  if (!allAgree(runs.filter(isFinished))) return paint('red', `${groupBy(runs.filter(isFinished), resultKey).length} results`);
+  if (!allAgree(runs.filter(isFinished)))
+    return paint('red', `${groupBy(runs.filter(isFinished), resultKey).length} results`);
   if (!runs.every(isFinished)) return paint('yellow', 'failed');
   const cell = `${first.trail!.slice(0, 8)}${runs.length > 1 ? ` ×${runs.length}` : ''}`;
   return allAgree([scene.runs.find(isFinished)!, first]) ? cell : paint('red', `${cell} differs`);
@@ -35,15 +59,27 @@ function platformCell(scene: SceneReport, runs: Run[], paint: Paint): string {
 
 function variationsCell({ runs, notRun }: SceneReport, paint: Paint): string {
   const agrees = (run: Run): boolean => {
-    const plain = runs.find((other) => other.variation === 'plain' && isFinished(other) && identityKey(other) === identityKey(run));
+    const plain = runs.find(
+      (other) =>
+        other.variation === 'plain' && isFinished(other) && identityKey(other) === identityKey(run),
+    );
     return isFinished(run) && plain !== undefined && allAgree([plain, run]);
   };
-  const made = groupBy(runs.filter(({ variation }) => variation !== 'plain'), ({ variation }) => variation);
+  const made = groupBy(
+    runs.filter(({ variation }) => variation !== 'plain'),
+    ({ variation }) => variation,
+  );
   const passed = made.filter((ofVariation) => ofVariation.every(agrees)).length;
-  const skipped = new Set(notRun.flatMap(({ variation }) => variation ?? []).filter((name) => !runs.some(({ variation }) => variation === name))).size;
+  const skipped = new Set(
+    notRun
+      .flatMap(({ variation }) => variation ?? [])
+      .filter((name) => !runs.some(({ variation }) => variation === name)),
+  ).size;
   return [
     passed > 0 && `${passed} passed`,
     made.length > passed && paint('red', `${made.length - passed} failed`),
     skipped > 0 && paint('yellow', `${skipped} not run`),
-  ].filter(Boolean).join(', ');
+  ]
+    .filter(Boolean)
+    .join(', ');
 }

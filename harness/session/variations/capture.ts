@@ -1,5 +1,10 @@
 import { needsScript, type Variation } from './variation.ts';
 
 export const capture: Variation = (seed) => [
-  { label: 'a real canvas', conditions: { capture: true, seed }, capability: 'canvas', obstacle: needsScript('render') },
+  {
+    label: 'a real canvas',
+    conditions: { capture: true, seed },
+    capability: 'canvas',
+    obstacle: needsScript('render'),
+  },
 ];

@@ -14,7 +14,18 @@ import { sound } from './sound.ts';
 import type { Variation, VariationCase } from './variation.ts';
 
 const VARIATIONS: Record<VariationName, Variation> = {
-  render, 'half-rate': halfRate, sound, capture, noise, jobs, restore, rerun, clock, locale, jit, math,
+  render,
+  'half-rate': halfRate,
+  sound,
+  capture,
+  noise,
+  jobs,
+  restore,
+  rerun,
+  clock,
+  locale,
+  jit,
+  math,
 };
 
 export interface Varied extends VariationCase {
@@ -22,5 +33,7 @@ export interface Varied extends VariationCase {
 }
 
 export function listCases(variations: readonly VariationName[], seed: number): Varied[] {
-  return variations.flatMap((variation) => VARIATIONS[variation](seed).map((item) => ({ ...item, variation })));
+  return variations.flatMap((variation) =>
+    VARIATIONS[variation](seed).map((item) => ({ ...item, variation })),
+  );
 }

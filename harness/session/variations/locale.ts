@@ -7,6 +7,10 @@ const LOCALES = [
   { language: 'tr-TR', timeZone: 'Pacific/Chatham' },
 ];
 
-export const locale: Variation = (seed) => LOCALES.map((place) => (
-  { label: `${place.language}, ${place.timeZone}`, conditions: { locale: place, seed }, capability: 'locale', obstacle: needsScript() }
-));
+export const locale: Variation = (seed) =>
+  LOCALES.map((place) => ({
+    label: `${place.language}, ${place.timeZone}`,
+    conditions: { locale: place, seed },
+    capability: 'locale',
+    obstacle: needsScript(),
+  }));

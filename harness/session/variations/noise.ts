@@ -6,6 +6,7 @@ export const noise: Variation = (seed) => [
     label: 'real input',
     conditions: { noise: 'browser', seed },
     capability: 'input',
-    obstacle: (features) => (features.includes('inputListener') ? undefined : needsScript('hostEvent')(features)),
+    obstacle: (features) =>
+      features.includes('inputListener') ? undefined : needsScript('hostEvent')(features),
   },
 ];

@@ -1,3 +1,5 @@
 import { needsScript, type Variation } from './variation.ts';
 
-export const rerun: Variation = (seed) => [{ label: 'second create()', conditions: { rerun: true, seed }, obstacle: needsScript() }];
+export const rerun: Variation = (seed) => [
+  { label: 'second create()', conditions: { rerun: true, seed }, obstacle: needsScript() },
+];

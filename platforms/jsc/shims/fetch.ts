@@ -8,9 +8,16 @@ export class Response {
   readonly headers: { get(name: string): string | null };
   private readonly body: Uint8Array;
 
-  constructor(body: Uint8Array | ArrayBuffer | string = '', { headers = {} }: { headers?: Record<string, string> } = {}) {
+  constructor(
+    body: Uint8Array | ArrayBuffer | string = '',
+    { headers = {} }: { headers?: Record<string, string> } = {},
+  ) {
     this.body = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
-    this.headers = { get: (name) => Object.entries(headers).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ?? null };
+    this.headers = {
+      get: (name) =>
+        Object.entries(headers).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ??
+        null,
+    };
   }
 
   bytes(): Promise<Uint8Array<ArrayBuffer>> {
@@ -56,7 +63,10 @@ export class XMLHttpRequest {
 
   send(): void {
     const { bytes } = read(this.url);
-    this.response = this.responseType === 'arraybuffer' ? bytes.buffer : (this.responseText = new TextDecoder().decode(bytes));
+    this.response =
+      this.responseType === 'arraybuffer'
+        ? bytes.buffer
+        : (this.responseText = new TextDecoder().decode(bytes));
     this.status = 200;
     setTimeout(() => this.onload?.(), 0);
   }
@@ -68,5 +78,8 @@ function read(resource: string | URL): { bytes: Uint8Array<ArrayBuffer>; type: s
   const { contentType: type, inline } = parseAssetUrl(url);
   if (!inline) return { type, bytes: shell.readFile(decodeURIComponent(url.pathname), 'binary') };
   if (!inline.isBase64) return { type, bytes: new TextEncoder().encode(inline.text) };
-  return { type, bytes: Uint8Array.from(atob(inline.text), (character) => character.charCodeAt(0)) };
+  return {
+    type,
+    bytes: Uint8Array.from(atob(inline.text), (character) => character.charCodeAt(0)),
+  };
 }

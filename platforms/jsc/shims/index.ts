@@ -12,7 +12,16 @@ import { shell } from '../shell.ts';
 import { fetch, Response, XMLHttpRequest } from './fetch.ts';
 import * as timers from './timers.ts';
 
-const SILENT = ['assert', 'count', 'group', 'groupCollapsed', 'groupEnd', 'time', 'timeEnd', 'timeLog'];
+const SILENT = [
+  'assert',
+  'count',
+  'group',
+  'groupCollapsed',
+  'groupEnd',
+  'time',
+  'timeEnd',
+  'timeLog',
+];
 
 const random = Math.random;
 
@@ -33,21 +42,26 @@ Object.assign(globalThis, timers, {
   Response,
   structuredClone,
   console: Object.fromEntries([
-    ...PRINTING_METHODS.map((method) => [method, (...values: unknown[]) => shell.printErr(formatLine(values))] as const),
+    ...PRINTING_METHODS.map(
+      (method) => [method, (...values: unknown[]) => shell.printErr(formatLine(values))] as const,
+    ),
     ...SILENT.map((method) => [method, () => undefined] as const),
   ]),
   // It differs from run to run, as the real one does, so that a sim that uses it is caught.
   crypto: {
     getRandomValues,
-    randomUUID: () => 'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () => Math.floor(random() * 16).toString(16)),
+    randomUUID: () =>
+      'xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx'.replace(/x/g, () =>
+        Math.floor(random() * 16).toString(16),
+      ),
   },
 });
 
 Object.assign(performance, { timeOrigin: Date.now() - performance.now() });
 
-const compileStreaming = async (source: Response | Promise<Response>): Promise<WebAssembly.Module> => (
-  WebAssembly.compile(await (await source).arrayBuffer())
-);
+const compileStreaming = async (
+  source: Response | Promise<Response>,
+): Promise<WebAssembly.Module> => WebAssembly.compile(await (await source).arrayBuffer());
 Object.assign(WebAssembly, {
   compileStreaming,
   async instantiateStreaming(source: Response | Promise<Response>, imports?: WebAssembly.Imports) {
@@ -57,6 +71,8 @@ Object.assign(WebAssembly, {
 });
 
 function getRandomValues<View extends ArrayBufferView>(view: View): View {
-  new Uint8Array(view.buffer, view.byteOffset, view.byteLength).forEach((_, index, bytes) => (bytes[index] = random() * 256));
+  new Uint8Array(view.buffer, view.byteOffset, view.byteLength).forEach(
+    (_, index, bytes) => (bytes[index] = random() * 256),
+  );
   return view;
 }

@@ -13,9 +13,9 @@ export interface AppGlobals {
   await forgetEarlierRuns();
   const response = await fetch(MANIFEST_FILE).catch(() => undefined);
   if (!response?.ok) return { damagedFile: MANIFEST_FILE };
-  const { hash, files } = await response.json() as BundleManifest;
+  const { hash, files } = (await response.json()) as BundleManifest;
   for (const [file, expected] of files) {
-    if (await sha256Of(file).catch(() => undefined) !== expected) return { damagedFile: file };
+    if ((await sha256Of(file).catch(() => undefined)) !== expected) return { damagedFile: file };
   }
   return { hash };
 };

@@ -20,13 +20,23 @@ export function saveLog(reportsFolder: string, name: string, text: string): stri
 }
 
 /** Ctrl-C is no failure, and gets no log. */
-export async function saveLogcat(device: Device, { reportsFolder, signal }: PlatformContext): Promise<string | undefined> {
+export async function saveLogcat(
+  device: Device,
+  { reportsFolder, signal }: PlatformContext,
+): Promise<string | undefined> {
   if (signal.aborted) return undefined;
   // `adb logcat` would wait for a device that has gone.
-  const text = await device.forCleanUp().read('logcat', '-d', '-t', String(LOGCAT_LINES)).catch(() => undefined);
-  return text === undefined ? undefined : saveLog(reportsFolder, `logcat-${device.serial}-${++logcatCount}.txt`, text);
+  const text = await device
+    .forCleanUp()
+    .read('logcat', '-d', '-t', String(LOGCAT_LINES))
+    .catch(() => undefined);
+  return text === undefined
+    ? undefined
+    : saveLog(reportsFolder, `logcat-${device.serial}-${++logcatCount}.txt`, text);
 }
 
 export function pointToLog(error: PlatformError, path: string | undefined): PlatformError {
-  return path === undefined ? error : new PlatformError(error.message, `${error.remedy ?? ''} The log is in ${path}.`.trim());
+  return path === undefined
+    ? error
+    : new PlatformError(error.message, `${error.remedy ?? ''} The log is in ${path}.`.trim());
 }

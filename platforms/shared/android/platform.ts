@@ -28,8 +28,19 @@ const SETTINGS = {
 /** The platform for devices of this ABI. It runs scenes in a Capacitor app, and a native scene's build for the ABI by itself. */
 export function androidPlatform(abi: Abi): CreatePlatform {
   return (name, settings, projectRoot) => {
-    const { apk, adb, serial, target, timeout = DEFAULT_TIMEOUT_SECONDS } = parseSettings(name, SETTINGS, settings);
-    const criteria = { platform: name, abi, serial: serial ?? (process.env.ANDROID_SERIAL || undefined), waitMs: timeout * 1000 };
+    const {
+      apk,
+      adb,
+      serial,
+      target,
+      timeout = DEFAULT_TIMEOUT_SECONDS,
+    } = parseSettings(name, SETTINGS, settings);
+    const criteria = {
+      platform: name,
+      abi,
+      serial: serial ?? (process.env.ANDROID_SERIAL || undefined),
+      waitMs: timeout * 1000,
+    };
     return {
       name,
       capabilities: ['canvas'],
@@ -46,12 +57,17 @@ export function androidPlatform(abi: Abi): CreatePlatform {
         const getApk = needsApp ? await planApk(apk, projectRoot, context) : undefined;
         const chosen = await chooseDevice(findAdb(adb, projectRoot), criteria, context);
         if (context.isUnasked) {
-          throw new PlatformError('a device is ready, and was not tried, since that installs an app on it', `Run \`npx samesim doctor --platform ${name}\`.`);
+          throw new PlatformError(
+            'a device is ready, and was not tried, since that installs an app on it',
+            `Run \`npx samesim doctor --platform ${name}\`.`,
+          );
         }
         const executables = openExecutableConnection(chosen, context);
         if (!getApk) return executables;
         const app = await openWebViewConnection(chosen, getApk, criteria.waitMs, context);
-        return context.artifacts.some(({ kind }) => kind === 'program') ? joinConnections(app, executables) : app;
+        return context.artifacts.some(({ kind }) => kind === 'program')
+          ? joinConnections(app, executables)
+          : app;
       },
     };
   };
@@ -59,8 +75,12 @@ export function androidPlatform(abi: Abi): CreatePlatform {
 
 function joinConnections(app: Connection, executables: Connection): Connection {
   return {
-    identity: { ...app.identity, runtime: `${app.identity.runtime} or ${executables.identity.runtime}` },
-    run: (spec, channel) => (spec.artifact.kind === 'program' ? executables : app).run(spec, channel),
+    identity: {
+      ...app.identity,
+      runtime: `${app.identity.runtime} or ${executables.identity.runtime}`,
+    },
+    run: (spec, channel) =>
+      (spec.artifact.kind === 'program' ? executables : app).run(spec, channel),
     async close() {
       await Promise.allSettled([app.close(), executables.close()]);
     },

@@ -9,7 +9,8 @@ export async function closeBrowser(browser: Browser): Promise<void> {
   const started = browser.process();
   if (started?.pid === undefined) return tryToClose(() => browser.disconnect());
   // Its profile is thrown away, so there is nothing to shut down with care. Puppeteer gives it a process group of its own.
-  if (HAS_GROUPS && started.exitCode === null && started.signalCode === null) killGroup(started.pid);
+  if (HAS_GROUPS && started.exitCode === null && started.signalCode === null)
+    killGroup(started.pid);
   await tryToClose(() => browser.close());
 }
 

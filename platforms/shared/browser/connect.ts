@@ -14,7 +14,10 @@ export interface Address {
   protocol: NonNullable<ConnectOptions['protocol']>;
 }
 
-export async function connectTo({ name, url, protocol }: Address, stop: AbortSignal): Promise<Browser> {
+export async function connectTo(
+  { name, url, protocol }: Address,
+  stop: AbortSignal,
+): Promise<Browser> {
   const { connect } = await import('puppeteer-core');
   try {
     return await withDeadline({ timeoutMs: CONNECT_DEADLINE_MS, signal: stop }, async (signal) => {
@@ -24,13 +27,19 @@ export async function connectTo({ name, url, protocol }: Address, stop: AbortSig
     });
   } catch (error) {
     // The rest of the address may hold a token, and reports are published.
-    const reason = messageOf((error as Error).cause ?? error).replace(/\b(https?|wss?):\/\/\S+/g, 'the address');
-    throw new PlatformError(`no browser can be reached at ${new URL(url).host}: ${reason}`, `Start it, or correct platformSettings.${name}.endpoint.`);
+    const reason = messageOf((error as Error).cause ?? error).replace(
+      /\b(https?|wss?):\/\/\S+/g,
+      'the address',
+    );
+    throw new PlatformError(
+      `no browser can be reached at ${new URL(url).host}: ${reason}`,
+      `Start it, or correct platformSettings.${name}.endpoint.`,
+    );
   }
 }
 
 async function socketUrl(url: string, signal: AbortSignal): Promise<string> {
   const response = await fetch(new URL(`/json/version${new URL(url).search}`, url), { signal });
   if (!response.ok) throw new Error(`it answered HTTP ${response.status}`);
-  return (await response.json() as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
+  return ((await response.json()) as { webSocketDebuggerUrl: string }).webSocketDebuggerUrl;
 }

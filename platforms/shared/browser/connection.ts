@@ -20,7 +20,10 @@ export interface ContextDriver {
 }
 
 /** For a browser on this machine. `open` decides what each run gets to itself. */
-export async function openBrowserConnection(driver: BrowserDriver, open = openContextConnection): Promise<Connection<ModuleArtifact>> {
+export async function openBrowserConnection(
+  driver: BrowserDriver,
+  open = openContextConnection,
+): Promise<Connection<ModuleArtifact>> {
   const server = await serveArtifacts();
   try {
     const connection = await open({
@@ -36,7 +39,9 @@ export async function openBrowserConnection(driver: BrowserDriver, open = openCo
 }
 
 /** One browser for the command, and a fresh context for each run. If the browser dies, its runs fail and later ones get a new one. */
-export async function openContextConnection(driver: ContextDriver): Promise<Connection<ModuleArtifact>> {
+export async function openContextConnection(
+  driver: ContextDriver,
+): Promise<Connection<ModuleArtifact>> {
   const { browser: first, identity } = await launchIdentified(driver);
   let launched = Promise.resolve(first);
   return {
@@ -48,7 +53,13 @@ export async function openContextConnection(driver: ContextDriver): Promise<Conn
       const created = browser.createBrowserContext();
       try {
         await watchPage(browser, created.then(openPage), channel.signal, async (page) => {
-          await runInPage(page, await driver.prepare(page, artifact), artifact.entry, request, channel);
+          await runInPage(
+            page,
+            await driver.prepare(page, artifact),
+            artifact.entry,
+            request,
+            channel,
+          );
         });
       } finally {
         await tryToClose(async () => (await created).close());
@@ -58,7 +69,9 @@ export async function openContextConnection(driver: ContextDriver): Promise<Conn
   };
 }
 
-export async function launchIdentified(driver: ContextDriver): Promise<{ browser: Browser; identity: Identity }> {
+export async function launchIdentified(
+  driver: ContextDriver,
+): Promise<{ browser: Browser; identity: Identity }> {
   const browser = await driver.launch();
   try {
     return { browser, identity: await driver.identify(browser) };

@@ -15,7 +15,10 @@ export interface Endpoint extends Address {
 }
 
 /** Runs in a browser that is already running, perhaps on another machine. Every request of the page is answered over the connection. */
-export function openEndpointConnection(endpoint: Endpoint, signal: AbortSignal): Promise<Connection<ModuleArtifact>> {
+export function openEndpointConnection(
+  endpoint: Endpoint,
+  signal: AbortSignal,
+): Promise<Connection<ModuleArtifact>> {
   const files = new ArtifactFiles(ORIGIN);
   return openContextConnection({
     launch: () => connectTo(endpoint, signal),

@@ -19,31 +19,36 @@ page.samesimRun = async (entryUrl, request) => {
   const readPrinted = keepConsoleTail((printed) => tellDriver({ type: 'flood', printed }));
   const inputListeners = watchInputListeners();
   let lastMessage = '';
-  await runProbe({ ...request, inputs: page.samesimInputs }, {
-    loadScene: () => import(entry.href),
-    send(message) {
-      if (['progress', 'loaded', 'capture'].includes(message.type)) debug(MESSAGE_MARK + encodeMessage(message));
-      else lastMessage = encodeMessage(message);
+  await runProbe(
+    { ...request, inputs: page.samesimInputs },
+    {
+      loadScene: () => import(entry.href),
+      send(message) {
+        if (['progress', 'loaded', 'capture'].includes(message.type))
+          debug(MESSAGE_MARK + encodeMessage(message));
+        else lastMessage = encodeMessage(message);
+      },
+      nextTask: createTaskQueue(),
+      onUncaught(report) {
+        addEventListener('error', (event) => report(event.error ?? event.message));
+        addEventListener('unhandledrejection', (event) => report(event.reason));
+        addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
+      },
+      createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
+      sendInput: (event) =>
+        new Promise((resolve) => {
+          if (event.type === 'focus') {
+            // A driver cannot take the focus from a headless page.
+            dispatchEvent(new FocusEvent(event.focused ? 'focus' : 'blur'));
+            resolve();
+          } else {
+            page.samesimInputSent = resolve;
+            tellDriver({ type: 'input', event });
+          }
+        }),
+      listensForInput: inputListeners,
     },
-    nextTask: createTaskQueue(),
-    onUncaught(report) {
-      addEventListener('error', (event) => report(event.error ?? event.message));
-      addEventListener('unhandledrejection', (event) => report(event.reason));
-      addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
-    },
-    createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
-    sendInput: (event) => new Promise((resolve) => {
-      if (event.type === 'focus') {
-        // A driver cannot take the focus from a headless page.
-        dispatchEvent(new FocusEvent(event.focused ? 'focus' : 'blur'));
-        resolve();
-      } else {
-        page.samesimInputSent = resolve;
-        tellDriver({ type: 'input', event });
-      }
-    }),
-    listensForInput: inputListeners,
-  });
+  );
   return { message: lastMessage, printed: readPrinted() };
 };
 
@@ -52,8 +57,9 @@ function createTaskQueue(): () => Promise<void> {
   const waiting: (() => void)[] = [];
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => waiting.shift()?.();
-  return () => new Promise((resolve) => {
-    waiting.push(resolve);
-    port2.postMessage(null);
-  });
+  return () =>
+    new Promise((resolve) => {
+      waiting.push(resolve);
+      port2.postMessage(null);
+    });
 }

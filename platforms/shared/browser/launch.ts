@@ -12,7 +12,8 @@ const LAUNCH_DEADLINE_MS = 120_000;
  * Becomes the browser, and leaves a process that kills their whole group when standard input ends. That happens when the browser
  * exits or this process dies, even by SIGKILL. Descriptors 3 and 4 are Chromium's pipe.
  */
-const LIFELINE = 'exec 9<&0; (read -r _ <&9; kill -9 0) >/dev/null 2>&1 3<&- 4<&- & exec "$@" </dev/null 9<&-';
+const LIFELINE =
+  'exec 9<&0; (read -r _ <&9; kill -9 0) >/dev/null 2>&1 3<&- 4<&- & exec "$@" </dev/null 9<&-';
 
 const STDERR_FILE = 'stderr.txt';
 
@@ -32,10 +33,18 @@ export type BrowserOptions = LaunchOptions & {
 };
 
 /** Starts a headless browser that keeps all its files in the command's temporary folder. */
-export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, context: Pick<PlatformContext, 'tempFolder' | 'signal'>, remedy: string): Promise<Browser> {
+export async function launchBrowser(
+  { prefix = [], ...given }: BrowserOptions,
+  context: Pick<PlatformContext, 'tempFolder' | 'signal'>,
+  remedy: string,
+): Promise<Browser> {
   const { launch, defaultArgs } = await import('puppeteer-core');
   const userDataDir = await mkdtemp(resolve(context.tempFolder, 'profile-'));
-  const folders = { TMPDIR: context.tempFolder, XDG_CONFIG_HOME: userDataDir, XDG_CACHE_HOME: userDataDir };
+  const folders = {
+    TMPDIR: context.tempFolder,
+    XDG_CONFIG_HOME: userDataDir,
+    XDG_CACHE_HOME: userDataDir,
+  };
   const options: LaunchOptions = {
     browser: 'chrome',
     userDataDir,
@@ -49,12 +58,30 @@ export async function launchBrowser({ prefix = [], ...given }: BrowserOptions, c
     handleSIGTERM: false,
     handleSIGHUP: false,
     ...given,
-    env: { ...cleanEnvironment({ ...folders, ...localeVariables(), ...(process.platform === 'linux' && { HOME: userDataDir }) }), ...given.env },
+    env: {
+      ...cleanEnvironment({
+        ...folders,
+        ...localeVariables(),
+        ...(process.platform === 'linux' && { HOME: userDataDir }),
+      }),
+      ...given.env,
+    },
   };
   try {
     if (process.platform === 'win32') return await launch(options);
-    const script = [options.pipe ? KEEP_STDERR : '', options.browser === 'chrome' ? IN_PROFILE : '', LIFELINE].join(' ');
-    const args = ['-c', script, userDataDir, ...prefix, given.executablePath, ...defaultArgs(options)];
+    const script = [
+      options.pipe ? KEEP_STDERR : '',
+      options.browser === 'chrome' ? IN_PROFILE : '',
+      LIFELINE,
+    ].join(' ');
+    const args = [
+      '-c',
+      script,
+      userDataDir,
+      ...prefix,
+      given.executablePath,
+      ...defaultArgs(options),
+    ];
     return await launch({ ...options, executablePath: '/bin/sh', ignoreDefaultArgs: true, args });
   } catch (error) {
     const stderr = await readFile(join(userDataDir, STDERR_FILE), 'utf8').catch(() => '');

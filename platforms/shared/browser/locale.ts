@@ -5,7 +5,10 @@ import { DEFAULT_LOCALE } from '../../../harness/system/environment.ts';
 const sessions = new WeakMap<Page, Promise<CDPSession>>();
 
 /** Only for Chromium. */
-export async function overrideLocale(page: Page, { language, timeZone } = DEFAULT_LOCALE): Promise<void> {
+export async function overrideLocale(
+  page: Page,
+  { language, timeZone } = DEFAULT_LOCALE,
+): Promise<void> {
   const session = sessions.get(page) ?? page.createCDPSession();
   sessions.set(page, session);
   await (await session).send('Emulation.setLocaleOverride', { locale: language });

@@ -7,7 +7,11 @@ import { PAGE_MARK, type PageEnding, type PageMessage, type Printed } from './pr
 const BLANK_LENGTH = 65_536;
 
 /** Takes one line of a page's console. */
-export function takeConsoleLine(text: string, channel: Channel, onInput?: (event: HostEvent) => void): void {
+export function takeConsoleLine(
+  text: string,
+  channel: Channel,
+  onInput?: (event: HostEvent) => void,
+): void {
   if (text.startsWith(MESSAGE_MARK)) {
     channel.message(text.slice(MESSAGE_MARK.length));
     return;
@@ -28,14 +32,17 @@ function takePrinted({ tail, isOverLimit }: Printed, channel: Channel): void {
   if (isOverLimit) {
     // The channel holds the limit. Blanks stand for the text that stayed in the page.
     const blank = ' '.repeat(BLANK_LENGTH);
-    for (let length = 0; length <= LIMITS.sceneOutputBytes; length += BLANK_LENGTH) channel.output(blank);
+    for (let length = 0; length <= LIMITS.sceneOutputBytes; length += BLANK_LENGTH)
+      channel.output(blank);
   }
   channel.output(tail);
 }
 
 function parsePageMessage(text: string): PageMessage | undefined {
   try {
-    return text.startsWith(PAGE_MARK) ? JSON.parse(text.slice(PAGE_MARK.length)) as PageMessage : undefined;
+    return text.startsWith(PAGE_MARK)
+      ? (JSON.parse(text.slice(PAGE_MARK.length)) as PageMessage)
+      : undefined;
   } catch {
     return undefined;
   }

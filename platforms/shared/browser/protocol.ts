@@ -22,7 +22,10 @@ export interface PageEnding {
 const INPUTS_PIECE_LENGTH = 4_000_000;
 
 /** Hands a run's inputs to the page, through the driver's `evaluate`. */
-export async function sendInputs(inputs: string | undefined, evaluate: (expression: string) => Promise<unknown>): Promise<void> {
+export async function sendInputs(
+  inputs: string | undefined,
+  evaluate: (expression: string) => Promise<unknown>,
+): Promise<void> {
   for (let at = 0; inputs !== undefined && at <= inputs.length; at += INPUTS_PIECE_LENGTH) {
     const piece = JSON.stringify(inputs.slice(at, at + INPUTS_PIECE_LENGTH));
     await evaluate(`void (self.samesimInputs = (self.samesimInputs ?? '') + ${piece})`);

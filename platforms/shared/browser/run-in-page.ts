@@ -8,7 +8,13 @@ import { sendInputs, type PageEnding, type PageGlobals } from './protocol.ts';
 import { pageCrash } from './watch.ts';
 
 /** Loads the host into an empty page and runs the probe there. It may never settle if the page hangs or dies. */
-export async function runInPage(page: Page, pageUrl: string, entry: string, request: RunRequest, channel: Channel): Promise<void> {
+export async function runInPage(
+  page: Page,
+  pageUrl: string,
+  entry: string,
+  request: RunRequest,
+  channel: Channel,
+): Promise<void> {
   const ending = await new Promise<PageEnding | null>((resolve, reject) => {
     const onInput = (event: HostEvent): void => {
       sendInput(page, event).catch(reject);
@@ -20,15 +26,26 @@ export async function runInPage(page: Page, pageUrl: string, entry: string, requ
   takeEnding(ending, channel);
 }
 
-async function loadAndRun(page: Page, pageUrl: string, entry: string, { inputs, ...request }: RunRequest): Promise<PageEnding | null> {
+async function loadAndRun(
+  page: Page,
+  pageUrl: string,
+  entry: string,
+  { inputs, ...request }: RunRequest,
+): Promise<PageEnding | null> {
   if (request.conditions?.locale) await overrideLocale(page, request.conditions.locale);
   await page.goto(pageUrl, { timeout: 0 });
   const loadedAtMs = await page.evaluate(() => performance.timeOrigin);
   await sendInputs(inputs, (expression) => page.evaluate(expression));
   // If the page crashes, Firefox repeats the call in whatever took its place.
-  return page.evaluate((expectedMs, ...args) => (
-    performance.timeOrigin === expectedMs ? (globalThis as unknown as PageGlobals).samesimRun(...args) : null
-  ), loadedAtMs, entry, request);
+  return page.evaluate(
+    (expectedMs, ...args) =>
+      performance.timeOrigin === expectedMs
+        ? (globalThis as unknown as PageGlobals).samesimRun(...args)
+        : null,
+    loadedAtMs,
+    entry,
+    request,
+  );
 }
 
 /** Puppeteer's `exposeFunction` would not do: it relies on the page's `JSON`, which the scene may have changed. */

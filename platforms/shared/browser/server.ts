@@ -19,7 +19,8 @@ export async function serveArtifacts(): Promise<ArtifactServer> {
   const { port } = server.address() as AddressInfo;
   const files = new ArtifactFiles(`http://127.0.0.1:${port}`);
   server.on('request', (request, response) => {
-    files.respond(request.url ?? '')
+    files
+      .respond(request.url ?? '')
       .then(({ status, headers, body }) => response.writeHead(status, headers).end(body))
       .catch(() => response.destroy());
   });

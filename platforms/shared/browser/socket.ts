@@ -2,7 +2,11 @@ import { once } from 'node:events';
 import type { ConnectionTransport } from 'puppeteer-core';
 
 /** Unlike Puppeteer's own socket, this one can be given up while the other side is silent. `signal` ends it. */
-export async function openSocket(url: string, maxMessageBytes: number, signal: AbortSignal): Promise<ConnectionTransport> {
+export async function openSocket(
+  url: string,
+  maxMessageBytes: number,
+  signal: AbortSignal,
+): Promise<ConnectionTransport> {
   const { WebSocket } = await import('ws');
   signal.throwIfAborted();
   const socket = new WebSocket(url, { perMessageDeflate: false, maxPayload: maxMessageBytes });

@@ -5,7 +5,12 @@ import { OUT_OF_MEMORY } from '../out-of-memory.ts';
 const REMEDY = 'Run it again. If it keeps dying, check the free memory.';
 
 /** Settles when `work` does or `signal` aborts, and rejects if the page or the browser dies, which `work` may never notice. */
-export async function watchPage(browser: Browser, opening: Promise<Page>, signal: AbortSignal, work: (page: Page) => Promise<void>): Promise<void> {
+export async function watchPage(
+  browser: Browser,
+  opening: Promise<Page>,
+  signal: AbortSignal,
+  work: (page: Page) => Promise<void>,
+): Promise<void> {
   let onDisconnect = (): void => undefined;
   try {
     await new Promise<void>((resolve, reject) => {
@@ -13,10 +18,12 @@ export async function watchPage(browser: Browser, opening: Promise<Page>, signal
       browser.once('disconnected', onDisconnect);
       signal.addEventListener('abort', () => resolve());
       if (signal.aborted) resolve();
-      opening.then((page) => {
-        page.once('error', () => reject(pageCrash()));
-        return work(page);
-      }).then(resolve, (error: Error) => (browser.connected ? reject(error) : onDisconnect()));
+      opening
+        .then((page) => {
+          page.once('error', () => reject(pageCrash()));
+          return work(page);
+        })
+        .then(resolve, (error: Error) => (browser.connected ? reject(error) : onDisconnect()));
     });
   } finally {
     browser.off('disconnected', onDisconnect);

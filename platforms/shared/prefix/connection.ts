@@ -16,7 +16,8 @@ import { runProcess } from '../process/run-process.ts';
 import { pack } from './payload.ts';
 
 /** What ssh, docker and their like need to find their servers. */
-const CLIENT_VARIABLES = /^(SSH_|DOCKER_|CONTAINER_|XDG_|KUBECONFIG$|KRB5|USER$|LOGNAME$|PROGRAMDATA$)/i;
+const CLIENT_VARIABLES =
+  /^(SSH_|DOCKER_|CONTAINER_|XDG_|KUBECONFIG$|KRB5|USER$|LOGNAME$|PROGRAMDATA$)/i;
 const SWEEP_DEADLINE_MS = 10_000;
 
 export interface PrefixSettings {
@@ -29,10 +30,18 @@ export interface PrefixSettings {
 }
 
 /** Runs on a Node behind a command such as ssh. All that a run needs goes over standard input. */
-export async function openThroughPrefix({ name, prefix, path, emulated, projectRoot: cwd }: PrefixSettings, signal: AbortSignal): Promise<Connection<ModuleArtifact>> {
+export async function openThroughPrefix(
+  { name, prefix, path, emulated, projectRoot: cwd }: PrefixSettings,
+  signal: AbortSignal,
+): Promise<Connection<ModuleArtifact>> {
   const command: Command = [...prefix, path];
-  const clientVariables = Object.entries(process.env).filter(([variable]) => CLIENT_VARIABLES.test(variable));
-  const env = cleanEnvironment({ ...Object.fromEntries(clientVariables) as Record<string, string>, ...localeVariables() });
+  const clientVariables = Object.entries(process.env).filter(([variable]) =>
+    CLIENT_VARIABLES.test(variable),
+  );
+  const env = cleanEnvironment({
+    ...(Object.fromEntries(clientVariables) as Record<string, string>),
+    ...localeVariables(),
+  });
   const typed = command.map(quoteForShell).join(' ');
   const remedy = `Check that \`echo "console.log(1)" | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
   const identity = await identifyNode(name, { command, cwd, env, remedy }, signal);
@@ -41,23 +50,52 @@ export async function openThroughPrefix({ name, prefix, path, emulated, projectR
   const sweep = async (folderName: string): Promise<void> => {
     const folder = `require('node:path').join(require('node:os').tmpdir(), '${folderName}')`;
     const input = `require('node:fs').rmSync(${folder}, { recursive: true, force: true }); console.log('${MESSAGE_MARK}{}');`;
-    await ask({ command: [...command, '-'], cwd, env, input, title: 'Node', remedy }, AbortSignal.timeout(SWEEP_DEADLINE_MS));
+    await ask(
+      { command: [...command, '-'], cwd, env, input, title: 'Node', remedy },
+      AbortSignal.timeout(SWEEP_DEADLINE_MS),
+    );
   };
   return {
-    identity: { ...identity, emulated: emulated ?? (prefix.some((word) => /^qemu-[\w-]+$/.test(basename(word))) ? 'QEMU' : undefined) },
+    identity: {
+      ...identity,
+      emulated:
+        emulated ??
+        (prefix.some((word) => /^qemu-[\w-]+$/.test(basename(word))) ? 'QEMU' : undefined),
+    },
     async run({ artifact, ...request }, channel) {
       const folderName = `samesim-${randomUUID()}`;
-      const { input, flags } = await pack({ folderName, entry: artifact.entry, request, files: await readFiles(artifact) });
+      const { input, flags } = await pack({
+        folderName,
+        entry: artifact.entry,
+        request,
+        files: await readFiles(artifact),
+      });
       let hasStarted = false;
       const onMessage = (): void => {
         hasStarted = true;
       };
       try {
-        await runProcess({ command: [...command, ...nodeFlags(request), ...flags], cwd, env, input, stopsAtEndOfInput: true, onMessage }, channel);
+        await runProcess(
+          {
+            command: [...command, ...nodeFlags(request), ...flags],
+            cwd,
+            env,
+            input,
+            stopsAtEndOfInput: true,
+            onMessage,
+          },
+          channel,
+        );
       } catch (error) {
-        const isReachable = await sweep(folderName).then(() => true, () => false);
+        const isReachable = await sweep(folderName).then(
+          () => true,
+          () => false,
+        );
         if (isReachable && hasStarted) throw error;
-        throw new PlatformError(`${prefix[0]} ${hasStarted ? 'lost the other side' : 'did not start the run'}: ${messageOf(error)}`, remedy);
+        throw new PlatformError(
+          `${prefix[0]} ${hasStarted ? 'lost the other side' : 'did not start the run'}: ${messageOf(error)}`,
+          remedy,
+        );
       }
     },
     close: () => Promise.resolve(),
@@ -65,7 +103,10 @@ export async function openThroughPrefix({ name, prefix, path, emulated, projectR
 }
 
 async function readFiles({ folder, files }: ModuleArtifact): Promise<Record<string, string>> {
-  const read = async (file: string, path = join(folder, file)): Promise<[string, string]> => [file, await readFile(path, 'base64')];
+  const read = async (file: string, path = join(folder, file)): Promise<[string, string]> => [
+    file,
+    await readFile(path, 'base64'),
+  ];
   const reads = [read('samesim-host.mjs', hostScript('node')), ...files.map((file) => read(file))];
   return Object.fromEntries(await Promise.all(reads));
 }

@@ -16,13 +16,33 @@ export interface Question {
 }
 
 /** Runs a command that prints one marked line of JSON. The mark tells it from a login banner. */
-export async function ask<Answer>({ command, cwd, env, input = '', title, remedy }: Question, signal?: AbortSignal): Promise<Answer> {
+export async function ask<Answer>(
+  { command, cwd, env, input = '', title, remedy }: Question,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const [file, ...args] = command;
-  const result = await execa(file, args, { cwd, env, extendEnv: false, input, reject: false, timeout: ANSWER_DEADLINE_MS, cancelSignal: signal });
+  const result = await execa(file, args, {
+    cwd,
+    env,
+    extendEnv: false,
+    input,
+    reject: false,
+    timeout: ANSWER_DEADLINE_MS,
+    cancelSignal: signal,
+  });
   const answer = new RegExp(`${MESSAGE_MARK}(\\{.*\\})`).exec(result.stdout ?? '')?.[1];
   if (answer !== undefined && !result.failed) return JSON.parse(answer) as Answer;
-  const lastWords = (result.stderr || result.stdout || '').trim().split('\n').slice(-3).join(' ').slice(0, 300);
-  const ending = result.signal ? `it was killed by ${result.signal}` : `it exited with code ${result.exitCode}`;
-  const reason = result.timedOut ? `it was silent for ${ANSWER_DEADLINE_MS / 1000} s` : lastWords || result.originalMessage || ending;
+  const lastWords = (result.stderr || result.stdout || '')
+    .trim()
+    .split('\n')
+    .slice(-3)
+    .join(' ')
+    .slice(0, 300);
+  const ending = result.signal
+    ? `it was killed by ${result.signal}`
+    : `it exited with code ${result.exitCode}`;
+  const reason = result.timedOut
+    ? `it was silent for ${ANSWER_DEADLINE_MS / 1000} s`
+    : lastWords || result.originalMessage || ending;
   throw new PlatformError(`${file} did not answer as ${title} does: ${reason}`, remedy);
 }

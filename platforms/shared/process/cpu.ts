@@ -1,6 +1,7 @@
 /** `(func (export "f") (param f32) (result i32) (i32.reinterpret_f32 (f32.div (local.get 0) (local.get 0))))` */
 const DIVIDE_BY_ITSELF = [
-  0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 125, 1, 127, 3, 2, 1, 0, 7, 5, 1, 1, 102, 0, 0, 10, 10, 1, 8, 0, 32, 0, 32, 0, 149, 188, 11,
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 6, 1, 96, 1, 125, 1, 127, 3, 2, 1, 0, 7, 5, 1, 1, 102, 0, 0, 10,
+  10, 1, 8, 0, 32, 0, 32, 0, 149, 188, 11,
 ];
 
 /** An expression for any engine: the bits of 0 / 0, which the CPU chooses. It is WASM, because some engines tidy the NaNs of JavaScript. */

@@ -6,7 +6,10 @@ export interface MessageSink {
 }
 
 /** Parts the probe's messages from what the scene prints around them, however the stream is cut into chunks. */
-export function createMessageReader(sink: MessageSink): { write(chunk: string): void; end(): void } {
+export function createMessageReader(sink: MessageSink): {
+  write(chunk: string): void;
+  end(): void;
+} {
   let pending = '';
   let isInMessage = false;
   return {
@@ -27,7 +30,9 @@ export function createMessageReader(sink: MessageSink): { write(chunk: string): 
         const outputEnd = mark === -1 ? Math.max(0, text.length - MESSAGE_MARK.length) : mark;
         if (outputEnd > 0) sink.output(text.slice(0, outputEnd));
         isInMessage = mark !== -1;
-        [pending, rest] = isInMessage ? ['', text.slice(mark + MESSAGE_MARK.length)] : [text.slice(outputEnd), ''];
+        [pending, rest] = isInMessage
+          ? ['', text.slice(mark + MESSAGE_MARK.length)]
+          : [text.slice(outputEnd), ''];
       }
     },
     end() {

@@ -25,7 +25,15 @@ export interface ProbeProcess {
 
 /** Runs a process that prints the probe's messages to its standard output. */
 export async function runProcess(probe: ProbeProcess, channel: Channel): Promise<void> {
-  const { command: [file, ...args], cwd, env, input = '', stopsAtEndOfInput, isKilledWhenFinished, onMessage } = probe;
+  const {
+    command: [file, ...args],
+    cwd,
+    env,
+    input = '',
+    stopsAtEndOfInput,
+    isKilledWhenFinished,
+    onMessage,
+  } = probe;
   if (channel.signal.aborted) return;
   const stopping = new AbortController();
   const subprocess = execa(file, args, {
@@ -58,7 +66,8 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
     channel.output(chunk);
   });
   // A process that the scene started may hold the pipes open for ever.
-  const dropPipes = (): void => [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
+  const dropPipes = (): void =>
+    [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
   stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
   channel.signal.addEventListener('abort', () => {
     if (!stopsAtEndOfInput) return stopping.abort();
@@ -68,6 +77,7 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
   const result = await subprocess;
   reader.end();
   if (result.exitCode === 0 || hasFinished || channel.signal.aborted) return;
-  if (result.exitCode === undefined && result.signal === undefined) throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
+  if (result.exitCode === undefined && result.signal === undefined)
+    throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
   throw new Error(`the process ${describeExit(result, stderrTail)}`);
 }

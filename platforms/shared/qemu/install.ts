@@ -22,11 +22,16 @@ interface Part {
 }
 
 /** Unpacks Debian's packages into the user's cache folder, and gives the paths that it made. It needs no root rights. */
-export async function installArm64(say: (doing: string) => void, signal?: AbortSignal): Promise<string[]> {
+export async function installArm64(
+  say: (doing: string) => void,
+  signal?: AbortSignal,
+): Promise<string[]> {
   const missing = missingParts();
   if (missing.length === 0) return [];
-  if (process.platform !== 'linux') throw new PlatformError(`arm64 can be emulated only on Linux, and this is ${process.platform}`);
-  if (which.sync('mmdebstrap', { nothrow: true }) === null) throw new PlatformError('mmdebstrap was not found', INSTALL_ARM64);
+  if (process.platform !== 'linux')
+    throw new PlatformError(`arm64 can be emulated only on Linux, and this is ${process.platform}`);
+  if (which.sync('mmdebstrap', { nothrow: true }) === null)
+    throw new PlatformError('mmdebstrap was not found', INSTALL_ARM64);
   const { folder } = arm64Cache();
   await mkdir(folder, { recursive: true });
   await removeAbandoned(folder);
@@ -46,7 +51,13 @@ function missingParts(): Part[] {
   const { qemu, root } = arm64Cache();
   const parts: Part[] = [
     // Debian 13's QEMU is one static file, and starts Chromium many times sooner than Debian 12's.
-    { title: 'QEMU', target: qemu, selection: ['--include=qemu-user', 'trixie'], kept: 'usr/bin/qemu-aarch64', needs: [''] },
+    {
+      title: 'QEMU',
+      target: qemu,
+      selection: ['--include=qemu-user', 'trixie'],
+      kept: 'usr/bin/qemu-aarch64',
+      needs: [''],
+    },
     {
       title: 'Node and Chromium for arm64',
       target: root,
@@ -62,20 +73,35 @@ function isWhole({ needs }: Part, path: string): boolean {
   return needs.every((file) => existsSync(join(path, file)));
 }
 
-async function installPart(part: Part, folder: string, signal: AbortSignal | undefined): Promise<void> {
+async function installPart(
+  part: Part,
+  folder: string,
+  signal: AbortSignal | undefined,
+): Promise<void> {
   const scratch = await mkdtemp(join(folder, `partial-${process.pid}-`));
   try {
     const unpacked = join(scratch, 'unpacked');
     // The extract variant runs none of the packages' scripts, so it needs no chroot.
     const mode = process.getuid?.() === 0 ? [] : ['--mode=chrootless'];
     const keyring = existsSync(DEBIAN_KEYRING) ? [`--keyring=${DEBIAN_KEYRING}`] : [];
-    const { failed, all } = await execa('mmdebstrap', ['--variant=extract', ...mode, ...keyring, ...part.selection, unpacked], {
-      stdin: 'ignore', all: true, reject: false, cancelSignal: signal, forceKillAfterDelay: false,
-    });
+    const { failed, all } = await execa(
+      'mmdebstrap',
+      ['--variant=extract', ...mode, ...keyring, ...part.selection, unpacked],
+      {
+        stdin: 'ignore',
+        all: true,
+        reject: false,
+        cancelSignal: signal,
+        forceKillAfterDelay: false,
+      },
+    );
     signal?.throwIfAborted();
     if (failed || !isWhole(part, join(unpacked, part.kept))) {
       const lastWords = (all ?? '').split('\n').slice(-8).join('\n');
-      throw new PlatformError(`mmdebstrap did not unpack ${part.title}:\n${lastWords}`, 'Check the network and the free space, and run it again.');
+      throw new PlatformError(
+        `mmdebstrap did not unpack ${part.title}:\n${lastWords}`,
+        'Check the network and the free space, and run it again.',
+      );
     }
     // Another installation may have got there first.
     if (isWhole(part, part.target)) return;
@@ -90,6 +116,7 @@ async function installPart(part: Part, folder: string, signal: AbortSignal | und
 async function removeAbandoned(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
     const pid = /^partial-(\d+)-/.exec(name)?.[1];
-    if (pid !== undefined && !isRunning(Number(pid))) await rm(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
+    if (pid !== undefined && !isRunning(Number(pid)))
+      await rm(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
   }
 }

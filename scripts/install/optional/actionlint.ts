@@ -8,5 +8,8 @@ export default async function installActionlint(): Promise<void> {
 }
 
 export function findActionlint(): string | null {
-  return which.sync('actionlint', { nothrow: true }) ?? which.sync(join(condaPrefix('actionlint'), 'bin', 'actionlint'), { nothrow: true });
+  return (
+    which.sync('actionlint', { nothrow: true }) ??
+    which.sync(join(condaPrefix('actionlint'), 'bin', 'actionlint'), { nothrow: true })
+  );
 }

@@ -17,16 +17,23 @@ export function watchControls(controls: Readonly<Record<string, string>>): () =>
   // A key that is let go in another window sends no keyup here.
   addEventListener('blur', () => held.clear());
   return () => {
-    const actions = Object.entries(controls).filter(([code]) => held.has(code) || tapped.has(code)).map(([, action]) => action);
+    const actions = Object.entries(controls)
+      .filter(([code]) => held.has(code) || tapped.has(code))
+      .map(([, action]) => action);
     tapped.clear();
     return [...new Set(actions)];
   };
 }
 
 /** Clicks are given in the pixels of `screen`, whatever size the canvas is shown at. */
-export function forwardHostEvents(canvas: HTMLElement, screen: { width: number }, send: (event: HostEvent) => void): void {
+export function forwardHostEvents(
+  canvas: HTMLElement,
+  screen: { width: number },
+  send: (event: HostEvent) => void,
+): void {
   addEventListener('keydown', ({ key }) => send({ type: 'key', key }));
-  for (const type of ['focus', 'blur']) addEventListener(type, () => send({ type: 'focus', focused: type === 'focus' }));
+  for (const type of ['focus', 'blur'])
+    addEventListener(type, () => send({ type: 'focus', focused: type === 'focus' }));
   canvas.addEventListener('click', ({ offsetX, offsetY }) => {
     const scale = screen.width / canvas.clientWidth;
     send({ type: 'click', x: offsetX * scale, y: offsetY * scale });

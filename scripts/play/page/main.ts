@@ -24,7 +24,10 @@ play().catch((error: unknown) => {
 });
 
 async function play(): Promise<never> {
-  const { default: scene, game } = await import(new URL('scene.mjs', location.href).href) as { default: Scene<object>; game?: Game };
+  const { default: scene, game } = (await import(new URL('scene.mjs', location.href).href)) as {
+    default: Scene<object>;
+    game?: Game;
+  };
   const controls = game?.controls;
   // What is recorded runs offline, so that the recorded input is all that varies.
   const params = { ...scene.params, mode: controls ? 'offline' : 'live' };
@@ -37,9 +40,15 @@ async function play(): Promise<never> {
   let [lastMs, owedSeconds] = [await nextFrameMs(), 0];
   for (;;) {
     const nowMs = await nextFrameMs();
-    const dt = paused ? stepsAskedFor * STEP_SECONDS : Math.min((nowMs - lastMs) / 1000, LONGEST_FRAME_SECONDS);
+    const dt = paused
+      ? stepsAskedFor * STEP_SECONDS
+      : Math.min((nowMs - lastMs) / 1000, LONGEST_FRAME_SECONDS);
     const due = paused ? stepsAskedFor : Math.floor((owedSeconds + dt) / STEP_SECONDS);
-    [lastMs, owedSeconds, stepsAskedFor] = [nowMs, paused ? 0 : owedSeconds + dt - due * STEP_SECONDS, 0];
+    [lastMs, owedSeconds, stepsAskedFor] = [
+      nowMs,
+      paused ? 0 : owedSeconds + dt - due * STEP_SECONDS,
+      0,
+    ];
     for (let count = 0; count < due; count++) {
       const actions = takeActions?.();
       // Recorded first, so that the input which breaks a game is in its replay.
@@ -60,7 +69,9 @@ function nextFrameMs(): Promise<number> {
 function setUpPage(controls: Game['controls']): void {
   document.title = `${name} - samesim`;
   element('#help').textContent = controls
-    ? `${Object.entries(controls).map(([key, action]) => `${key}: ${action}`).join('. ')}. Every step is being recorded.`
+    ? `${Object.entries(controls)
+        .map(([key, action]) => `${key}: ${action}`)
+        .join('. ')}. Every step is being recorded.`
     : 'This scene takes no input, so nothing is recorded. It runs live: T changes the quality tier.';
   element('#save').hidden = !controls;
   element('#save').onclick = saveReplay;
@@ -80,7 +91,9 @@ function setPaused(value: boolean): void {
 
 function showState(sim: Sim): void {
   element('#step').textContent = String(steps);
-  element('#readings').textContent = Object.entries(sim.readings?.() ?? {}).map(([key, value]) => `${key}=${value}`).join(' ');
+  element('#readings').textContent = Object.entries(sim.readings?.() ?? {})
+    .map(([key, value]) => `${key}=${value}`)
+    .join(' ');
 }
 
 function saveReplay(): void {

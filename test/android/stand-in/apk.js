@@ -7,9 +7,15 @@ const APK_FILE = 'app/build/outputs/apk/debug/app-debug.apk';
 export function packApk(gradleFolder) {
   const folder = join(gradleFolder, 'app/src/main/assets');
   // As the packager does, this drops dot-files and renames .gz files.
-  const files = readdirSync(folder, { recursive: true }).filter((file) => statSync(join(folder, file)).isFile() && !/(^|\/)\./.test(file));
-  const assets = Object.fromEntries(files.map((file) => [file.replace(/\.gz$/, ''), readFileSync(join(folder, file), 'base64')]));
-  const [, id] = /applicationId\s*=?\s*"(.*)"/.exec(readFileSync(join(gradleFolder, 'app/build.gradle'), 'utf8'));
+  const files = readdirSync(folder, { recursive: true }).filter(
+    (file) => statSync(join(folder, file)).isFile() && !/(^|\/)\./.test(file),
+  );
+  const assets = Object.fromEntries(
+    files.map((file) => [file.replace(/\.gz$/, ''), readFileSync(join(folder, file), 'base64')]),
+  );
+  const [, id] = /applicationId\s*=?\s*"(.*)"/.exec(
+    readFileSync(join(gradleFolder, 'app/build.gradle'), 'utf8'),
+  );
   const path = join(gradleFolder, APK_FILE);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, JSON.stringify({ id, assets }));
@@ -20,7 +26,8 @@ export function packApk(gradleFolder) {
 export function unpackApk(bytes) {
   try {
     const { id, assets } = JSON.parse(bytes);
-    const read = (file) => (Object.hasOwn(assets, file) ? Buffer.from(assets[file], 'base64') : undefined);
+    const read = (file) =>
+      Object.hasOwn(assets, file) ? Buffer.from(assets[file], 'base64') : undefined;
     return { id, read, config: JSON.parse(read('capacitor.config.json')) };
   } catch {
     return undefined;

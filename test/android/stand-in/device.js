@@ -41,7 +41,11 @@ export class StandIn {
     this.pid = ++lastPid;
     if (hasNoSocket || !this.apk.config.android?.webContentsDebuggingEnabled) return;
     this.socketName = `webview_devtools_remote_${this.pid}`;
-    if (!isFrozen) this.#webView = await openWebView(await this.getBrowser(), this.apk, { pageScript, onMidRun: () => this.#strike() });
+    if (!isFrozen)
+      this.#webView = await openWebView(await this.getBrowser(), this.apk, {
+        pageScript,
+        onMidRun: () => this.#strike(),
+      });
   }
 
   async stopApp(id) {
@@ -67,20 +71,35 @@ export class StandIn {
 
   #serve(service) {
     const [, kind, rest] = /^(\w+)[^:]*:(.*)$/s.exec(service);
-    if (kind === 'localabstract') return rest === this.socketName ? (stream) => this.#webView?.connect(stream) : undefined;
+    if (kind === 'localabstract')
+      return rest === this.socketName ? (stream) => this.#webView?.connect(stream) : undefined;
     this.log.push(rest);
     if (kind === 'sync') return (stream) => this.files.serveSync(stream, this.traits.pushFailure);
-    if (kind === 'shell' && rest.startsWith('exec env ')) return (stream) => this.files.runPushed(rest, stream, () => this.#strike());
+    if (kind === 'shell' && rest.startsWith('exec env '))
+      return (stream) => this.files.runPushed(rest, stream, () => this.#strike());
     if (kind === 'shell') return (stream) => this.#answer(rest, stream);
     const size = /^cmd package '?install'? .*-S (\d+)/.exec(rest)?.[1];
     return kind === 'exec' && size ? (stream) => this.#receiveApk(Number(size), stream) : undefined;
   }
 
   async #answer(line, stream) {
-    const [pattern, run] = COMMANDS.find(([known]) => known.test(line)) ?? [/^/, () => ({ stderr: `the stand-in does not know: ${line}\n`, code: 127 })];
+    const [pattern, run] = COMMANDS.find(([known]) => known.test(line)) ?? [
+      /^/,
+      () => ({ stderr: `the stand-in does not know: ${line}\n`, code: 127 }),
+    ];
     const answer = await run(this, ...pattern.exec(line).slice(1));
-    const { stdout = '', stderr = '', code = 0 } = typeof answer === 'string' ? { stdout: answer } : answer;
-    stream.end(Buffer.concat([shellPacket(STDOUT, stdout), shellPacket(STDERR, stderr), shellPacket(EXIT, [code])]));
+    const {
+      stdout = '',
+      stderr = '',
+      code = 0,
+    } = typeof answer === 'string' ? { stdout: answer } : answer;
+    stream.end(
+      Buffer.concat([
+        shellPacket(STDOUT, stdout),
+        shellPacket(STDERR, stderr),
+        shellPacket(EXIT, [code]),
+      ]),
+    );
   }
 
   #receiveApk(size, stream) {
@@ -90,7 +109,11 @@ export class StandIn {
       if (bytes.length < size) return;
       const apk = unpackApk(bytes);
       const isSignedOtherwise = this.traits.hasOtherKey && !this.removedApps.includes(apk?.id);
-      const failure = apk ? (isSignedOtherwise ? 'INSTALL_FAILED_UPDATE_INCOMPATIBLE' : this.traits.installFailure) : 'INSTALL_PARSE_FAILED_NOT_APK';
+      const failure = apk
+        ? isSignedOtherwise
+          ? 'INSTALL_FAILED_UPDATE_INCOMPATIBLE'
+          : this.traits.installFailure
+        : 'INSTALL_PARSE_FAILED_NOT_APK';
       if (!failure) this.apk = apk;
       stream.end(failure ? `Failure [${failure}: refused by the stand-in]\n` : 'Success\n');
     });

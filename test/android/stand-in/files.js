@@ -3,7 +3,15 @@ import { spawn } from 'node:child_process';
 import { chmodSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { CLOSE_STDIN, EXIT, onShellPackets, shellPacket, STDERR, STDIN, STDOUT } from './shell-protocol.js';
+import {
+  CLOSE_STDIN,
+  EXIT,
+  onShellPackets,
+  shellPacket,
+  STDERR,
+  STDIN,
+  STDOUT,
+} from './shell-protocol.js';
 
 const HEADER_BYTES = 8;
 
@@ -38,7 +46,13 @@ export class Files {
       DATA: (body) => chunks.push(body),
       DONE: () => {
         if (!failure) this.#store(path, Buffer.concat(chunks));
-        stream.write(Buffer.concat([Buffer.from(failure ? 'FAIL' : 'OKAY'), Buffer.of(failure?.length ?? 0, 0, 0, 0), Buffer.from(failure ?? '')]));
+        stream.write(
+          Buffer.concat([
+            Buffer.from(failure ? 'FAIL' : 'OKAY'),
+            Buffer.of(failure?.length ?? 0, 0, 0, 0),
+            Buffer.from(failure ?? ''),
+          ]),
+        );
       },
       QUIT: () => stream.end(),
     };
@@ -57,15 +71,26 @@ export class Files {
 
   /** `line` is `exec env NAME=VALUE... PROGRAM ARGUMENT...`. `onOutput` returns true to drop that output. */
   runPushed(line, stream, onOutput) {
-    const words = line.match(/(?:'[^']*'|\\.|[^\s'\\])+/g).slice(2).map((word) => word.replace(/'([^']*)'|\\(.)/g, '$1$2'));
+    const words = line
+      .match(/(?:'[^']*'|\\.|[^\s'\\])+/g)
+      .slice(2)
+      .map((word) => word.replace(/'([^']*)'|\\(.)/g, '$1$2'));
     const start = words.findIndex((word) => !/^\w+=/.test(word));
     const env = Object.fromEntries(words.slice(0, start).map((word) => word.split('=')));
-    const child = spawn(this.#paths.get(words[start]) ?? join(this.#folder, 'none'), words.slice(start + 1), { env, cwd: this.#folder });
+    const child = spawn(
+      this.#paths.get(words[start]) ?? join(this.#folder, 'none'),
+      words.slice(start + 1),
+      { env, cwd: this.#folder },
+    );
     child.on('error', () => {}).stdin.on('error', () => {});
-    onShellPackets(stream, (kind, body) => (kind === STDIN ? child.stdin.write(body) : kind === CLOSE_STDIN && child.stdin.end()));
+    onShellPackets(stream, (kind, body) =>
+      kind === STDIN ? child.stdin.write(body) : kind === CLOSE_STDIN && child.stdin.end(),
+    );
     child.stdout.on('data', (bytes) => onOutput() || stream.write(shellPacket(STDOUT, bytes)));
     child.stderr.on('data', (bytes) => stream.write(shellPacket(STDERR, bytes)));
-    child.on('close', (code, signal) => stream.end(shellPacket(EXIT, [signal ? 128 + constants.signals[signal] : code])));
+    child.on('close', (code, signal) =>
+      stream.end(shellPacket(EXIT, [signal ? 128 + constants.signals[signal] : code])),
+    );
     stream.on('close', () => child.kill('SIGHUP'));
   }
 

@@ -9,7 +9,9 @@ import { StandIn } from './device.js';
 const adb = (...args) => execa('adb', args, { stdin: 'ignore' });
 let browser;
 
-await execa('ip', ['link', 'set', 'lo', 'up'], { env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` } });
+await execa('ip', ['link', 'set', 'lo', 'up'], {
+  env: { PATH: `${process.env.PATH}:/usr/sbin:/sbin` },
+});
 try {
   for await (const request of getEachMessage()) await sendMessage(await runCommand(request));
 } finally {
@@ -19,14 +21,21 @@ try {
 
 async function runCommand({ devices, args, options }) {
   let command;
-  const standIns = devices.map(({ traits }) => new StandIn(traits, { getBrowser, interrupt: () => command.kill('SIGINT') }));
+  const standIns = devices.map(
+    ({ traits }) => new StandIn(traits, { getBrowser, interrupt: () => command.kill('SIGINT') }),
+  );
   if (devices.length > 0) await adb('start-server');
   await Promise.all(devices.map(({ serial }, index) => connect(standIns[index], serial)));
   command = execa(process.execPath, args, { ...options, reject: false });
   const { exitCode, stdout, stderr } = await command;
   const isServerLeft = isServerRunning();
   const forwards = isServerLeft ? (await adb('forward', '--list')).stdout.trim() : '';
-  const seen = standIns.map(({ log, pid, removedApps, files }) => ({ log, isAppRunning: pid !== undefined, removedApps, files: files.list() }));
+  const seen = standIns.map(({ log, pid, removedApps, files }) => ({
+    log,
+    isAppRunning: pid !== undefined,
+    removedApps,
+    files: files.list(),
+  }));
   await stopServer();
   await Promise.all(standIns.map((standIn) => standIn.close()));
   return { exitCode, stdout, stderr, isServerLeft, forwards, seen };
@@ -49,11 +58,19 @@ async function stopServer() {
 function isServerRunning() {
   const port = Number(process.env.ANDROID_ADB_SERVER_PORT).toString(16).toUpperCase();
   const tables = ['/proc/net/tcp', '/proc/net/tcp6'].filter((table) => existsSync(table));
-  return tables.some((table) => new RegExp(`:${port} 0+:0000 0A`).test(readFileSync(table, 'utf8')));
+  return tables.some((table) =>
+    new RegExp(`:${port} 0+:0000 0A`).test(readFileSync(table, 'utf8')),
+  );
 }
 
 function getBrowser() {
-  return browser ??= import('puppeteer-core').then(({ launch }) => (
-    launch({ executablePath: findChromium(undefined, '.'), args: chromiumFlags(), timeout: 0, protocolTimeout: 0, networkEnabled: false })
+  return (browser ??= import('puppeteer-core').then(({ launch }) =>
+    launch({
+      executablePath: findChromium(undefined, '.'),
+      args: chromiumFlags(),
+      timeout: 0,
+      protocolTimeout: 0,
+      networkEnabled: false,
+    }),
   ));
 }

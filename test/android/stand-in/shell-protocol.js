@@ -15,7 +15,10 @@ export function onShellPackets(stream, take) {
   let unread = Buffer.alloc(0);
   stream.on('data', (chunk) => {
     unread = Buffer.concat([unread, chunk]);
-    while (unread.length >= HEADER_BYTES && unread.length >= HEADER_BYTES + unread.readUInt32LE(1)) {
+    while (
+      unread.length >= HEADER_BYTES &&
+      unread.length >= HEADER_BYTES + unread.readUInt32LE(1)
+    ) {
       const end = HEADER_BYTES + unread.readUInt32LE(1);
       take(unread[0], unread.subarray(HEADER_BYTES, end));
       unread = unread.subarray(end);

@@ -29,14 +29,20 @@ function converse(socket, state, serve) {
   let lastId = 0;
   const send = (...message) => socket.write(encode(...message));
   const handlers = {
-    CNXN: () => (state === 'unauthorized' ? send('AUTH', 1, 0, randomBytes(20)) : send('CNXN', VERSION_WITHOUT_CHECKSUMS, LARGEST_PAYLOAD_BYTES, BANNER)),
+    CNXN: () =>
+      state === 'unauthorized'
+        ? send('AUTH', 1, 0, randomBytes(20))
+        : send('CNXN', VERSION_WITHOUT_CHECKSUMS, LARGEST_PAYLOAD_BYTES, BANNER),
     // Each signature is refused, until adb offers its key and waits for a person to accept it.
     AUTH: (kind) => kind === 2 && handlers.CNXN(),
     OPEN(peer, _, payload) {
       const take = serve(payload.toString().replace(/\0$/, ''));
       if (!take) return send('CLSE', 0, peer);
       const id = ++lastId;
-      streams.set(id, createStream((command, data) => send(command, id, peer, data)));
+      streams.set(
+        id,
+        createStream((command, data) => send(command, id, peer, data)),
+      );
       send('OKAY', id, peer);
       return take(streams.get(id));
     },
@@ -50,10 +56,17 @@ function converse(socket, state, serve) {
   let unread = Buffer.alloc(0);
   socket.on('data', (chunk) => {
     unread = Buffer.concat([unread, chunk]);
-    while (unread.length >= HEADER_BYTES && unread.length >= HEADER_BYTES + unread.readUInt32LE(12)) {
+    while (
+      unread.length >= HEADER_BYTES &&
+      unread.length >= HEADER_BYTES + unread.readUInt32LE(12)
+    ) {
       const message = unread.subarray(0, HEADER_BYTES + unread.readUInt32LE(12));
       unread = unread.subarray(message.length);
-      handlers[message.toString('ascii', 0, 4)]?.(message.readUInt32LE(4), message.readUInt32LE(8), message.subarray(HEADER_BYTES));
+      handlers[message.toString('ascii', 0, 4)]?.(
+        message.readUInt32LE(4),
+        message.readUInt32LE(8),
+        message.subarray(HEADER_BYTES),
+      );
     }
   });
   socket.on('close', () => streams.forEach((stream) => stream.destroy()));
@@ -83,7 +96,10 @@ function encode(command, first, second, data = '') {
   const payload = Buffer.from(data);
   const header = Buffer.alloc(HEADER_BYTES);
   header.write(command, 'ascii');
-  const checksum = command === 'CNXN' || command === 'AUTH' ? payload.reduce((sum, byte) => sum + byte, 0) : 0;
-  [first, second, payload.length, checksum, ~header.readUInt32LE(0) >>> 0].forEach((word, index) => header.writeUInt32LE(word, 4 + index * 4));
+  const checksum =
+    command === 'CNXN' || command === 'AUTH' ? payload.reduce((sum, byte) => sum + byte, 0) : 0;
+  [first, second, payload.length, checksum, ~header.readUInt32LE(0) >>> 0].forEach((word, index) =>
+    header.writeUInt32LE(word, 4 + index * 4),
+  );
   return Buffer.concat([header, payload]);
 }

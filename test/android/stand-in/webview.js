@@ -3,10 +3,23 @@ import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { extname } from 'node:path';
 
-const TYPES = { '.html': 'text/html', '.js': 'application/javascript', '.mjs': 'application/javascript', '.wasm': 'application/wasm' };
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'application/javascript',
+  '.mjs': 'application/javascript',
+  '.wasm': 'application/wasm',
+};
 const OTHER_TARGETS = [
-  { type: 'service_worker', url: 'https://localhost/worker.js', webSocketDebuggerUrl: 'ws://localhost/devtools/page/worker' },
-  { type: 'page', url: 'https://localhost.example/', webSocketDebuggerUrl: 'ws://localhost/devtools/page/advert' },
+  {
+    type: 'service_worker',
+    url: 'https://localhost/worker.js',
+    webSocketDebuggerUrl: 'ws://localhost/devtools/page/worker',
+  },
+  {
+    type: 'page',
+    url: 'https://localhost.example/',
+    webSocketDebuggerUrl: 'ws://localhost/devtools/page/advert',
+  },
 ];
 
 /** A scene that fetches this tells the stand-in that a run is under way. */
@@ -22,9 +35,19 @@ export async function openWebView(browser, apk, { pageScript, onMidRun }) {
     const { origin, pathname } = new URL(request.url);
     if (pathname === MID_RUN && onMidRun()) return;
     const file = extname(pathname) === '' ? '/index.html' : pathname;
-    const body = origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;
-    const responseHeaders = [{ name: 'content-type', value: TYPES[extname(file)] ?? 'application/octet-stream' }];
-    session.send('Fetch.fulfillRequest', { requestId, responseCode: body ? 200 : 404, responseHeaders, body: body?.toString('base64') ?? '' }).catch(() => {});
+    const body =
+      origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;
+    const responseHeaders = [
+      { name: 'content-type', value: TYPES[extname(file)] ?? 'application/octet-stream' },
+    ];
+    session
+      .send('Fetch.fulfillRequest', {
+        requestId,
+        responseCode: body ? 200 : 404,
+        responseHeaders,
+        body: body?.toString('base64') ?? '',
+      })
+      .catch(() => {});
   });
   await session.send('Fetch.enable');
   if (pageScript) await page.evaluateOnNewDocument(pageScript);
@@ -49,12 +72,24 @@ export async function openWebView(browser, apk, { pageScript, onMidRun }) {
 function serveDevTools(port, targetId) {
   return createServer(async (request, response) => {
     const targets = await (await fetch(`http://127.0.0.1:${port}/json/list`)).json();
-    const own = targets.filter(({ id }) => id === targetId).map((target) => ({ ...target, webSocketDebuggerUrl: `ws://localhost/devtools/page/${targetId}` }));
-    response.writeHead(request.url === '/json/list' ? 200 : 404, { connection: 'close' }).end(JSON.stringify([...OTHER_TARGETS, ...own]));
+    const own = targets
+      .filter(({ id }) => id === targetId)
+      .map((target) => ({
+        ...target,
+        webSocketDebuggerUrl: `ws://localhost/devtools/page/${targetId}`,
+      }));
+    response
+      .writeHead(request.url === '/json/list' ? 200 : 404, { connection: 'close' })
+      .end(JSON.stringify([...OTHER_TARGETS, ...own]));
   }).on('upgrade', (request, stream) => {
     const upstream = connect({ port, host: '127.0.0.1', noDelay: true }).on('error', () => {});
-    const headers = Object.entries(request.headers).map(([name, value]) => `${name}: ${value}\r\n`).join('');
+    const headers = Object.entries(request.headers)
+      .map(([name, value]) => `${name}: ${value}\r\n`)
+      .join('');
     upstream.write(`GET ${request.url} HTTP/1.1\r\n${headers}\r\n`);
-    stream.on('close', () => upstream.destroy()).pipe(upstream).pipe(stream);
+    stream
+      .on('close', () => upstream.destroy())
+      .pipe(upstream)
+      .pipe(stream);
   });
 }

@@ -15,7 +15,9 @@ export default {
         const beforeMs = performance.now();
         state.tick += 1;
         if (state.tick % 10 === 0) {
-          const gusts = await Promise.all(state.balls.map(() => job(() => nextRandom(state.rng) - 0.5)));
+          const gusts = await Promise.all(
+            state.balls.map(() => job(() => nextRandom(state.rng) - 0.5)),
+          );
           gusts.forEach((gust, index) => (state.balls[index].vx += gust));
         }
         moveBalls(state.balls);
@@ -29,7 +31,10 @@ export default {
       render({ dt, canvas }) {
         view.seconds += dt;
         view.sparks = Math.floor(Math.random() * 4);
-        drawBalls(state.balls.map(({ x, y }) => ({ x, y: y + 0.1 * Math.sin(view.seconds + x) })), canvas);
+        drawBalls(
+          state.balls.map(({ x, y }) => ({ x, y: y + 0.1 * Math.sin(view.seconds + x) })),
+          canvas,
+        );
       },
       audio() {
         view.pitch = 0.9 + 0.2 * Math.random();

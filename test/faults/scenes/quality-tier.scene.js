@@ -10,10 +10,15 @@ export default {
     return {
       step() {
         const substeps = tier === 'high' ? 4 : 1; // fault
-        for (let substep = 0; substep < substeps; substep++) moveBalls(balls, 9.8, 1 / 60 / substeps);
+        for (let substep = 0; substep < substeps; substep++)
+          moveBalls(balls, 9.8, 1 / 60 / substeps);
       },
       hostEvent(event) {
-        if ((event.type === 'key' && event.key.toLowerCase() === 't') || (event.type === 'power' && event.onBattery)) tier = 'low';
+        if (
+          (event.type === 'key' && event.key.toLowerCase() === 't') ||
+          (event.type === 'power' && event.onBattery)
+        )
+          tier = 'low';
       },
       transforms: (out) => reportBalls(balls, out),
     };

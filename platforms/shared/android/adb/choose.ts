@@ -12,9 +12,18 @@ const SETTLE_MS = 2000;
 const VIRTUAL_HARDWARE = /^(goldfish|ranchu|cutf_cvm|vbox86)/;
 
 const STATE_REMEDIES = new Map([
-  ['unauthorized', 'Unlock it and accept the prompt to allow USB debugging. If there is none, revoke the authorisations in Developer options.'],
-  ['offline', 'Plug it in again, or run `adb reconnect offline`. If it is still starting, run `adb wait-for-device` first.'],
-  ['no permissions', 'Add a udev rule for it (Debian has them in android-sdk-platform-tools-common), and join the group plugdev.'],
+  [
+    'unauthorized',
+    'Unlock it and accept the prompt to allow USB debugging. If there is none, revoke the authorisations in Developer options.',
+  ],
+  [
+    'offline',
+    'Plug it in again, or run `adb reconnect offline`. If it is still starting, run `adb wait-for-device` first.',
+  ],
+  [
+    'no permissions',
+    'Add a udev rule for it (Debian has them in android-sdk-platform-tools-common), and join the group plugdev.',
+  ],
 ]);
 
 export interface DeviceCriteria {
@@ -33,35 +42,57 @@ export interface ChosenDevice {
 }
 
 /** Finds the one usable device of the ABI, and waits until it has booted. */
-export async function chooseDevice(adb: string, criteria: DeviceCriteria, context: PlatformContext): Promise<ChosenDevice> {
+export async function chooseDevice(
+  adb: string,
+  criteria: DeviceCriteria,
+  context: PlatformContext,
+): Promise<ChosenDevice> {
   const { signal } = context;
   const all = await context.once(`devices ${adb}`, () => listDevices(adb, signal));
   const listed = all.filter(({ serial }) => serial === (criteria.serial ?? serial));
   if (listed.length === 0) throw absent(criteria, all);
 
   const device = await pickByAbi(adb, listed, criteria, signal);
-  const properties = await poll(async () => {
-    const read = parseProperties(await device.read('getprop'));
-    return read.get('sys.boot_completed') === '1' ? read : undefined;
-  }, criteria.waitMs, signal);
+  const properties = await poll(
+    async () => {
+      const read = parseProperties(await device.read('getprop'));
+      return read.get('sys.boot_completed') === '1' ? read : undefined;
+    },
+    criteria.waitMs,
+    signal,
+  );
   if (properties) return { device, abi: criteria.abi, identity: identify(criteria, properties) };
   const remedy = 'Wait for its home screen, or raise "timeout" in platformSettings.';
-  throw new PlatformError(`${device.serial} did not finish booting within ${criteria.waitMs / 1000} s`, remedy);
+  throw new PlatformError(
+    `${device.serial} did not finish booting within ${criteria.waitMs / 1000} s`,
+    remedy,
+  );
 }
 
 async function listDevices(adb: string, signal: AbortSignal): Promise<ListedDevice[]> {
   let hasStartedServer = false;
   let devices: ListedDevice[] = [];
   try {
-    await poll(async () => {
-      // Without the signal, since a client that is stopped half way leaves a server that nobody knows of.
-      const { exitCode, stdout, output } = await runAdb(adb, ['devices'], {});
-      if (exitCode !== 0) throw new PlatformError(`adb cannot list devices: ${oneLine(output)}`, 'Run `adb kill-server`, then `adb devices`.');
-      hasStartedServer ||= output.includes('daemon started successfully');
-      devices = parseDevices(stdout);
-      const isSettling = devices.length === 0 ? hasStartedServer : devices.some(({ state }) => state === 'connecting' || state === 'authorizing');
-      return isSettling ? undefined : true;
-    }, SETTLE_MS, signal);
+    await poll(
+      async () => {
+        // Without the signal, since a client that is stopped half way leaves a server that nobody knows of.
+        const { exitCode, stdout, output } = await runAdb(adb, ['devices'], {});
+        if (exitCode !== 0)
+          throw new PlatformError(
+            `adb cannot list devices: ${oneLine(output)}`,
+            'Run `adb kill-server`, then `adb devices`.',
+          );
+        hasStartedServer ||= output.includes('daemon started successfully');
+        devices = parseDevices(stdout);
+        const isSettling =
+          devices.length === 0
+            ? hasStartedServer
+            : devices.some(({ state }) => state === 'connecting' || state === 'authorizing');
+        return isSettling ? undefined : true;
+      },
+      SETTLE_MS,
+      signal,
+    );
     return devices;
   } finally {
     // With a device it stays, as after any adb command: stopping it would drop the device's prompt or its connection.
@@ -72,43 +103,74 @@ async function listDevices(adb: string, signal: AbortSignal): Promise<ListedDevi
 function absent({ serial }: DeviceCriteria, all: readonly ListedDevice[]): PlatformError {
   if (serial === undefined || all.length === 0) {
     const message = `no device is connected${serial === undefined ? '' : `, so neither is ${serial}`}`;
-    return new PlatformError(message, 'Plug in a phone with USB debugging on, or start an emulator, and see that `adb devices` lists it.');
+    return new PlatformError(
+      message,
+      'Plug in a phone with USB debugging on, or start an emulator, and see that `adb devices` lists it.',
+    );
   }
   const message = `no device has the serial ${serial}: adb lists ${all.map((device) => device.serial).join(', ')}`;
   return new PlatformError(message, 'Correct "serial" in platformSettings, or ANDROID_SERIAL.');
 }
 
-async function pickByAbi(adb: string, listed: readonly ListedDevice[], { abi, platform }: DeviceCriteria, signal: AbortSignal): Promise<Device> {
-  const usable = listed.filter(({ state }) => state === 'device').map(({ serial }) => new Device(adb, serial, { signal }));
+async function pickByAbi(
+  adb: string,
+  listed: readonly ListedDevice[],
+  { abi, platform }: DeviceCriteria,
+  signal: AbortSignal,
+): Promise<Device> {
+  const usable = listed
+    .filter(({ state }) => state === 'device')
+    .map(({ serial }) => new Device(adb, serial, { signal }));
   // Never the list of ABIs: an x86_64 image that translates ARM code has arm64-v8a in that.
-  const readings = usable.map(async (device) => (await device.read('getprop', 'ro.product.cpu.abi')).trim());
+  const readings = usable.map(async (device) =>
+    (await device.read('getprop', 'ro.product.cpu.abi')).trim(),
+  );
   // A broken device must not stand in the way of a sound one.
-  const abis = (await Promise.allSettled(readings)).map((reading) => (reading.status === 'fulfilled' ? reading.value : undefined));
+  const abis = (await Promise.allSettled(readings)).map((reading) =>
+    reading.status === 'fulfilled' ? reading.value : undefined,
+  );
   const fitting = usable.filter((_, index) => abis[index] === abi.name);
   if (fitting.length > 1) {
     const message = `${fitting.length} devices are ${abi.name}: ${fitting.map(({ serial }) => serial).join(', ')}`;
-    throw new PlatformError(message, `Choose one with "serial" in platformSettings.${platform}, or with ANDROID_SERIAL.`);
+    throw new PlatformError(
+      message,
+      `Choose one with "serial" in platformSettings.${platform}, or with ANDROID_SERIAL.`,
+    );
   }
   if (fitting[0]) return fitting[0];
   const unusable = listed.find(({ state }) => state !== 'device');
   if (unusable) {
-    const remedy = STATE_REMEDIES.get(unusable.state) ?? 'Start Android on it, and wait until `adb devices` lists it as "device".';
+    const remedy =
+      STATE_REMEDIES.get(unusable.state) ??
+      'Start Android on it, and wait until `adb devices` lists it as "device".';
     throw new PlatformError(`adb lists ${unusable.serial} as ${unusable.state}`, remedy);
   }
   await Promise.all(readings);
-  const seen = usable.map(({ serial }, index) => `${serial} is ${abis[index] || 'of no known ABI'}`).join(', ');
+  const seen = usable
+    .map(({ serial }, index) => `${serial} is ${abis[index] || 'of no known ABI'}`)
+    .join(', ');
   const remedy = `Connect an ${abi.name} device. One that only translates its code does not count.`;
   throw new PlatformError(`an ${abi.name} device is needed, and ${seen}`, remedy);
 }
 
-function identify({ platform, abi }: DeviceCriteria, properties: ReadonlyMap<string, string>): ChosenDevice['identity'] {
+function identify(
+  { platform, abi }: DeviceCriteria,
+  properties: ReadonlyMap<string, string>,
+): ChosenDevice['identity'] {
   const read = (name: string): string => properties.get(name) || 'unknown';
-  const isEmulator = read('ro.kernel.qemu') === '1' || read('ro.boot.qemu') === '1' || VIRTUAL_HARDWARE.test(read('ro.hardware'));
+  const isEmulator =
+    read('ro.kernel.qemu') === '1' ||
+    read('ro.boot.qemu') === '1' ||
+    VIRTUAL_HARDWARE.test(read('ro.hardware'));
   return {
     platform,
     os: 'android',
     arch: abi.arch,
     emulated: isEmulator ? `a virtual device (${read('ro.hardware')})` : undefined,
-    details: { model: read('ro.product.model'), release: read('ro.build.version.release'), api: read('ro.build.version.sdk') },
+    details: {
+      model: read('ro.product.model'),
+      release: read('ro.build.version.release'),
+      api: read('ro.build.version.sdk'),
+    },
   };
 }

@@ -33,15 +33,35 @@ export function findAdb(configured: string | undefined, projectRoot: string): st
 }
 
 /** Rejects only if adb gave no exit code. */
-export async function runAdb(adb: string, args: readonly string[], { signal, timeoutMs = DEFAULT_TIMEOUT_MS }: AdbLimits): Promise<AdbResult> {
+export async function runAdb(
+  adb: string,
+  args: readonly string[],
+  { signal, timeoutMs = DEFAULT_TIMEOUT_MS }: AdbLimits,
+): Promise<AdbResult> {
   signal?.throwIfAborted();
-  const result = await execa(adb, args, { stdin: 'ignore', reject: false, timeout: timeoutMs, cancelSignal: signal, killSignal: 'SIGKILL' });
+  const result = await execa(adb, args, {
+    stdin: 'ignore',
+    reject: false,
+    timeout: timeoutMs,
+    cancelSignal: signal,
+    killSignal: 'SIGKILL',
+  });
   const call = `\`adb ${args.join(' ')}\``;
   if (result.timedOut) {
-    throw new PlatformError(`${call} did not finish within ${timeoutMs / 1000} s`, 'Look for a prompt on the device, or reconnect it.');
+    throw new PlatformError(
+      `${call} did not finish within ${timeoutMs / 1000} s`,
+      'Look for a prompt on the device, or reconnect it.',
+    );
   }
   if (result.exitCode === undefined) {
-    throw new PlatformError(`${call} failed: ${oneLine(result.shortMessage ?? '')}`, `Check that ${adb} runs by itself.`);
+    throw new PlatformError(
+      `${call} failed: ${oneLine(result.shortMessage ?? '')}`,
+      `Check that ${adb} runs by itself.`,
+    );
   }
-  return { exitCode: result.exitCode, stdout: result.stdout, output: `${result.stdout}\n${result.stderr}` };
+  return {
+    exitCode: result.exitCode,
+    stdout: result.stdout,
+    output: `${result.stdout}\n${result.stderr}`,
+  };
 }

@@ -34,8 +34,15 @@ export class Device {
   }
 
   async checkConnected(): Promise<void> {
-    if ((await runAdb(this.adbPath, ['-s', this.serial, 'get-state'], this.limits)).stdout.trim() === 'device') return;
-    throw new PlatformError(`${this.serial} was disconnected`, 'Check the cable or the network, see that `adb devices` lists it, and run again.');
+    if (
+      (await runAdb(this.adbPath, ['-s', this.serial, 'get-state'], this.limits)).stdout.trim() ===
+      'device'
+    )
+      return;
+    throw new PlatformError(
+      `${this.serial} was disconnected`,
+      'Check the cable or the network, see that `adb devices` lists it, and run again.',
+    );
   }
 
   /** adb joins its arguments, and the device's shell parts them again. */
@@ -47,6 +54,9 @@ export class Device {
   async read(...words: string[]): Promise<string> {
     const { exitCode, stdout, output } = await this.shell(...words);
     if (exitCode === 0) return stdout;
-    throw new PlatformError(`\`${words.join(' ')}\` failed on ${this.serial}: ${oneLine(output)}`, 'Restart the device, or use another.');
+    throw new PlatformError(
+      `\`${words.join(' ')}\` failed on ${this.serial}: ${oneLine(output)}`,
+      'Restart the device, or use another.',
+    );
   }
 }

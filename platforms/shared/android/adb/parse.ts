@@ -10,21 +10,28 @@ export interface ListedDevice {
 export function parseDevices(output: string): ListedDevice[] {
   return linesOf(output).flatMap((line) => {
     const [, serial, state] = /^([^\t]+)\t(.+)$/.exec(line) ?? [];
-    return serial && state ? { serial, state: state.startsWith('no permissions') ? 'no permissions' : state } : [];
+    return serial && state
+      ? { serial, state: state.startsWith('no permissions') ? 'no permissions' : state }
+      : [];
   });
 }
 
 /** Of `getprop`. It leaves out values of several lines, of which none is needed. */
 export function parseProperties(output: string): Map<string, string> {
-  return new Map(linesOf(output).flatMap((line) => {
-    const [, name, value = ''] = /^\[([^\]]+)\]: \[(.*)\]$/.exec(line) ?? [];
-    return name === undefined ? [] : [[name, value] as const];
-  }));
+  return new Map(
+    linesOf(output).flatMap((line) => {
+      const [, name, value = ''] = /^\[([^\]]+)\]: \[(.*)\]$/.exec(line) ?? [];
+      return name === undefined ? [] : [[name, value] as const];
+    }),
+  );
 }
 
 /** Of `dumpsys webviewupdate`, which has a like line for the preferred package. */
 export function parseWebViewPackage(output: string): { name: string; version: string } | undefined {
-  const [, name, version] = firstMatch(output, /^Current WebView package \(name, version\): \(([a-z][\w.]*), ([^)]+)\)$/i);
+  const [, name, version] = firstMatch(
+    output,
+    /^Current WebView package \(name, version\): \(([a-z][\w.]*), ([^)]+)\)$/i,
+  );
   return name && version ? { name, version } : undefined;
 }
 
@@ -43,9 +50,15 @@ export function parseInstallFailure(output: string): { code?: string; text: stri
 
 /** Of `am start -W`, both streams together, since it can fail with exit 0. Undefined means a new instance was started. */
 export function parseStartFailure(output: string): string | undefined {
-  const [complaint] = firstMatch(output, /^Error:.*|^Warning: Activity not started.*|SecurityException.*/);
+  const [complaint] = firstMatch(
+    output,
+    /^Error:.*|^Warning: Activity not started.*|SecurityException.*/,
+  );
   // `timeout` is a slow first frame: whether the app answers is checked next.
-  return complaint ?? (linesOf(output).some((line) => /^Status: (ok|timeout)$/.test(line)) ? undefined : output);
+  return (
+    complaint ??
+    (linesOf(output).some((line) => /^Status: (ok|timeout)$/.test(line)) ? undefined : output)
+  );
 }
 
 /** Of `pidof`. */
@@ -56,7 +69,9 @@ export function parsePids(output: string): string[] {
 
 /** Of /proc/net/unix. Other apps have such sockets too, and some put text before the pid. */
 export function parseDevToolsSocket(output: string, pids: readonly string[]): string | undefined {
-  const names = linesOf(output).flatMap((line) => /\s@(webview_devtools_remote_[\w.-]+)$/.exec(line)?.[1] ?? []);
+  const names = linesOf(output).flatMap(
+    (line) => /\s@(webview_devtools_remote_[\w.-]+)$/.exec(line)?.[1] ?? [],
+  );
   return names.find((name) => pids.includes(name.slice(name.lastIndexOf('_') + 1)));
 }
 
@@ -71,5 +86,9 @@ function linesOf(output: string): string[] {
 }
 
 function firstMatch(output: string, pattern: RegExp): (string | undefined)[] {
-  return linesOf(output).map((line) => pattern.exec(line)).find((match) => match !== null) ?? [];
+  return (
+    linesOf(output)
+      .map((line) => pattern.exec(line))
+      .find((match) => match !== null) ?? []
+  );
 }

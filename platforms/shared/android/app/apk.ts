@@ -15,23 +15,40 @@ import { pagesOf } from './web-assets.ts';
 const oneBuildAtATime = pLimit(1);
 
 /** Checks that an APK can be had, and gives the function that gets it. Platforms that are open together share one build. */
-export async function planApk(prebuilt: string | undefined, projectRoot: string, context: PlatformContext): Promise<() => Promise<string>> {
+export async function planApk(
+  prebuilt: string | undefined,
+  projectRoot: string,
+  context: PlatformContext,
+): Promise<() => Promise<string>> {
   if (prebuilt !== undefined) {
     const path = resolve(projectRoot, prebuilt);
     if (existsSync(path)) return () => copyApk(path, context);
-    const remedy = 'Run `samesim android prepare` and build it, or correct or remove "apk" in platformSettings.';
+    const remedy =
+      'Run `samesim android prepare` and build it, or correct or remove "apk" in platformSettings.';
     throw new PlatformError(`there is no APK at ${prebuilt}`, remedy);
   }
-  const toolchain = await context.once('toolchain', () => findToolchain(() => findCapacitor(projectRoot), context.signal));
-  const build = async (): Promise<string> => copyApk(await buildApk(await generateApp(projectRoot, context), toolchain, context), context);
-  return () => context.once(`apk ${pagesOf(context).map(({ hash }) => hash).join()}`, () => oneBuildAtATime(build));
+  const toolchain = await context.once('toolchain', () =>
+    findToolchain(() => findCapacitor(projectRoot), context.signal),
+  );
+  const build = async (): Promise<string> =>
+    copyApk(await buildApk(await generateApp(projectRoot, context), toolchain, context), context);
+  return () =>
+    context.once(
+      `apk ${pagesOf(context)
+        .map(({ hash }) => hash)
+        .join()}`,
+      () => oneBuildAtATime(build),
+    );
 }
 
 /** The next build replaces the original. And adb wants a name that ends in .apk, with no .idsig file beside it to try first. */
 async function copyApk(path: string, { tempFolder }: PlatformContext): Promise<string> {
   const copy = join(await mkdtemp(join(tempFolder, 'apk-')), 'samesim.apk');
   await copyFile(path, copy).catch((error: unknown) => {
-    throw new PlatformError(`${path} cannot be copied: ${messageOf(error)}`, 'Check that it is a file, and that the temporary folder has room.');
+    throw new PlatformError(
+      `${path} cannot be copied: ${messageOf(error)}`,
+      'Check that it is a file, and that the temporary folder has room.',
+    );
   });
   return copy;
 }

@@ -25,22 +25,48 @@ export function findCapacitor(projectRoot: string): Capacitor {
   const majors = found.flatMap((item) => (item ? parseInt(item.version, 10) : []));
   const wanted = Math.max(OLDEST_MAJOR, ...majors);
   const remedy = `Run \`npm install --save-dev --save-exact ${PACKAGES.map((name) => `${name}@${wanted}`).join(' ')}\`.`;
-  if (!android || !cli || !core) throw new PlatformError(`the project does not have ${PACKAGES.filter((_, index) => !found[index]).join(', ')}`, remedy);
+  if (!android || !cli || !core)
+    throw new PlatformError(
+      `the project does not have ${PACKAGES.filter((_, index) => !found[index]).join(', ')}`,
+      remedy,
+    );
   if (majors.some((major) => major !== wanted)) {
     const versions = PACKAGES.map((name, index) => `${name} ${found[index]?.version}`).join(', ');
-    throw new PlatformError(`Capacitor's packages must have one major version, ${OLDEST_MAJOR} or later, and the project has ${versions}`, remedy);
+    throw new PlatformError(
+      `Capacitor's packages must have one major version, ${OLDEST_MAJOR} or later, and the project has ${versions}`,
+      remedy,
+    );
   }
-  return { cli: join(cli.folder, 'bin', 'capacitor'), version: android.version, cliVersion: cli.version, javaMajor: javaMajorOf(android.folder) };
+  return {
+    cli: join(cli.folder, 'bin', 'capacitor'),
+    version: android.version,
+    cliVersion: cli.version,
+    javaMajor: javaMajorOf(android.folder),
+  };
 }
 
-function findPackage(name: string, projectRoot: string): { folder: string; version: string } | undefined {
+function findPackage(
+  name: string,
+  projectRoot: string,
+): { folder: string; version: string } | undefined {
   // By path, since a package's `exports` may hide its package.json.
   const folders = createRequire(join(projectRoot, 'package.json')).resolve.paths(name) ?? [];
-  const path = folders.map((folder) => join(folder, name, 'package.json')).find((candidate) => existsSync(candidate));
-  return path === undefined ? undefined : { folder: dirname(path), version: (JSON.parse(readFileSync(path, 'utf8')) as { version: string }).version };
+  const path = folders
+    .map((folder) => join(folder, name, 'package.json'))
+    .find((candidate) => existsSync(candidate));
+  return path === undefined
+    ? undefined
+    : {
+        folder: dirname(path),
+        version: (JSON.parse(readFileSync(path, 'utf8')) as { version: string }).version,
+      };
 }
 
 function javaMajorOf(androidFolder: string): number {
   const path = join(androidFolder, 'capacitor', 'build.gradle');
-  return Number((existsSync(path) ? /JavaVersion\.VERSION_(\d+)/.exec(readFileSync(path, 'utf8'))?.[1] : undefined) ?? USUAL_JAVA_MAJOR);
+  return Number(
+    (existsSync(path)
+      ? /JavaVersion\.VERSION_(\d+)/.exec(readFileSync(path, 'utf8'))?.[1]
+      : undefined) ?? USUAL_JAVA_MAJOR,
+  );
 }

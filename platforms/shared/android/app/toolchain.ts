@@ -18,12 +18,21 @@ export interface Toolchain {
 }
 
 /** The SDK is looked for first: of all that may be missing, it is the most to install. */
-export async function findToolchain(findCapacitor: () => Capacitor, signal: AbortSignal): Promise<Toolchain> {
+export async function findToolchain(
+  findCapacitor: () => Capacitor,
+  signal: AbortSignal,
+): Promise<Toolchain> {
   const sdk = findSdk();
   const { version, javaMajor: neededJavaMajor } = findCapacitor();
   const javaHome = process.env.JAVA_HOME ? resolve(process.env.JAVA_HOME) : undefined;
   const java = javaHome === undefined ? 'java' : join(javaHome, 'bin', 'java');
-  const { all = '' } = await execa(java, ['-version'], { stdin: 'ignore', all: true, reject: false, timeout: JAVA_TIMEOUT_MS, cancelSignal: signal });
+  const { all = '' } = await execa(java, ['-version'], {
+    stdin: 'ignore',
+    all: true,
+    reject: false,
+    timeout: JAVA_TIMEOUT_MS,
+    cancelSignal: signal,
+  });
   const javaMajor = Number(/version "(?:1\.)?(\d+)/.exec(all)?.[1]);
   if (javaMajor >= neededJavaMajor) return { sdk, javaHome, javaMajor, neededJavaMajor };
   const where = javaHome === undefined ? 'PATH' : `JAVA_HOME (${javaHome})`;
@@ -39,16 +48,24 @@ export function sdkCandidates(): string[] {
   const given = variable && process.env[variable];
   if (given) return [resolve(given)];
   const { LOCALAPPDATA } = process.env;
-  return [join(homedir(), 'Android/Sdk'), join(homedir(), 'Library/Android/sdk'), ...(LOCALAPPDATA ? [join(LOCALAPPDATA, 'Android/Sdk')] : [])];
+  return [
+    join(homedir(), 'Android/Sdk'),
+    join(homedir(), 'Library/Android/sdk'),
+    ...(LOCALAPPDATA ? [join(LOCALAPPDATA, 'Android/Sdk')] : []),
+  ];
 }
 
 function findSdk(): string {
   // Once the licences are accepted, Gradle fetches the platform that it lacks.
-  const sdk = sdkCandidates().find((folder) => ['platforms', 'licenses'].some((part) => existsSync(join(folder, part))));
+  const sdk = sdkCandidates().find((folder) =>
+    ['platforms', 'licenses'].some((part) => existsSync(join(folder, part))),
+  );
   if (sdk !== undefined) return sdk;
   const variable = sdkVariable();
   throw new PlatformError(
-    variable === undefined ? 'no Android SDK was found' : `there is no Android SDK at ${process.env[variable]}, where ${variable} points`,
+    variable === undefined
+      ? 'no Android SDK was found'
+      : `there is no Android SDK at ${process.env[variable]}, where ${variable} points`,
     `Install Android Studio or its command-line tools, accept the licences, and point ANDROID_HOME at the SDK. ${OR_PREBUILT}`,
   );
 }

@@ -6,7 +6,13 @@ import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
 import type { PlatformContext } from '../../../../harness/contract/platform.ts';
 import { hashParts } from '../../../../harness/system/hash.ts';
 import { hostScript, version } from '../../../../harness/system/installation.ts';
-import { bundleFolder, CONTENTS_FILE, MANIFEST_FILE, type AppContents, type BundleManifest } from './layout.ts';
+import {
+  bundleFolder,
+  CONTENTS_FILE,
+  MANIFEST_FILE,
+  type AppContents,
+  type BundleManifest,
+} from './layout.ts';
 
 // On an older WebView, Capacitor puts its bridge after <head>. The policy lets the page reach the app's own files and nothing else.
 const PAGE = `<!doctype html><html><head><meta charset="utf-8"><title>samesim</title><link rel="icon" href="data:,">
@@ -15,13 +21,19 @@ const PAGE = `<!doctype html><html><head><meta charset="utf-8"><title>samesim</t
 `;
 
 /** Fills `folder` with a start page, and a page for each artifact beside its files. */
-export async function writeWebAssets(folder: string, artifacts: readonly ModuleArtifact[]): Promise<void> {
+export async function writeWebAssets(
+  folder: string,
+  artifacts: readonly ModuleArtifact[],
+): Promise<void> {
   const write = async (file: string, contents: string | Uint8Array): Promise<void> => {
     await mkdir(dirname(join(folder, file)), { recursive: true });
     await writeFile(join(folder, file), contents);
   };
   await rm(folder, { recursive: true, force: true });
-  const contents: AppContents = { probe: probeHash(), bundles: artifacts.map(({ scene, hash }) => ({ scene, hash })) };
+  const contents: AppContents = {
+    probe: probeHash(),
+    bundles: artifacts.map(({ scene, hash }) => ({ scene, hash })),
+  };
   await write('index.html', PAGE);
   await write('samesim-host.js', await readFile(hostScript('android')));
   await write(CONTENTS_FILE, JSON.stringify(contents));

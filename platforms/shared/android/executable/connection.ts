@@ -2,7 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import type { ProgramArtifact } from '../../../../harness/contract/artifact.ts';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
-import type { Channel, Connection, PlatformContext } from '../../../../harness/contract/platform.ts';
+import type {
+  Channel,
+  Connection,
+  PlatformContext,
+} from '../../../../harness/contract/platform.ts';
 import type { ProbeMessage, RunSpec } from '../../../../harness/contract/run.ts';
 import { programEnvironment } from '../../../../harness/probe/native/definition.ts';
 import { quoteForShell, type Command } from '../../../../harness/system/command.ts';
@@ -16,7 +20,10 @@ import { checkExecutableAbi } from './elf.ts';
 const PUSH_TIMEOUT_MS = 300_000;
 
 /** Runs native scenes' executables through `adb shell`, with no app. */
-export function openExecutableConnection({ device, abi, identity }: ChosenDevice, context: PlatformContext): Connection<ProgramArtifact> {
+export function openExecutableConnection(
+  { device, abi, identity }: ChosenDevice,
+  context: PlatformContext,
+): Connection<ProgramArtifact> {
   // A new name, so that nothing of an earlier command can be run.
   const folder = `/data/local/tmp/samesim-${randomUUID()}`;
   const pushes = new Map<string, Promise<string>>();
@@ -26,7 +33,9 @@ export function openExecutableConnection({ device, abi, identity }: ChosenDevice
     await checkExecutableAbi(abi, scene, file);
     const pushed = pushes.get(file) ?? push(device, file, `${folder}/program-${pushes.size}`);
     pushes.set(file, pushed);
-    const variables = Object.entries(programEnvironment(definition, spec.seed)).map(([name, value]) => `${name}=${value}`);
+    const variables = Object.entries(programEnvironment(definition, spec.seed)).map(
+      ([name, value]) => `${name}=${value}`,
+    );
     const line = ['exec', 'env', ...variables, await pushed, ...args].map(quoteForShell).join(' ');
     // `exec-out` would lose the exit code, and a terminal would change the bytes.
     const command: Command = [device.adbPath, '-s', device.serial, 'shell', '-T', line];
@@ -50,9 +59,12 @@ export function openExecutableConnection({ device, abi, identity }: ChosenDevice
 
   return {
     identity: { ...identity, runtime: 'native code' },
-    run: (...args) => run(...args).catch(async (error: unknown) => {
-      throw error instanceof PlatformError ? pointToLog(error, await saveLogcat(device, context)) : error;
-    }),
+    run: (...args) =>
+      run(...args).catch(async (error: unknown) => {
+        throw error instanceof PlatformError
+          ? pointToLog(error, await saveLogcat(device, context))
+          : error;
+      }),
     async close() {
       if (pushes.size > 0) await device.forCleanUp().shell('rm', '-rf', folder);
     },
@@ -60,9 +72,14 @@ export function openExecutableConnection({ device, abi, identity }: ChosenDevice
 }
 
 async function push(device: Device, file: string, target: string): Promise<string> {
-  const { exitCode, output } = await device.within({ timeoutMs: PUSH_TIMEOUT_MS }).adb('push', file, target);
+  const { exitCode, output } = await device
+    .within({ timeoutMs: PUSH_TIMEOUT_MS })
+    .adb('push', file, target);
   if (exitCode !== 0) {
-    throw new PlatformError(`the program was not pushed to ${device.serial}: ${oneLine(output)}`, 'Free some space on the device.');
+    throw new PlatformError(
+      `the program was not pushed to ${device.serial}: ${oneLine(output)}`,
+      'Free some space on the device.',
+    );
   }
   // A file from Windows has no such mode.
   await device.read('chmod', '755', target);
@@ -71,5 +88,7 @@ async function push(device: Device, file: string, target: string): Promise<strin
 
 /** What tells adb where its server is. */
 function adbEnvironment(): Record<string, string> {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => /^(ADB|ANDROID)_/.test(name))) as Record<string, string>;
+  return Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => /^(ADB|ANDROID)_/.test(name)),
+  ) as Record<string, string>;
 }

@@ -10,6 +10,13 @@ export async function checkExecutableAbi(abi: Abi, scene: string, file: string):
   const header = Buffer.alloc(MACHINE_OFFSET + 2);
   const handle = await open(file);
   await handle.read(header, 0, header.length, 0).finally(() => handle.close());
-  if (header.toString('hex').startsWith(ELF_64_LITTLE_ENDIAN) && header.readUInt16LE(MACHINE_OFFSET) === abi.elfMachine) return;
-  throw new PlatformError(`the ${abi.target} build of ${scene} is not an ${abi.name} executable`, `Build it with the NDK's compiler for ${abi.name}.`);
+  if (
+    header.toString('hex').startsWith(ELF_64_LITTLE_ENDIAN) &&
+    header.readUInt16LE(MACHINE_OFFSET) === abi.elfMachine
+  )
+    return;
+  throw new PlatformError(
+    `the ${abi.target} build of ${scene} is not an ${abi.name} executable`,
+    `Build it with the NDK's compiler for ${abi.name}.`,
+  );
 }

@@ -31,11 +31,15 @@ export class App {
     const socket = await poll(() => findSocket(device), this.waitMs, signal);
     if (socket === undefined) throw await this.noSocket(device);
     const port = await this.forward(socket);
-    const page = await poll(async () => {
-      const found = await DevToolsPage.find(port, ORIGIN, this.waitMs, signal);
-      if (!found && await isGone(device)) throw new PageLost(false);
-      return found;
-    }, this.waitMs, signal);
+    const page = await poll(
+      async () => {
+        const found = await DevToolsPage.find(port, ORIGIN, this.waitMs, signal);
+        if (!found && (await isGone(device))) throw new PageLost(false);
+        return found;
+      },
+      this.waitMs,
+      signal,
+    );
     if (!page) throw this.silence();
     this.page = page;
     return page;
@@ -47,15 +51,20 @@ export class App {
     [this.page, this.port, this.isStarted] = [undefined, undefined, false];
     page?.close();
     const device = this.device.forCleanUp();
-    await Promise.allSettled([
-      port !== undefined && device.adb('forward', '--remove', `tcp:${port}`),
-      isStarted && device.shell('am', 'force-stop', APP_ID),
-    ].filter((step) => step !== false));
+    await Promise.allSettled(
+      [
+        port !== undefined && device.adb('forward', '--remove', `tcp:${port}`),
+        isStarted && device.shell('am', 'force-stop', APP_ID),
+      ].filter((step) => step !== false),
+    );
   }
 
   /** A frozen app still has its socket and accepts connections. */
   silence(): PlatformError {
-    return new PlatformError(`the app on ${this.device.serial} did not answer within ${this.waitMs / 1000} s`, UNLOCK);
+    return new PlatformError(
+      `the app on ${this.device.serial} did not answer within ${this.waitMs / 1000} s`,
+      UNLOCK,
+    );
   }
 
   /** Tells a crash from a lost device, which look alike from this end. */
@@ -65,11 +74,18 @@ export class App {
     if (hasCrashed) return new PlatformError(`the WebView's renderer crashed on ${serial}`, remedy);
     try {
       // When its renderer dies, a WebView takes the whole app with it.
-      if (await isGone(this.device)) return new PlatformError(`the app died on ${serial}, as it does when its renderer crashes`, remedy);
+      if (await isGone(this.device))
+        return new PlatformError(
+          `the app died on ${serial}, as it does when its renderer crashes`,
+          remedy,
+        );
     } catch (error) {
       if (error instanceof PlatformError) return error;
     }
-    return new PlatformError(`the connection to the app on ${serial} closed`, 'Check the cable, and that no other samesim command uses the device.');
+    return new PlatformError(
+      `the connection to the app on ${serial} closed`,
+      'Check the cable, and that no other samesim command uses the device.',
+    );
   }
 
   private async start(device: Device): Promise<void> {
@@ -78,29 +94,52 @@ export class App {
     await device.shell('wm', 'dismiss-keyguard');
     await device.read('am', 'force-stop', APP_ID);
     this.isStarted = true;
-    const { exitCode, output } = await device.shell('am', 'start', '-W', '-n', `${APP_ID}/.MainActivity`);
+    const { exitCode, output } = await device.shell(
+      'am',
+      'start',
+      '-W',
+      '-n',
+      `${APP_ID}/.MainActivity`,
+    );
     const failure = parseStartFailure(output) ?? (exitCode === 0 ? undefined : output);
     if (failure === undefined) return;
-    throw new PlatformError(`the app did not start on ${device.serial}: ${oneLine(failure)}`, `Unlock the device. ${USE_PREPARED}`);
+    throw new PlatformError(
+      `the app did not start on ${device.serial}: ${oneLine(failure)}`,
+      `Unlock the device. ${USE_PREPARED}`,
+    );
   }
 
   private async noSocket(device: Device): Promise<PlatformError> {
-    if (await isGone(device)) return new PlatformError(`the app closed as it started on ${device.serial}`, 'Look for its crash in the log.');
-    return new PlatformError(`the app on ${device.serial} opened no DevTools socket within ${this.waitMs / 1000} s`, USE_PREPARED);
+    if (await isGone(device))
+      return new PlatformError(
+        `the app closed as it started on ${device.serial}`,
+        'Look for its crash in the log.',
+      );
+    return new PlatformError(
+      `the app on ${device.serial} opened no DevTools socket within ${this.waitMs / 1000} s`,
+      USE_PREPARED,
+    );
   }
 
   private async forward(socket: string): Promise<number> {
     // Ctrl-C must not come between the making of a forward and the noting of its port.
-    const { stdout, output } = await this.device.within({ signal: undefined }).adb('forward', 'tcp:0', `localabstract:${socket}`);
+    const { stdout, output } = await this.device
+      .within({ signal: undefined })
+      .adb('forward', 'tcp:0', `localabstract:${socket}`);
     this.port = parsePort(stdout);
     if (this.port !== undefined) return this.port;
-    throw new PlatformError(`adb forwarded no port to ${this.device.serial}: ${oneLine(output)}`, 'Run `adb kill-server`, or update adb.');
+    throw new PlatformError(
+      `adb forwarded no port to ${this.device.serial}: ${oneLine(output)}`,
+      'Run `adb kill-server`, or update adb.',
+    );
   }
 }
 
 async function findSocket(device: Device): Promise<string | undefined> {
   const pids = await pidsOf(device);
-  return pids.length === 0 ? undefined : parseDevToolsSocket(await device.read('cat', '/proc/net/unix'), pids);
+  return pids.length === 0
+    ? undefined
+    : parseDevToolsSocket(await device.read('cat', '/proc/net/unix'), pids);
 }
 
 async function isGone(device: Device): Promise<boolean> {

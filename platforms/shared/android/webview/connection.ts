@@ -1,6 +1,10 @@
 import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
-import type { Channel, Connection, PlatformContext } from '../../../../harness/contract/platform.ts';
+import type {
+  Channel,
+  Connection,
+  PlatformContext,
+} from '../../../../harness/contract/platform.ts';
 import type { RunSpec } from '../../../../harness/contract/run.ts';
 import { withDeadline } from '../../../../harness/system/deadline.ts';
 import { checkPageCpu, checkWebViewAbi } from '../abi.ts';
@@ -27,18 +31,22 @@ export async function openWebViewConnection(
   const apk = await getApk();
   const app = new App(device, waitMs);
   const lock = DeviceLock.of(device.serial);
-  const withPage = <Result>(signal: AbortSignal, work: (page: DevToolsPage) => Promise<Result>): Promise<Result> => lock.run(async () => {
-    signal.throwIfAborted();
-    try {
-      await lock.ensureInstalled(app, () => installApp(device.within({ signal }), apk));
-      return await work(await app.connect(signal));
-    } catch (error) {
-      const cause = error instanceof PageLost ? await app.explain(error) : error;
-      const log = await saveLogcat(device, context);
-      await app.stop();
-      throw cause instanceof PlatformError ? pointToLog(cause, log) : cause;
-    }
-  });
+  const withPage = <Result>(
+    signal: AbortSignal,
+    work: (page: DevToolsPage) => Promise<Result>,
+  ): Promise<Result> =>
+    lock.run(async () => {
+      signal.throwIfAborted();
+      try {
+        await lock.ensureInstalled(app, () => installApp(device.within({ signal }), apk));
+        return await work(await app.connect(signal));
+      } catch (error) {
+        const cause = error instanceof PageLost ? await app.explain(error) : error;
+        const log = await saveLogcat(device, context);
+        await app.stop();
+        throw cause instanceof PlatformError ? pointToLog(cause, log) : cause;
+      }
+    });
 
   const contents = await withPage(context.signal, async (page) => {
     const deadline = { timeoutMs: waitMs, timeoutError: app.silence(), signal: context.signal };
@@ -56,7 +64,11 @@ export async function openWebViewConnection(
     });
   };
   return {
-    identity: { ...identity, runtime: `WebView ${webView.version}`, details: { ...identity.details, webview: webView.name } },
+    identity: {
+      ...identity,
+      runtime: `WebView ${webView.version}`,
+      details: { ...identity.details, webview: webView.name },
+    },
     run,
     close: () => lock.run(() => app.stop()),
   };

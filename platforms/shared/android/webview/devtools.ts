@@ -22,11 +22,25 @@ export class DevToolsPage {
   private loss: PageLost | undefined;
 
   /** Resolves to undefined while the forwarded port shows no page of that origin. */
-  static find(port: number, origin: string, timeoutMs: number, stop: AbortSignal): Promise<DevToolsPage | undefined> {
+  static find(
+    port: number,
+    origin: string,
+    timeoutMs: number,
+    stop: AbortSignal,
+  ): Promise<DevToolsPage | undefined> {
     const finding = withDeadline({ timeoutMs, signal: stop }, async (signal) => {
-      const response = await fetch(`http://127.0.0.1:${port}/json/list`, { signal, redirect: 'error' });
-      const targets = await response.json() as { type: string; url: string; webSocketDebuggerUrl?: string }[];
-      const address = targets.find(({ type, url }) => type === 'page' && `${url}/`.startsWith(`${origin}/`))?.webSocketDebuggerUrl;
+      const response = await fetch(`http://127.0.0.1:${port}/json/list`, {
+        signal,
+        redirect: 'error',
+      });
+      const targets = (await response.json()) as {
+        type: string;
+        url: string;
+        webSocketDebuggerUrl?: string;
+      }[];
+      const address = targets.find(
+        ({ type, url }) => type === 'page' && `${url}/`.startsWith(`${origin}/`),
+      )?.webSocketDebuggerUrl;
       if (address === undefined) return undefined;
       // Only its path is taken: the device has no say in where this machine connects.
       const url = `ws://127.0.0.1:${port}${new URL(address).pathname}`;
@@ -48,14 +62,22 @@ export class DevToolsPage {
   }
 
   /** It has no deadline of its own. */
-  readonly call: Connection['send'] = (method, params) => this.connection.send(method, params).catch((error: unknown) => {
-    throw this.loss ?? error;
-  });
+  readonly call: Connection['send'] = (method, params) =>
+    this.connection.send(method, params).catch((error: unknown) => {
+      throw this.loss ?? error;
+    });
 
   /** Only what JSON can hold comes through whole. */
   async evaluate<Value>(expression: string): Promise<Value> {
-    const { result, exceptionDetails } = await this.call('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
-    if (exceptionDetails) throw new Error((exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0]);
+    const { result, exceptionDetails } = await this.call('Runtime.evaluate', {
+      expression,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (exceptionDetails)
+      throw new Error(
+        (exceptionDetails.exception?.description ?? exceptionDetails.text).split('\n')[0],
+      );
     return result.value as Value;
   }
 

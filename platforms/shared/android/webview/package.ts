@@ -17,11 +17,19 @@ export interface WebViewPackage {
 export async function findWebView(device: Device): Promise<WebViewPackage> {
   const current = parseWebViewPackage((await device.shell('dumpsys', 'webviewupdate')).stdout);
   if (!current) {
-    const remedy = 'Install or enable Android System WebView, on Android 8 or later. `adb shell dumpsys webviewupdate` shows the choices.';
+    const remedy =
+      'Install or enable Android System WebView, on Android 8 or later. `adb shell dumpsys webviewupdate` shows the choices.';
     throw new PlatformError(`${device.serial} names no current WebView`, remedy);
   }
   // Some makers number theirs in another way. The page is asked for its features in any case.
   const chromiumMajor = Number(/^(\d+)\.0\.\d{4}\./.exec(current.version)?.[1]);
-  if (chromiumMajor < OLDEST_CHROMIUM_MAJOR) throw new PlatformError(`WebView ${current.version} on ${device.serial} is too old`, UPDATE_WEBVIEW);
-  return { ...current, abi: parsePrimaryAbi(await device.read('dumpsys', 'package', current.name)) };
+  if (chromiumMajor < OLDEST_CHROMIUM_MAJOR)
+    throw new PlatformError(
+      `WebView ${current.version} on ${device.serial} is too old`,
+      UPDATE_WEBVIEW,
+    );
+  return {
+    ...current,
+    abi: parsePrimaryAbi(await device.read('dumpsys', 'package', current.name)),
+  };
 }

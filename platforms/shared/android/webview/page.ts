@@ -14,38 +14,64 @@ import { poll } from '../poll.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { UPDATE_WEBVIEW } from './package.ts';
 
-const REBUILD = 'Run `samesim android prepare` and build the APK again, or remove "apk" from platformSettings to have it built each time.';
+const REBUILD =
+  'Run `samesim android prepare` and build the APK again, or remove "apk" from platformSettings to have it built each time.';
 
 // In old JavaScript, since an old WebView cannot even parse the page's script.
 const LACKING_FEATURES = `['WebAssembly', 'BigUint64Array', 'structuredClone'].filter(function (name) { return !self[name]; })`;
 
 /** Checks that the page can run scenes, and reads what the app holds and which CPU it computes like. */
-export async function inspectApp(page: DevToolsPage, signal: AbortSignal): Promise<{ contents: AppContents; nanBits: string }> {
+export async function inspectApp(
+  page: DevToolsPage,
+  signal: AbortSignal,
+): Promise<{ contents: AppContents; nanBits: string }> {
   await loadStartPage(page, signal);
   const lacking = await page.evaluate<string[]>(LACKING_FEATURES);
-  if (lacking.length > 0) throw new PlatformError(`the WebView is too old: it has no ${lacking.join(', ')}`, UPDATE_WEBVIEW);
-  const contents = await page.evaluate<AppContents | null>(`fetch('/${CONTENTS_FILE}').then((response) => response.json()).catch(() => null)`);
-  if (contents?.probe !== probeHash()) throw new PlatformError('the APK is stale: it was not prepared by this version of samesim', REBUILD);
+  if (lacking.length > 0)
+    throw new PlatformError(
+      `the WebView is too old: it has no ${lacking.join(', ')}`,
+      UPDATE_WEBVIEW,
+    );
+  const contents = await page.evaluate<AppContents | null>(
+    `fetch('/${CONTENTS_FILE}').then((response) => response.json()).catch(() => null)`,
+  );
+  if (contents?.probe !== probeHash())
+    throw new PlatformError(
+      'the APK is stale: it was not prepared by this version of samesim',
+      REBUILD,
+    );
   return { contents, nanBits: await page.evaluate<string>(`(${NAN_BITS} >>> 0).toString(16)`) };
 }
 
 export function checkAppHolds({ bundles }: AppContents, artifact: ModuleArtifact): void {
   if (bundles.some(({ hash }) => hash === artifact.hash)) return;
   const held = bundles.find(({ scene }) => scene === artifact.scene);
-  throw held ? staleBundle(artifact, held.hash) : new PlatformError(`the APK is stale: it does not hold the scene ${artifact.scene}`, REBUILD);
+  throw held
+    ? staleBundle(artifact, held.hash)
+    : new PlatformError(`the APK is stale: it does not hold the scene ${artifact.scene}`, REBUILD);
 }
 
 /** Runs the probe in a fresh load of the artifact's page, once the page has shown that it holds this very artifact. */
-export async function runInFreshPage(page: DevToolsPage, { artifact, inputs, ...request }: RunSpec<ModuleArtifact>, channel: Channel): Promise<void> {
+export async function runInFreshPage(
+  page: DevToolsPage,
+  { artifact, inputs, ...request }: RunSpec<ModuleArtifact>,
+  channel: Channel,
+): Promise<void> {
   await load(page, `${bundleFolder(artifact.hash)}/index.html`, channel.signal);
   const loaded = await page.evaluate<LoadedBundle>('samesimLoad()');
-  if ('damagedFile' in loaded) throw new PlatformError(`the APK's copy of ${loaded.damagedFile} in ${artifact.scene} is missing or altered`, REBUILD);
+  if ('damagedFile' in loaded)
+    throw new PlatformError(
+      `the APK's copy of ${loaded.damagedFile} in ${artifact.scene} is missing or altered`,
+      REBUILD,
+    );
   if (loaded.hash !== artifact.hash) throw staleBundle(artifact, loaded.hash);
   await sendInputs(inputs, (expression) => page.evaluate(expression));
 
   page.onConsole = (text) => takeConsoleLine(text, channel);
   try {
-    const ending = await page.evaluate<PageEnding>(`samesimRun(...${JSON.stringify([artifact.entry, request])})`);
+    const ending = await page.evaluate<PageEnding>(
+      `samesimRun(...${JSON.stringify([artifact.entry, request])})`,
+    );
     takeEnding(ending, channel);
   } finally {
     page.onConsole = undefined;
@@ -65,13 +91,21 @@ async function load(page: DevToolsPage, file: string, signal: AbortSignal): Prom
   const { errorText } = await page.call('Page.navigate', { url: `${ORIGIN}/${file}${query}` });
   if (errorText) throw new PlatformError(`the app cannot load ${file}: ${errorText}`, REBUILD);
   const isReady = `location.search === '${query}' && document.readyState === 'complete' || undefined`;
-  await poll(() => page.evaluate<true | undefined>(isReady).catch((error: unknown) => {
-    if (error instanceof PageLost) throw error;
-    // The question fell between two documents.
-    return undefined;
-  }), Infinity, signal);
+  await poll(
+    () =>
+      page.evaluate<true | undefined>(isReady).catch((error: unknown) => {
+        if (error instanceof PageLost) throw error;
+        // The question fell between two documents.
+        return undefined;
+      }),
+    Infinity,
+    signal,
+  );
 }
 
 function staleBundle({ scene, hash }: ModuleArtifact, heldHash: string): PlatformError {
-  return new PlatformError(`the APK is stale: it holds ${scene} as the bundle ${heldHash}, and the scene now builds to ${hash}`, REBUILD);
+  return new PlatformError(
+    `the APK is stale: it holds ${scene} as the bundle ${heldHash}, and the scene now builds to ${hash}`,
+    REBUILD,
+  );
 }

@@ -12,7 +12,10 @@ const KEPT_LINE_LENGTH = 1000;
 export function keepConsoleTail(onFlood: (printed: Printed) => void): () => Printed {
   const lines: string[] = [];
   let length = 0;
-  const read = (): Printed => ({ tail: lines.join('\n'), isOverLimit: length > LIMITS.sceneOutputBytes });
+  const read = (): Printed => ({
+    tail: lines.join('\n'),
+    isOverLimit: length > LIMITS.sceneOutputBytes,
+  });
   const print = (...values: unknown[]): void => {
     if (length > LIMITS.sceneOutputBytes) return;
     const line = formatLine(values);

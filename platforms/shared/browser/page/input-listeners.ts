@@ -1,4 +1,16 @@
-const INPUT_EVENTS = ['keydown', 'keyup', 'keypress', 'click', 'mousedown', 'mouseup', 'mousemove', 'pointerdown', 'pointerup', 'focus', 'blur'];
+const INPUT_EVENTS = [
+  'keydown',
+  'keyup',
+  'keypress',
+  'click',
+  'mousedown',
+  'mouseup',
+  'mousemove',
+  'pointerdown',
+  'pointerup',
+  'focus',
+  'blur',
+];
 
 /** Returns a function that says whether the scene has listened for input on the page. */
 export function watchInputListeners(): () => boolean {
@@ -10,6 +22,7 @@ export function watchInputListeners(): () => boolean {
       return Reflect.apply(add, target, args) as unknown;
     },
   });
-  const hasHandler = (target: object): boolean => INPUT_EVENTS.some((type) => Reflect.get(target, `on${type}`));
+  const hasHandler = (target: object): boolean =>
+    INPUT_EVENTS.some((type) => Reflect.get(target, `on${type}`));
   return () => hasListened || [window, document, document.body].some(hasHandler);
 }

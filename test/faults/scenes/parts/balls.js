@@ -4,7 +4,13 @@ const BOX_SIZE = 10;
 
 /** Ids run from 0. */
 export function createBalls(count) {
-  return Array.from({ length: count }, (_, id) => ({ id, x: 1 + id, y: 2 + id * 0.7, vx: 3 - id * 0.9, vy: 0.5 * id }));
+  return Array.from({ length: count }, (_, id) => ({
+    id,
+    x: 1 + id,
+    y: 2 + id * 0.7,
+    vx: 3 - id * 0.9,
+    vy: 0.5 * id,
+  }));
 }
 
 export function moveBalls(balls, gravity = 9.8, seconds = STEP_SECONDS) {
@@ -29,5 +35,11 @@ export function drawBalls(balls, canvas) {
   context.fillStyle = 'white';
   context.fillRect(0, 0, canvas.width, canvas.height);
   context.fillStyle = 'navy';
-  for (const { x, y } of balls) context.fillRect((x / BOX_SIZE) * canvas.width - 4, (1 - y / BOX_SIZE) * canvas.height - 4, 8, 8);
+  for (const { x, y } of balls)
+    context.fillRect(
+      (x / BOX_SIZE) * canvas.width - 4,
+      (1 - y / BOX_SIZE) * canvas.height - 4,
+      8,
+      8,
+    );
 }

@@ -1,6 +1,9 @@
 /** Calls Math.random and the clocks in every step, harmlessly: none of it reaches the sim. */
 export function createDecoration() {
-  const sparks = [{ id: 'spark-0', x: 0 }, { id: 'spark-1', x: 0 }];
+  const sparks = [
+    { id: 'spark-0', x: 0 },
+    { id: 'spark-1', x: 0 },
+  ];
   const profile = { startedAtMs: Date.now(), sparksMs: 0 };
   return {
     step() {
