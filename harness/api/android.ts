@@ -62,7 +62,9 @@ export async function prepareAndroid({
 
 function refuseIfBroken(scene: PreparedScene): void {
   definitionOf(scene);
-  for (const [target, { reason, remedy = '' }] of scene.build.failures) {
-    throw new UsageError(`${scene.file} has no ${target} build: ${reason}. ${remedy}`.trim());
-  }
+  const failure = scene.build.failures.get('wasm32');
+  if (failure)
+    throw new UsageError(
+      `${scene.file} has no wasm32 build: ${failure.reason}. ${failure.remedy ?? ''}`.trim(),
+    );
 }

@@ -6,8 +6,8 @@ import type { SceneFile } from '../project/scenes.ts';
 
 /** Turns a scene into artifacts. */
 export interface Builder {
-  /** The platform on which its scenes always run, twice. */
-  desktop: string;
+  /** The platform on which its scenes always run, twice, if that is not the scene's to choose. */
+  desktop?: string;
   targetsOf(definition: SceneDefinition | undefined): Target[];
   /** Why a platform that takes only these targets does not run the scene. */
   describeMismatch(platformTargets: readonly Target[]): Obstacle;

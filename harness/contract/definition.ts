@@ -7,6 +7,10 @@ export interface SceneDefinition {
   replay?: string;
   variations: VariationName[];
   holes: string[];
+  /** Absent for the usual one. */
+  desktop?: 'chromium';
+  time?: 'virtual';
+  ignore?: string[];
   native?: NativeDefinition;
 }
 

@@ -16,7 +16,7 @@ export type CreatePlatform = (
   projectRoot: string,
 ) => Platform;
 
-/** What variations need: a real canvas, real input events, another locale, or the optimising compilers turned off. */
+/** What scenes and variations need: a DOM with a real canvas, real input events, another locale, or no optimising compilers. */
 export type Capability = 'canvas' | 'input' | 'locale' | 'jit';
 
 export interface Platform {

@@ -14,12 +14,14 @@ export interface RunSpec<Kind extends Artifact = Artifact> extends RunRequest {
 
 /** The part of a RunSpec that the probe gets. */
 export interface RunRequest {
-  /** Only loads the scene and gives its definition. So does a run that lacks the scene's inputs or its program. */
+  /** Only loads the scene and gives its definition. So does a run that lacks something that the scene needs. */
   onlyDescribes?: true;
   /** Takes the place of the scene's own. */
   seed?: number;
   /** Each step's input as JSON, one a line, from step 1. */
   inputs?: string;
+  /** The clocks must be replaced before the scene loads, and so before its definition is known. */
+  time?: 'virtual';
   conditions?: Conditions;
   taps?: Taps;
 }
@@ -67,6 +69,9 @@ export interface ProbeFailure {
  */
 export type Feature =
   | 'script'
+  | 'virtualTime'
+  | 'worker'
+  | 'state'
   | 'readings'
   | 'render'
   | 'audio'
@@ -92,6 +97,8 @@ export interface RunResult extends TapResults {
   /** For each step at which the ids change: the step, their hash as a set and their hash in order. 32 bits each, in base64. */
   idTrail: string;
   pendingTimers?: PendingTimer[];
+  /** What the run did not cover, in words. */
+  notices?: string[];
   features: Feature[];
   /** The first step that came out otherwise when it was run again after a restore. */
   restoreMismatchStep?: number;

@@ -52,6 +52,8 @@ export interface SceneContext<Params = unknown> {
   seed: number;
   params: Params;
   job: Job;
+  /** With `time: 'virtual'`: moves the clocks on, and runs the timers that are due and then one frame. */
+  advance: (milliseconds: number) => Promise<void>;
 }
 
 export interface Sim<Input = unknown, Saved = unknown> {
@@ -98,6 +100,12 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   variations?: readonly VariationName[];
   /** Unfinished code in this build. No baseline is taken while there is any. */
   holes?: readonly string[];
+  /** For a sim that needs a DOM: it runs twice there, and not on platforms without one. */
+  desktop?: 'node' | 'chromium';
+  /** `virtual` is for a game that owns its loop: clocks, timers and frames move only by `advance`. */
+  time?: 'real' | 'virtual';
+  /** Paths of `state()` that are decoration, such as `**.sprite`. */
+  ignore?: readonly string[];
   create(context: SceneContext<Params>): Sim<Input, Saved> | Promise<Sim<Input, Saved>>;
 }
 
@@ -114,8 +122,10 @@ export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
 
 export interface NativeTarget {
   /**
-   * A command, or several, run without a shell in the scene's folder. In its words, `{out}` is an empty folder for the program,
-   * `{work}` is a folder that is kept between builds, `{include}` is the folder of samesim.h, `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
+   * A command, or several, run without a shell in the scene's folder. In its words:
+   * - `{out}` is an empty folder for the program, and `{work}` one that is kept between builds;
+   * - `{include}` is the folder of samesim.h;
+   * - `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
    */
   build: readonly string[] | readonly (readonly string[])[];
   /** The program, which starts with `{out}/`, and its arguments. */
@@ -123,7 +133,10 @@ export interface NativeTarget {
 }
 
 /** A scene that is a program, which reports through samesim.h or its protocol. */
-export interface NativeScene extends Omit<Scene, 'create' | 'params' | 'seed'> {
+export interface NativeScene extends Omit<
+  Scene,
+  'create' | 'params' | 'seed' | 'desktop' | 'time' | 'ignore'
+> {
   /** A uint64. The default is 0. */
   seed?: number | bigint;
   native: {

@@ -14,6 +14,9 @@ const KEYS = [
   'replay',
   'variations',
   'holes',
+  'desktop',
+  'time',
+  'ignore',
   'create',
   'native',
 ];
@@ -38,6 +41,9 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     replay,
     variations = [],
     holes = [],
+    desktop = 'node',
+    time = 'real',
+    ignore,
     create,
     native,
   } = scene as Record<string, unknown>;
@@ -53,7 +59,7 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
       `replay is ${show(replay)}. Make it a path from the scene's file, such as './duel.jsonl'.`,
     );
   }
-  const definition = {
+  const definition: SceneDefinition = {
     steps: readSteps(steps),
     layout: readChoice('layout', layout, LAYOUTS),
     replay,
@@ -61,6 +67,10 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
       readChoice('variation', name, VARIATION_NAMES),
     ),
     holes: readTexts('holes', holes).map(shorten),
+    desktop:
+      readChoice('desktop', desktop, ['node', 'chromium']) === 'node' ? undefined : 'chromium',
+    time: readChoice('time', time, ['real', 'virtual']) === 'real' ? undefined : 'virtual',
+    ignore: ignore === undefined ? undefined : readTexts('ignore', ignore),
     native: native === undefined ? undefined : readNative(scene as Record<string, unknown>),
   };
   return { scene: scene as Scene, definition };

@@ -9,6 +9,10 @@ import type { Host } from './host.ts';
 import type { Kernel } from './kernel.ts';
 import { Player } from './player.ts';
 import { RunTracker } from './tracker.ts';
+import { VirtualTime } from './virtual-time/virtual-time.ts';
+
+const UNASKED_FRAMES =
+  'create() waited for frames and got them in real time, so their number can vary. Call advance() there until the game is ready';
 
 export interface SceneRun {
   definition: SceneDefinition;
@@ -16,6 +20,7 @@ export interface SceneRun {
   host: Host;
   kernel: Kernel;
   tracker: RunTracker;
+  time: VirtualTime | undefined;
   /** A recording that has reached its limit ends the run early. */
   isTapFull: () => boolean;
 }
@@ -23,7 +28,7 @@ export interface SceneRun {
 /** Creates a JavaScript scene, and fingerprints each of its steps. */
 export async function playScene(
   scene: Scene,
-  { definition, request, host, kernel, tracker, isTapFull }: SceneRun,
+  { definition, request, host, kernel, tracker, time, isTapFull }: SceneRun,
 ): Promise<RunResult> {
   const { conditions = {}, taps, seed, inputs } = request;
   const player = new Player({
@@ -32,6 +37,7 @@ export async function playScene(
     tracker,
     conditions,
     seed,
+    time,
     inputs: inputs?.split('\n'),
   });
   const lastStep = lastStepOf(definition);
@@ -60,7 +66,10 @@ export async function playScene(
   tracker.step = undefined;
   // A variation that stalls the sim has changed the result, which says more.
   if (!taps && !request.conditions) fingerprint.checkProvesSomething();
-  return { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
+  const result = { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
+  if (time) result.features.push('virtualTime');
+  if (time?.unaskedFrameCount) result.notices = [...(result.notices ?? []), UNASKED_FRAMES];
+  return result;
 }
 
 async function playSteps(

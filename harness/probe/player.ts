@@ -1,9 +1,11 @@
+import type { Conditions } from '../contract/run.ts';
+import type { Scene, Sim } from '../contract/scene.ts';
+import { DefinitionError } from './errors.ts';
 import { readSim, refuseGenerator } from './hooks.ts';
 import type { Host } from './host.ts';
 import { JobQueue } from './jobs.ts';
 import type { RunTracker } from './tracker.ts';
-import type { Conditions } from '../contract/run.ts';
-import type { Scene, Sim } from '../contract/scene.ts';
+import { VirtualTime } from './virtual-time/virtual-time.ts';
 
 /** The event loop gets its turn by the step count and never by the clock, so that the harness adds no flakiness of its own. */
 const STEPS_PER_TASK = 32;
@@ -16,6 +18,7 @@ export interface PlayerOptions {
   host: Host;
   tracker: RunTracker;
   conditions: Conditions;
+  time: VirtualTime | undefined;
   /** In the place of the scene's own. */
   seed: number | undefined;
   /** Each step's input, as JSON: a step that is run again must get a fresh copy. */
@@ -34,18 +37,25 @@ export class Player {
   }
 
   async create(): Promise<void> {
-    const { scene, seed = scene.seed ?? 0 } = this.options;
-    const context = { seed, params: scene.params ?? {}, job: this.jobs.job };
-    this.sim = readSim(await this.call('create()', () => scene.create(context)));
+    const { scene, time, seed = scene.seed ?? 0 } = this.options;
+    const context = {
+      seed,
+      params: scene.params ?? {},
+      job: this.jobs.job,
+      advance: time?.advance ?? refuseAdvance,
+    };
+    const create = (): Promise<unknown> => this.call('create()', () => scene.create(context));
+    this.sim = readSim(await (time ? time.whileCreating(create) : create()));
   }
 
   /** Makes the call that produces `step`. */
   async advance(step: number): Promise<void> {
-    const { host, inputs, tracker } = this.options;
+    const { host, inputs, tracker, time } = this.options;
     tracker.enter('step()', step);
     this.jobs.beginStep(step);
-    const returned = this.sim.step(inputs && parseJson(inputs[step - 1]!));
+    const returned = this.sim.step(inputs && parseJson(inputs[step - 1] ?? ''));
     if (returned !== undefined) refuseGenerator('step()', await this.jobs.waitFor(returned));
+    if (time) await time.settle();
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     if (step % STEPS_PER_TASK === 0) await host.nextTask();
   }
@@ -58,7 +68,14 @@ export class Player {
     this.options.tracker.enter(hook, step);
     const result = await this.jobs.waitFor(invoke());
     refuseGenerator(hook, result);
+    if (this.options.time) await this.options.time.settle();
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     return result;
   }
+}
+
+function refuseAdvance(): never {
+  throw new DefinitionError(
+    "it calls advance(), which needs virtual time. Add time: 'virtual' to the scene.",
+  );
 }

@@ -1,3 +1,4 @@
+import type { SceneDefinition } from '../contract/definition.ts';
 import type { ProbeMessage, RunRequest, RunResult } from '../contract/run.ts';
 import { applyAmbientConditions } from './conditions/index.ts';
 import { readScene } from './definition.ts';
@@ -9,6 +10,7 @@ import { playScene } from './play.ts';
 import { installTaps } from './taps/index.ts';
 import { watchTimers } from './timers.ts';
 import { RunTracker } from './tracker.ts';
+import { VirtualTime } from './virtual-time/virtual-time.ts';
 
 /** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
 export function runProbe(request: RunRequest, host: Host): Promise<void> {
@@ -38,24 +40,39 @@ async function perform(
   tracker: RunTracker,
 ): Promise<RunResult | undefined> {
   const kernel = await loadKernel();
-  applyAmbientConditions(request.conditions ?? {});
+  const { conditions = {} } = request;
+  applyAmbientConditions(conditions);
+  const time = request.time && new VirtualTime(host, conditions);
   const taps = request.taps && installTaps(request.taps, tracker);
-  const listTimers = watchTimers();
+  // A game's own loop is always pending.
+  const listTimers = time ? undefined : watchTimers();
   const module = await host.loadScene();
   const { samesimProgram: program } = module as Partial<ProgramModule>;
   if (program) return playProgram(program, { request, kernel, tracker });
 
   const { scene, definition } = readScene(module);
   host.send({ type: 'loaded', definition });
-  const lacksInputs = definition.replay !== undefined && request.inputs === undefined;
-  if (request.onlyDescribes || lacksInputs || definition.native) return undefined;
+  if (request.onlyDescribes || !hasAllItNeeds(definition, request, host)) return undefined;
+  const isTapFull = (): boolean => taps?.isFull() ?? false;
   const result = await playScene(scene, {
     definition,
     request,
     host,
     kernel,
     tracker,
-    isTapFull: () => taps?.isFull() ?? false,
+    time,
+    isTapFull,
   });
-  return { ...result, ...taps?.result(), pendingTimers: listTimers() };
+  return { ...result, ...taps?.result(), pendingTimers: listTimers?.() };
+}
+
+/** The first runs of a check are made before the scene's definition is known. */
+function hasAllItNeeds(
+  { replay, time, desktop, native }: SceneDefinition,
+  request: RunRequest,
+  host: Host,
+): boolean {
+  const hasInputs = replay === undefined || request.inputs !== undefined;
+  const hasDom = desktop === undefined || host.createCanvas !== undefined;
+  return hasInputs && hasDom && time === request.time && !native;
 }

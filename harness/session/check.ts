@@ -1,5 +1,6 @@
 // A check: build each scene, make every run that is asked for, and judge them.
 import { UsageError } from '../contract/errors.ts';
+import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
 import { dueVariations } from '../judge/gaps.ts';
@@ -46,7 +47,9 @@ export async function checkScenes(
 
   // A platform that cannot run a scene is still due from it if no other scene makes up for that.
   const named = (check.isEveryScene && check.askedPlatforms) || check.namedPlatforms;
-  const unused = named.filter((name) => !scenes.some(({ scene }) => scene.targets.has(name)));
+  const isUsed = (name: string): boolean =>
+    scenes.some(({ scene }) => scene.targets.has(name) || isReplacedDesktop(scene, name, check));
+  const unused = named.filter((name) => !isUsed(name));
   const evidence = results.map((result) =>
     result instanceof SceneRuns
       ? evidenceOf(result, check, unused)
@@ -54,6 +57,15 @@ export async function checkScenes(
   );
   const settings = settingsOf(session.project, check);
   return { reports: judgeScenes(evidence, settings), settings, scenes };
+}
+
+/** A config names Node as its desktop, and a scene that needs a DOM has chosen another. */
+function isReplacedDesktop(
+  { loading }: PreparedScene,
+  name: string,
+  { namedPlatforms }: Check,
+): boolean {
+  return name === DESKTOP && loading.desktop !== DESKTOP && !namedPlatforms.includes(name);
 }
 
 async function runScenes(

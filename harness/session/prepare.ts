@@ -1,6 +1,13 @@
 import { dirname, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import type { Build, BuildContext, Builder, BuildOptions, BuildRequest } from '../build/builder.ts';
+import type {
+  Build,
+  BuildContext,
+  Builder,
+  BuildOptions,
+  BuildRequest,
+  Obstacle,
+} from '../build/builder.ts';
 import { builderFor, bundler } from '../build/builders.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
@@ -14,13 +21,16 @@ import type { SceneFile } from '../project/scenes.ts';
 import { hashParts } from '../system/hash.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import { createOnce } from '../system/once.ts';
+import { loadScene, type Load, type Loading } from './load.ts';
 import { Session, type Outcome } from './session.ts';
+
+const NO_DOM: Obstacle = { reason: 'it has no DOM, and the scene needs one' };
 
 /** A scene that is built, with all that its runs need. */
 export interface PreparedScene extends SceneFile {
   /** Absent if the scene crashed or hung as it loaded. */
   definition?: SceneDefinition;
-  loading: Outcome;
+  loading: Loading;
   /** Its hashes cover the replay too. */
   build: Build;
   /** The source hash of the code and assets alone, which is known even if the scene does not load. */
@@ -46,9 +56,6 @@ export interface PrepareOptions extends BuildOptions {
   root?: string;
 }
 
-/** Has a platform load the scene's own module. Scene code never runs in this process. */
-export type Load = (spec: RunSpec) => Promise<Outcome>;
-
 /** Prepares the scenes of one check, which share their native builds and their view of the disk. */
 export function createPreparer(
   session: Session,
@@ -69,17 +76,15 @@ export function createPreparer(
   const describe: Load = (spec) => session.run({ ...spec, onlyDescribes: true });
 
   return async (scene, load = describe) => {
-    const bundle = await build(bundler, { scene, targets: ['node'] });
-    const loading = await load({ platform: DESKTOP, artifact: artifactFor(bundle, 'node') });
+    const bundle = await build(bundler, { scene, targets: ['node', 'browser'] });
+    const loading = await loadScene(bundle, load);
     refuseIfUnusable(scene, loading);
     const { definition } = loading;
     const builder = await builderFor(definition);
-    const names = unique(withDesktop ? [builder.desktop, ...platforms] : platforms);
-    const { targets, leftOut } = matchPlatforms(
-      builder,
-      definition,
-      await Promise.all(names.map((name) => session.platform(name))),
-    );
+    const desktop = builder.desktop ?? loading.desktop;
+    const names = unique(withDesktop ? [desktop, ...platforms] : platforms);
+    const asked = await Promise.all(names.map((name) => session.platform(name)));
+    const { targets, leftOut } = matchPlatforms(builder, loading, asked);
     const replay = await readSceneReplay(scene, definition, root);
     const own =
       builder === bundler || !definition
@@ -125,7 +130,7 @@ export function orUnusable<Result>(
   });
 }
 
-export function refuseIfUnusable(scene: SceneFile, { unusable }: Outcome): void {
+export function refuseIfUnusable(scene: SceneFile, { unusable }: Pick<Outcome, 'unusable'>): void {
   if (unusable !== undefined) throw new UsageError(`${scene.file}: ${unusable}`);
 }
 
@@ -136,8 +141,16 @@ export function definitionOf({ file, definition, loading }: PreparedScene): Scen
 }
 
 /** The scene's plain run on a platform. Throws a PlatformError that says why, if it has no artifact for that. */
-export function plainRun({ build, targets, inputs }: PreparedScene, platform: string): RunSpec {
-  return { platform, artifact: artifactFor(build, targets.get(platform)), inputs };
+export function plainRun(
+  { build, targets, inputs, definition }: PreparedScene,
+  platform: string,
+): RunSpec {
+  return {
+    platform,
+    artifact: artifactFor(build, targets.get(platform)),
+    inputs,
+    time: definition?.time,
+  };
 }
 
 export function artifactFor({ artifacts, failures }: Build, target: Target | undefined): Artifact {
@@ -152,19 +165,20 @@ export function artifactFor({ artifacts, failures }: Build, target: Target | und
 
 function matchPlatforms(
   builder: Builder,
-  definition: SceneDefinition | undefined,
+  { definition, desktop }: Loading,
   platforms: Platform[],
 ): Pick<PreparedScene, 'targets' | 'leftOut'> {
   const offered = builder.targetsOf(definition);
   const targets = new Map<string, Target>();
   const leftOut: PreparedScene['leftOut'] = [];
-  for (const platform of platforms) {
-    const target = platform.targets.find((name) => offered.includes(name));
-    if (target) targets.set(platform.name, target);
+  for (const { name, targets: taken, capabilities } of platforms) {
+    const target = taken.find((candidate) => offered.includes(candidate));
+    const lacksDom = desktop !== DESKTOP && !capabilities.includes('canvas');
+    if (target && !lacksDom) targets.set(name, target);
     else
       leftOut.push({
-        platform: platform.name,
-        ...builder.describeMismatch(platform.targets),
+        platform: name,
+        ...(target ? NO_DOM : builder.describeMismatch(taken)),
         isNotForScene: true,
       });
   }

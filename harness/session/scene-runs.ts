@@ -1,18 +1,18 @@
 import { join } from 'node:path';
 import { mapStack } from '../build/source-map.ts';
 import type { Artifact } from '../contract/artifact.ts';
-import { DESKTOP } from '../contract/platform.ts';
 import type { Feature, PendingTimer, RunSpec } from '../contract/run.ts';
 import type { NotRun, Run } from '../judge/evidence.ts';
 import { IdOrders } from '../judge/ids.ts';
 import { hashParts } from '../system/hash.ts';
 import { unique } from '../system/lists.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
-import { plainRun, refuseIfUnusable, type Load, type PreparedScene } from './prepare.ts';
+import { withDomRemedy, type Load } from './load.ts';
+import { plainRun, refuseIfUnusable, type PreparedScene } from './prepare.ts';
 import { Session, type Outcome } from './session.ts';
 import type { Varied } from './variations/index.ts';
 
-const MOST_NOTICES = 5;
+const MOST_TIMER_NOTICES = 5;
 
 /** Makes one scene's runs, and keeps them as evidence. */
 export class SceneRuns {
@@ -64,7 +64,10 @@ export class SceneRuns {
 
   async run(platform: string, varied?: Varied): Promise<Run> {
     const spec = { ...plainRun(this.scene, platform), conditions: varied?.conditions };
-    const made = platform === DESKTOP && !varied ? this.madeAhead.shift() : undefined;
+    const made =
+      platform === this.madeAhead[0]?.identity.platform && !varied
+        ? this.madeAhead.shift()
+        : undefined;
     const run = this.record(spec, made ?? (await this.session.run(spec)), varied);
     this.tell(`ran on ${platform}${varied ? ` with ${varied.variation}` : ''}`);
     return run;
@@ -85,7 +88,7 @@ export class SceneRuns {
       identity,
       durationMs,
       stamps: result?.stamps ?? [],
-      failure,
+      failure: failure && withDomRemedy(failure),
       captures:
         captures.length > 0
           ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64))
@@ -93,15 +96,13 @@ export class SceneRuns {
     };
     if (!result) return run;
 
-    const { trail, restoreMismatchStep, pendingTimers = [] } = result;
+    const { trail, restoreMismatchStep, pendingTimers = [], notices: own = [] } = result;
     const idTrail = hashParts([result.idTrail]).slice(0, 16);
     this.stepTrails[trail] = result.stepTrails;
     this.idTrails[idTrail] = result.idTrail;
     if (!varied) this.features.set(platform, result.features);
-    const notices = unique(pendingTimers.flatMap((timer) => describeTimer(artifact, timer))).slice(
-      0,
-      MOST_NOTICES,
-    );
+    const timerNotices = unique(pendingTimers.flatMap((timer) => describeTimer(artifact, timer)));
+    const notices = [...own, ...timerNotices.slice(0, MOST_TIMER_NOTICES)];
     const idOrder = this.idOrders.numberOf(trail, result.idTrail);
     return {
       ...run,

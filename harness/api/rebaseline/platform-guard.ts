@@ -12,13 +12,6 @@ export class PlatformGuard {
   constructor(baselines: ReadonlyMap<string, Baseline | null>, dropped: readonly string[]) {
     this.baselines = baselines;
     this.dropped = dropped;
-    // A native scene has a desktop of its own, and may lose its wasm32 build.
-    if (
-      dropped.includes(DESKTOP) &&
-      [...baselines.values()].some((old) => !old?.platforms.includes(NATIVE_DESKTOP))
-    ) {
-      throw new UsageError(`${DESKTOP} is the desktop, which always runs and cannot be dropped.`);
-    }
   }
 
   baselineOf(scene: string): Baseline | null {
@@ -41,6 +34,9 @@ export class PlatformGuard {
 
   /** Which platforms can run a scene is known only once it has loaded. */
   checkRan({ name, platforms, layout }: SceneReport): void {
+    const [desktop = DESKTOP] = platforms;
+    if (this.dropped.includes(desktop))
+      throw new UsageError(`${desktop} is the desktop, which always runs and cannot be dropped.`);
     const lost = this.listLost(name, platforms.map(platformOf));
     if (!lost || layout === undefined) return;
     throw new UsageError(

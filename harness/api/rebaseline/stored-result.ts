@@ -44,7 +44,8 @@ export async function judgeStoredResult(
   const captures = new Map<string, Buffer>();
   const evidence = adoptCaptures(stored, dirname(path), captures).map((scene) => ({
     ...scene,
-    platforms: scene.platforms.filter(isKept),
+    // The guard refuses to drop the desktop, which comes first.
+    platforms: scene.platforms.filter((name, index) => index === 0 || isKept(name)),
     runs: scene.runs.filter(({ platform }) => isKept(platform)),
     notRun: [
       ...scene.notRun,

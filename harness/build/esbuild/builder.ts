@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import type { ModuleArtifact } from '../../contract/artifact.ts';
-import { DESKTOP } from '../../contract/platform.ts';
+import type { Artifact, ModuleArtifact, Target } from '../../contract/artifact.ts';
+import { UsageError } from '../../contract/errors.ts';
 import { messageOf } from '../../system/errors.ts';
 import { hashAsSource, hashBytes, hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
@@ -20,11 +20,12 @@ interface Bundles {
   browser: Bundled;
   /** Absent if Node gets the browser's. */
   node?: Bundled;
+  /** Why there is none for Node. A scene that needs a DOM can do without. */
+  nodeFailure?: string;
 }
 
 /** Bundles a JavaScript scene for browsers, and again for Node if a package gives it other files. */
 export const esbuildBuilder: Builder = {
-  desktop: DESKTOP,
   targetsOf: () => ['node', 'browser'],
   describeMismatch: () => ({ reason: 'it runs only native scenes' }),
   async build(request) {
@@ -47,17 +48,23 @@ async function bundle(request: BuildRequest): Promise<Made<Bundles>> {
   const root = realpathSync(request.root);
   const browser = await compile(request, 'browser').catch((error: unknown) => failingModule(error));
   const resolution = 'modules' in browser ? traceIfPossible(browser, root) : undefined;
-  const node =
-    resolution?.mayDifferOnNode === false && !request.packagesFrom
-      ? undefined
-      : await compile(request, 'node');
+  let node: Compiled | undefined;
+  let nodeFailure: string | undefined;
+  try {
+    if (resolution?.mayDifferOnNode !== false || request.packagesFrom)
+      node = await compile(request, 'node');
+  } catch (error) {
+    if (!('modules' in browser && error instanceof UsageError)) throw error;
+    nodeFailure = error.message;
+  }
   return {
     value: {
       browser: forCache(browser),
       node: node && node.hash !== browser.hash ? forCache(node) : undefined,
+      nodeFailure,
     },
     listDependencies() {
-      if (!resolution) throw new Error('what the build read is not known');
+      if (!resolution || nodeFailure) throw new Error('what the build read is not known');
       return node
         ? joinDependencies(resolution.dependencies, traceResolution(node, root).dependencies)
         : resolution.dependencies;
@@ -94,7 +101,10 @@ function forCache({
   return { code, sourceMap, hash, sourceHash, assets, inputs, notices };
 }
 
-function writeBuild({ scene, context }: BuildRequest, { browser, node = browser }: Bundles): Build {
+function writeBuild(
+  { scene, context }: BuildRequest,
+  { browser, node = browser, nodeFailure }: Bundles,
+): Build {
   const assets = [...new Map([...node.assets, ...browser.assets])]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([file, source]) => {
@@ -116,12 +126,15 @@ function writeBuild({ scene, context }: BuildRequest, { browser, node = browser 
     return writeModuleArtifact(scene.name, hash, { files, sourceMaps }, context.tempFolder);
   };
   const forBrowsers = write(browser, bundleHash);
+  const artifacts = new Map<Target, Artifact>([['browser', forBrowsers]]);
+  if (nodeFailure === undefined)
+    artifacts.set(
+      'node',
+      node === browser ? forBrowsers : write(node, hashParts([bundleHash, 'node'])),
+    );
   return {
-    artifacts: new Map([
-      ['browser', forBrowsers],
-      ['node', node === browser ? forBrowsers : write(node, hashParts([bundleHash, 'node']))],
-    ]),
-    failures: new Map(),
+    artifacts,
+    failures: new Map(nodeFailure === undefined ? [] : [['node', { reason: nodeFailure }]]),
     bundleHash,
     sourceHash: hashParts([
       browser.sourceHash,

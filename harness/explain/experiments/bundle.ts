@@ -4,8 +4,15 @@ import { isBetweenScriptPlatforms, type Experiment } from './experiment.ts';
 /** A package may give Node other files than it gives a browser. This runs the browser's on Node. */
 export const bundleExperiment: Experiment = {
   appliesTo(inquiry) {
-    const { artifacts } = inquiry.sides[0].scene.build;
-    return isBetweenScriptPlatforms(inquiry) && artifacts.get('node') !== artifacts.get('browser');
+    const {
+      build: { artifacts },
+      targets,
+    } = inquiry.sides[0].scene;
+    return (
+      isBetweenScriptPlatforms(inquiry) &&
+      targets.get(inquiry.sides[0].platform) === 'node' &&
+      artifacts.get('node') !== artifacts.get('browser')
+    );
   },
   async run({ lab, sides: [a, b], step }) {
     lab.announce("trying the browser's bundle on Node");

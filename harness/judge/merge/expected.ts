@@ -1,4 +1,5 @@
 import { UsageError } from '../../contract/errors.ts';
+import { DESKTOP, NATIVE_DESKTOP } from '../../contract/platform.ts';
 import { suggest } from '../../system/spelling.ts';
 import type { SceneEvidence } from '../evidence.ts';
 import { platformOf } from '../runs.ts';
@@ -65,12 +66,6 @@ export function expectedPlatforms(
       for (const platform of part.settings.platforms) held.get(name)!.offered.add(platform);
     }
   }
-  const desktops = new Set(
-    parts.flatMap(({ scenes, settings }) => [
-      settings.platforms[0],
-      ...scenes.map(({ platforms }) => platforms[0]),
-    ]),
-  );
 
   return new Map(
     [...held].map(([scene, { own, offered }]) => {
@@ -79,7 +74,8 @@ export function expectedPlatforms(
         const name = platformOf(entry);
         if (own.has(name) || desktop === undefined) return [entry];
         // A scene with another desktop must have run on that machine too.
-        if (desktops.has(name)) return [desktop + entry.slice(name.length)];
+        if (name === DESKTOP || (name === NATIVE_DESKTOP && usedByAny.has(name)))
+          return [desktop + entry.slice(name.length)];
         // A platform that a scene was offered and did not take is not for its kind of scene.
         return offered.has(name) && (usedByAny.has(name) || !isExplicit) ? [] : [entry];
       });

@@ -15,12 +15,13 @@ export const PLACEHOLDER = /(?<!\$)\{(env:\w+|[a-z]+)\}/g;
 const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";
 
 /** Checks the `native` key of a scene, and the keys that it does not go with. */
-export function readNative({
-  native,
-  seed = 0,
-  params,
-  create,
-}: Record<string, unknown>): NativeDefinition {
+export function readNative(scene: Record<string, unknown>): NativeDefinition {
+  const { native, seed = 0, params, create } = scene;
+  const scriptKey = ['desktop', 'time', 'ignore'].find((key) => scene[key] !== undefined);
+  if (scriptKey)
+    throw new DefinitionError(
+      `${scriptKey} is for JavaScript scenes, and would do nothing to a program. Remove it.`,
+    );
   if (create !== undefined)
     throw new DefinitionError(
       'it has both create and native. Keep one: a scene is JavaScript or a program.',

@@ -1,9 +1,9 @@
-import { needsScript, type Variation } from './variation.ts';
+import { needsOwnFrames, type Variation } from './variation.ts';
 
 export const halfRate: Variation = (seed) => [
   {
     label: 'a step every other frame',
     conditions: { frames: 'half-rate', seed },
-    obstacle: needsScript('render'),
+    obstacle: needsOwnFrames,
   },
 ];

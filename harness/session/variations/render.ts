@@ -1,8 +1,8 @@
-import { needsScript, type Variation } from './variation.ts';
+import { needsOwnFrames, type Variation } from './variation.ts';
 
 export const render: Variation = (seed) =>
   ([30, 60, 144, 'uneven'] as const).map((frames) => ({
     label: `${frames} fps`,
     conditions: { frames, seed },
-    obstacle: needsScript('render'),
+    obstacle: needsOwnFrames,
   }));

@@ -26,3 +26,10 @@ export function needsScript(...hooks: Feature[]): NonNullable<VariationCase['obs
     return missing && (LACKS[missing] ?? `the scene has no ${missing}() hook`);
   };
 }
+
+/** For a variation that decides when frames come. */
+export function needsOwnFrames(features: readonly Feature[]): string | undefined {
+  return features.includes('virtualTime')
+    ? "under virtual time the scene's calls of advance() decide when frames come"
+    : needsScript('render')(features);
+}
