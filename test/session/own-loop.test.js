@@ -151,3 +151,16 @@ test('a scene that fails on Node for want of a DOM is told the key', async (t) =
   } of report.scenes)
     t.regex([message, ...details].join(), /add desktop: 'chromium' to the scene/);
 });
+
+test('a second create() sees the times that the first saw, and leftover state still shows', async (t) => {
+  const timed = 'let last = performance.now(); seen.sum = 0;';
+  const step = `await advance(1000 / 60); seen.sum += performance.now() - last; last = performance.now();`;
+  const scene = (leftover) =>
+    virtualScene({ create: `${timed} ${leftover}`, step }).replace('step()', 'async step()');
+  const project = createProject(t, {
+    'scenes/clean.scene.js': scene('seen.start = last;'),
+    'scenes/leaky.scene.js': scene('seen.games = (seen.games ?? 0) + 1;'),
+  });
+  const { report } = await project.json(['sanity', '--variation', 'rerun']);
+  t.like(byName(report), { clean: { verdict: 'agreed' }, leaky: { verdict: 'fragile' } });
+});

@@ -43,9 +43,10 @@ export class VirtualTimers {
     for (const timer of this.pending.values()) clearRealTimeout(timer.realHandle);
   }
 
-  /** Lets them fire in real time again, for another `create()`. */
-  release(): void {
+  /** For another `create()`, on a clock that goes back to 0. New timers fire in real time again. */
+  restart(): void {
     this.isHeld = false;
+    for (const timer of this.pending.values()) timer.dueMs -= this.readClock();
   }
 
   /** Removes and gives the first timer that is due by `endMs`. */

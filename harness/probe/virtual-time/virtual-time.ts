@@ -62,7 +62,9 @@ export class VirtualTime {
 
   /** Lets timers fire in real time while the scene loads and is created. */
   async whileCreating<Result>(create: () => Promise<Result>): Promise<Result> {
-    this.timers.release();
+    // A second game must see the times that the first saw: later ones round differently.
+    this.timers.restart();
+    this.nowMs = 0;
     this.waitForStall(STALL_MS);
     try {
       return await create();
