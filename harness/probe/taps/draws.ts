@@ -4,7 +4,7 @@ import type { DrawSite, TapResults } from '../../contract/taps.ts';
 import type { RunTracker } from '../tracker.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
-const BUNDLE_FRAME = /scene(?:\.node)?\.mjs:\d+:\d+/g;
+const BUNDLE_FRAME = /scene[\w.-]*\.mjs:\d+:\d+/g;
 const SITE_FRAMES = 4;
 
 /** Records, by call site, what a run draws from randomness and the clocks; or, given a recording, replays it. */
