@@ -5,6 +5,9 @@ import { POWER_GLOBAL } from '../../probe/taps/functions.ts';
 import { findCall } from './calls.ts';
 import { isBetweenScriptPlatforms, type Experiment } from './experiment.ts';
 
+/** Minified code has no spaces around it. The ends of a comment do not count. */
+const POWER = /(?<![/*])\*\*(?![/*])/;
+
 /** An operator cannot be tapped, so this builds the scene with a call in place of each `**`. */
 export const powerExperiment: Experiment = {
   appliesTo: isBetweenScriptPlatforms,
@@ -27,7 +30,7 @@ function usesPower(artifact: Artifact): boolean {
   return (
     artifact.kind === 'module' &&
     artifact.mappedFiles.some((file) =>
-      /\s\*\*=?\s/.test(readFileSync(join(artifact.folder, file), 'utf8')),
+      POWER.test(readFileSync(join(artifact.folder, file), 'utf8')),
     )
   );
 }
