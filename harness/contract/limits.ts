@@ -13,6 +13,9 @@ export const LIMITS = {
   repeat: 10_000,
   timeoutSeconds: 86_400,
   replayBytes: 256 * MEBIBYTE,
+  /** Of all the folders that one check serves. */
+  servedBytes: 1024 * MEBIBYTE,
+  servedFiles: 100_000,
   reportBytes: 256 * MEBIBYTE,
   /** Captures embedded in report.html. The rest stay files. */
   pageCaptureBytes: 16 * MEBIBYTE,
