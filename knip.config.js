@@ -1,6 +1,7 @@
 export default {
   entry: [
     'harness/{index,cli/main}.ts',
+    'harness/build/vite/child/main.ts',
     'harness/kit/*.ts',
     'harness/probe/kernel/fnv.ts',
     'platforms/**/{index,host}.ts',

@@ -47,6 +47,7 @@ const results = await Promise.all([
     entryPoints: {
       cli: 'harness/cli/main.ts',
       index: 'harness/index.ts',
+      'vite-child': 'harness/build/vite/child/main.ts',
       ...perPlatform('index.ts', 'platform'),
     },
   }),

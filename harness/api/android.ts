@@ -39,6 +39,7 @@ export async function prepareAndroid({
     const known = await prepareScenes(session, [writeKnownScene(session.tempFolder)], {
       platforms: [page],
       root: session.tempFolder,
+      isBuiltIn: true,
     });
     const artifacts = [...scenes, ...known].map((scene) => plainRun(scene, page).artifact);
     const android = await session.platform(ANDROID);

@@ -1,6 +1,7 @@
 import { PlatformError } from '../contract/errors.ts';
 import type { Identity } from '../contract/platform.ts';
 import { openProject, type Options } from '../project/project.ts';
+import type { SceneFile } from '../project/scenes.ts';
 import type { Controls } from '../session/controls.ts';
 import { checkPlatforms, platformNames } from '../session/platforms.ts';
 import { createPreparer, plainRun, type PreparedScene } from '../session/prepare.ts';
@@ -39,12 +40,11 @@ export async function doctor({
   await checkPlatforms({ ...project, platforms: names });
   const health = await Session.with(project, { signal, onProgress }, async (session) => {
     const root = session.tempFolder;
-    const script = await createPreparer(session, { root, platforms: names })(writeKnownScene(root));
+    const prepare = (scene: SceneFile, platforms: string[]): Promise<PreparedScene> =>
+      createPreparer(session, { root, platforms, isBuiltIn: true })(scene);
+    const script = await prepare(writeKnownScene(root), names);
     const others = script.leftOut.map(({ platform }) => platform);
-    const native =
-      others.length > 0
-        ? await createPreparer(session, { root, platforms: others })(writeKnownNativeScene(root))
-        : script;
+    const native = others.length > 0 ? await prepare(writeKnownNativeScene(root), others) : script;
     return Promise.all(
       names.map(async (name) => {
         const isUsed = project.platforms.includes(name);

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
+import { findViteConfig } from '../build/vite/config-file.ts';
 import { UsageError } from '../contract/errors.ts';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
 import { openProject, projectPath, type Options } from '../project/project.ts';
@@ -45,6 +46,8 @@ export interface Initialization {
   written: string[];
   /** Files that were there already, and are untouched. */
   kept: string[];
+  /** The builder that the new config names, if the project has a Vite config. */
+  builder?: 'vite';
 }
 
 export interface InitOptions extends Pick<Options, 'cwd' | 'config' | 'platforms'> {
@@ -63,14 +66,15 @@ export async function init({ ci, ...options }: InitOptions = {}): Promise<Initia
   const hadConfig = existsSync(configPath);
   const opened = await openProject({ ...options, config: hadConfig ? options.config : undefined });
   await checkPlatforms(opened);
+  const builder = !hadConfig && findViteConfig(dirname(configPath)) ? 'vite' : undefined;
   if (!hadConfig)
     writeFileAtomically(
       configPath,
-      `${JSON.stringify({ platforms: opened.platforms, variations: [] }, null, 2)}\n`,
+      `${JSON.stringify({ builder, platforms: opened.platforms, variations: [] }, null, 2)}\n`,
     );
 
   const project = await openProject(options);
-  const result: Initialization = { format: 1, written: [], kept: [] };
+  const result: Initialization = { format: 1, written: [], kept: [], ...(builder && { builder }) };
   const note = (path: string, wasWritten: boolean): void =>
     void (wasWritten ? result.written : result.kept).push(projectPath(project, path));
   note(configPath, !hadConfig);

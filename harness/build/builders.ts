@@ -1,4 +1,5 @@
 import type { SceneDefinition } from '../contract/definition.ts';
+import type { BuilderName } from '../project/config.ts';
 import type { Builder } from './builder.ts';
 import { esbuildBuilder } from './esbuild/builder.ts';
 
@@ -7,10 +8,21 @@ const BY_SCENE_KEY: [key: keyof SceneDefinition, load: () => Promise<Builder>][]
   ['native', async () => (await import('./command/builder.ts')).commandBuilder],
 ];
 
-/** The builder of every scene's own file, and so of every JavaScript scene. */
-export const bundler: Builder = esbuildBuilder;
+/** Builders that the config chooses. */
+const BY_NAME: Record<BuilderName, () => Promise<Builder>> = {
+  esbuild: () => Promise.resolve(esbuildBuilder),
+  vite: async () => (await import('./vite/builder.ts')).viteBuilder,
+};
 
-export async function builderFor(definition: SceneDefinition | undefined): Promise<Builder> {
+/** The builder of every scene's own file, and so of every JavaScript scene. */
+export function bundlerNamed(name: BuilderName): Promise<Builder> {
+  return BY_NAME[name]();
+}
+
+export async function builderFor(
+  definition: SceneDefinition | undefined,
+  bundler: Builder,
+): Promise<Builder> {
   const [, load] = BY_SCENE_KEY.find(([key]) => definition?.[key] !== undefined) ?? [];
   return load ? load() : bundler;
 }

@@ -5,6 +5,9 @@ import type { ModuleArtifact } from '../contract/artifact.ts';
 /** Stack frames are known by this name, in the probe and in `source-map.ts`. */
 export const ENTRY = 'scene.mjs';
 
+/** Every platform serves the files in this folder of an artifact at the origin's root. */
+export const PUBLIC_FOLDER = 'public';
+
 export interface ModuleFiles {
   /** By path from the artifact's folder. One of them is ENTRY. */
   files: ReadonlyMap<string, Uint8Array | string>;

@@ -19,10 +19,11 @@ export const initCommand: Command = {
     const { config, platforms } = call.options();
     terminal.print(
       await init({ config, platforms, ci: call.text('ci') as InitOptions['ci'] }),
-      ({ written, kept }) =>
+      ({ written, kept, builder }) =>
         [
           ...written.map((file) => printable(`wrote ${file}`)),
           ...kept.map((file) => printable(`kept  ${file}`)),
+          ...(builder ? ['', "Scenes are built with this project's Vite and its config."] : []),
           '',
           'next: npx samesim rebaseline --reason "first baseline"',
           'then: npx samesim verify',

@@ -30,10 +30,21 @@ export const runSettingsShape = {
   seed: z.optional(z.int().check(z.gte(0), z.lte(0xffff_ffff))),
 };
 
+const BUILDER_NAMES = ['esbuild', 'vite'] as const;
+
+export type BuilderName = (typeof BUILDER_NAMES)[number];
+
 const configSchema = z.strictObject({
   scenes: z.optional(text),
   baselines: z.optional(text),
   reports: z.optional(text),
+  builder: z.optional(z.enum(BUILDER_NAMES)),
+  serve: z.optional(
+    z.union(
+      [z.array(text), z.record(z.string(), text)],
+      'expected a list of folders, or an object such as {"/maps": "resources/maps"}',
+    ),
+  ),
   ...runSettingsShape,
   /** Each platform checks the rest of its own entry. */
   platformSettings: z.optional(z.record(text, z.looseObject({ kind: z.optional(text) }))),

@@ -8,7 +8,13 @@ import { parseWith } from '../system/json-file.ts';
 import { realLocation } from '../system/links.ts';
 import { unique } from '../system/lists.ts';
 import { suggest } from '../system/spelling.ts';
-import { CONFIG_FILE_NAME, readConfig, runSettingsShape } from './config.ts';
+import {
+  CONFIG_FILE_NAME,
+  readConfig,
+  runSettingsShape,
+  type BuilderName,
+  type Config,
+} from './config.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
 export interface Options {
@@ -48,6 +54,13 @@ export interface Choices {
   seed: number;
 }
 
+export interface ServedFolder {
+  /** From the origin's root, with no slash at either end. */
+  urlPath: string;
+  /** From the project's root. */
+  folder: string;
+}
+
 export interface Project extends Choices {
   cwd: string;
   root: string;
@@ -56,6 +69,8 @@ export interface Project extends Choices {
   scenesFolder: string;
   baselinesFolder: string;
   reportsFolder: string;
+  builder: BuilderName;
+  servedFolders: ServedFolder[];
   platformSettings: Record<string, { kind?: string } & Record<string, unknown>>;
   /** What the config asks for, whatever the call says. */
   configuredPlatforms: string[];
@@ -89,6 +104,8 @@ export async function openProject(given: Options): Promise<Project> {
     scenesFolder: resolve(root, config.scenes ?? 'scenes'),
     baselinesFolder: resolve(root, config.baselines ?? 'baselines'),
     reportsFolder: resolve(root, config.reports ?? 'reports'),
+    builder: config.builder ?? 'esbuild',
+    servedFolders: readServedFolders(config.serve ?? [], configLabel),
     platformSettings: config.platformSettings ?? {},
     platforms: options.platforms ? unique([DESKTOP, ...options.platforms]) : configuredPlatforms,
     configuredPlatforms,
@@ -117,6 +134,18 @@ export async function openProject(given: Options): Promise<Project> {
 /** A path as messages and reports give it: from the project's root, with forward slashes. */
 export function projectPath({ root }: Pick<Project, 'root'>, path: string): string {
   return relative(root, path).split(sep).join('/') || '.';
+}
+
+function readServedFolders(serve: NonNullable<Config['serve']>, label: string): ServedFolder[] {
+  if (Array.isArray(serve)) return serve.map((folder) => ({ urlPath: '', folder }));
+  return Object.entries(serve).map(([path, folder]) => {
+    const names = path.split('/').filter(Boolean);
+    if (!path.startsWith('/') || names.some((name) => /^\.\.?$|[\\?#%*:]/.test(name)))
+      throw new UsageError(
+        `${label}: serve has the key ${JSON.stringify(path)}, which is no plain URL path. Write one such as "/maps", with its folder as the value.`,
+      );
+    return { urlPath: names.join('/'), folder };
+  });
 }
 
 function readVariations(names: readonly string[], errorStart: string): VariationName[] {

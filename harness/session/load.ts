@@ -7,6 +7,7 @@ import { PlatformError, UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
 import type { Failure } from '../judge/evidence.ts';
+import { unique } from '../system/lists.ts';
 import type { Outcome } from './session.ts';
 
 /** The desktop of scenes that need a DOM. */
@@ -56,6 +57,9 @@ export function withDomRemedy(failure: Failure): Failure {
 
 function namesDomDesktop(artifact: Artifact): boolean {
   if (artifact.kind !== 'module') return false;
-  const code = readFileSync(join(artifact.folder, artifact.entry));
-  return code.includes(DOM_DESKTOP) && NAMES_DOM_DESKTOP.test(code.toString());
+  // A bundler may move the scene's own code out of the entry.
+  return unique([artifact.entry, ...artifact.mappedFiles]).some((file) => {
+    const code = readFileSync(join(artifact.folder, file));
+    return code.includes(DOM_DESKTOP) && NAMES_DOM_DESKTOP.test(code.toString());
+  });
 }

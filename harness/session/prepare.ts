@@ -8,7 +8,9 @@ import type {
   BuildRequest,
   Obstacle,
 } from '../build/builder.ts';
-import { builderFor, bundler } from '../build/builders.ts';
+import { builderFor, bundlerNamed } from '../build/builders.ts';
+import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
+import { withViteAdvice } from '../build/vite/config-file.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
@@ -54,6 +56,8 @@ export interface PrepareOptions extends BuildOptions {
   withDesktop?: true;
   /** In the place of the project's. */
   root?: string;
+  /** The scene is samesim's own, so the project's builder and served folders do not apply. */
+  isBuiltIn?: true;
 }
 
 /** Prepares the scenes of one check, which share their native builds and their view of the disk. */
@@ -62,8 +66,10 @@ export function createPreparer(
   options: PrepareOptions,
 ): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
   const { project, tempFolder, signal } = session;
-  const { platforms, withDesktop, root = project.root, ...buildOptions } = options;
+  const { platforms, withDesktop, isBuiltIn, root = project.root, ...buildOptions } = options;
   const context: BuildContext = { project, tempFolder, signal, once: createOnce() };
+  const bundlerName = isBuiltIn ? 'esbuild' : project.builder;
+  const served = isBuiltIn ? [] : findServedFolders(project, root);
   const limit = pLimit(project.jobs);
   const build = (
     builder: Builder,
@@ -76,11 +82,17 @@ export function createPreparer(
   const describe: Load = (spec) => session.run({ ...spec, onlyDescribes: true });
 
   return async (scene, load = describe) => {
-    const bundle = await build(bundler, { scene, targets: ['node', 'browser'] });
+    const bundler = await bundlerNamed(bundlerName);
+    const code = await build(bundler, { scene, targets: ['node', 'browser'] }).catch(
+      (error: unknown) => {
+        throw bundlerName === 'vite' ? error : withViteAdvice(error, root);
+      },
+    );
+    const bundle = await withServedFolders(code, served, context);
     const loading = await loadScene(bundle, load);
     refuseIfUnusable(scene, loading);
     const { definition } = loading;
-    const builder = await builderFor(definition);
+    const builder = await builderFor(definition, bundler);
     const desktop = builder.desktop ?? loading.desktop;
     const names = unique(withDesktop ? [desktop, ...platforms] : platforms);
     const asked = await Promise.all(names.map((name) => session.platform(name)));
@@ -92,7 +104,7 @@ export function createPreparer(
         : await build(builder, {
             scene,
             targets: [...targets.values()],
-            loaded: { definition, bundle },
+            loaded: { definition, bundle: code },
           });
     const prepared = {
       ...scene,

@@ -1,0 +1,92 @@
+import { existsSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { stripVTControlCharacters } from 'node:util';
+import { deserialize } from 'node:v8';
+import { UsageError } from '../../contract/errors.ts';
+import { LIMITS } from '../../contract/limits.ts';
+import { ancestors, isFile, removeFolder } from '../../system/folders.ts';
+import { distFolder } from '../../system/installation.ts';
+import type { BuildRequest } from '../builder.ts';
+import { execute } from '../command/execute.ts';
+import { findViteConfig } from './config-file.ts';
+import type { ViteFailure, ViteJob, ViteOutput, ViteResult } from './job.ts';
+
+const OLDEST_MAJOR = 6;
+
+/** Runs Vite in a process of its own, so that no plugin's output, hang or exit reaches this one. */
+export async function runVite(
+  { scene, preload, context, ...request }: BuildRequest,
+  { normalizesRawText = false } = {},
+): Promise<ViteOutput> {
+  const root = realpathSync(request.root);
+  const viteUrl = findVite(root);
+  const folder = mkdtempSync(join(context.tempFolder, 'vite-'));
+  const job: ViteJob = {
+    viteUrl,
+    root,
+    scenePath: scene.path,
+    preload,
+    normalizesRawText,
+    outDir: join(folder, 'out'),
+    resultFile: join(folder, 'result'),
+  };
+  const { output, failure } = await execute(
+    [process.execPath, join(distFolder, 'vite-child.js'), JSON.stringify(job)],
+    {
+      cwd: root,
+      // Vite obeys an inherited NODE_ENV, such as a test runner's, whatever the mode.
+      env: { NODE_ENV: 'production' },
+      signal: context.signal,
+      timeoutMs: context.project.timeoutMs,
+    },
+  );
+  if (failure !== undefined || !existsSync(job.resultFile))
+    throw new UsageError(`${scene.file} does not build: ${describeEarlyEnd(failure, output)}`);
+  const result = deserialize(readFileSync(job.resultFile)) as ViteResult;
+  removeFolder(folder);
+  if ('failure' in result)
+    throw new UsageError(`${scene.file} does not build: ${describeFailure(result, root)}`);
+  return result;
+}
+
+/** Looks as an import does. `require.resolve` would also take a global one from NODE_PATH. */
+function findVite(root: string): string {
+  const manifest = ancestors(root)
+    .map((folder) => join(folder, 'node_modules/vite/package.json'))
+    .find(isFile);
+  if (manifest === undefined)
+    throw new UsageError(
+      'The config has "builder": "vite", and Vite is not installed in this project. Run `npm install --save-dev vite`, or remove the key.',
+    );
+  const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
+  if (parseInt(version) < OLDEST_MAJOR)
+    throw new UsageError(
+      `This project has Vite ${version}, and "builder": "vite" needs ${OLDEST_MAJOR} or later. Run \`npm install --save-dev vite@latest\`, or remove the key.`,
+    );
+  return pathToFileURL(join(dirname(manifest), 'dist/node/index.js')).href;
+}
+
+function describeFailure({ failure, hasLoadedConfig }: ViteFailure, root: string): string {
+  const message = tidy(failure).slice(0, LIMITS.messageLength);
+  if (hasLoadedConfig)
+    return `Vite says: ${message}\nCorrect that file or import, or the plugin that is named.`;
+  const config = findViteConfig(root) ?? "Vite's config";
+  return `${config} does not load: ${message}\nCorrect it until \`npx vite build\` starts.`;
+}
+
+function describeEarlyEnd(failure: string | undefined, output: string): string {
+  // `execute` names the program, which is Node.
+  const how = failure?.replace(/^\S+/, 'it') ?? 'it exited';
+  const printed = tidy(output).slice(-LIMITS.messageLength);
+  const fix = how.includes('printed nothing')
+    ? 'Look for a plugin that hangs, or raise --timeout.'
+    : 'Look for a plugin that ends the process, or never answers.';
+  return `Vite did not finish: ${how}. ${fix}${printed && ` It printed:\n${printed}`}`;
+}
+
+function tidy(text: string): string {
+  return stripVTControlCharacters(text)
+    .replace(/\n\s*\n/g, '\n')
+    .trim();
+}
