@@ -50,7 +50,7 @@ async function copyFiles(folder: string, context: BuildContext): Promise<CopiedF
   return files;
 }
 
-/** Passes over hidden files, node_modules and what samesim writes, which differ between machines. */
+/** Skips hidden files, node_modules and what samesim writes, which differ between machines. */
 function listFiles(folder: string, { project, once }: BuildContext): string[] {
   const total = once('served total', () => ({ bytes: 0, files: 0 }));
   const visit = (path: string, closed: string[]): string[] => {

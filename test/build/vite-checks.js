@@ -105,15 +105,17 @@ export async function checkErrors(t, create) {
     const { exitCode, stderr } = await project.json(['sanity']);
     t.is(exitCode, 2);
     t.regex(stderr, pattern);
+    t.notRegex(stderr, /\\[nu]/);
   };
   await Promise.all([
+    fails({ 'scenes/a.scene.js': 'const a = 1;\nconst = 2;' }, /scenes\/a\.scene\.js\W+2:/),
     fails(
       { 'vite.config.mjs': "throw new Error('no key');" },
       /vite\.config\.mjs does not load: no key/,
     ),
     fails(
       { 'scenes/a.scene.js': counterScene({ top: "import 'absent';" }) },
-      /Vite says: [^]*"absent" from "scenes\/a\.scene\.js"/,
+      /does not build: .*"absent" from "scenes\/a\.scene\.js"\. Install the package/,
     ),
     fails(
       { 'vite.config.mjs': "console.log('bye'); process.exit(0);" },

@@ -11,7 +11,7 @@ import { linkPackages } from './link-packages.ts';
 import { replacePower } from './replace-power.ts';
 import { runVite } from './run-vite.ts';
 
-/** Builds a scene as the project's Vite builds a release. Nothing is cached: a plugin can read anything. */
+/** Builds a scene as the project builds a release. Nothing is cached: plugins can read anything. */
 export const viteBuilder: Builder = {
   targetsOf: () => ['node', 'browser'],
   describeMismatch: () => ({ reason: 'it runs only native scenes' }),

@@ -1,6 +1,6 @@
 import type { Layout } from './layout.ts';
 
-/** Puts a call in the place of each `**` that the minifier has left, and keeps the source maps true. */
+/** Puts a call in the place of each `**` that the minifier has left, and updates the maps. */
 export async function replacePower(built: Layout, functionSource: string): Promise<Layout> {
   const { transform } = await import('esbuild');
   // A worker lacks the globals that an experiment gives to the scene.

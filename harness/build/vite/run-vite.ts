@@ -1,16 +1,14 @@
 import { existsSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { stripVTControlCharacters } from 'node:util';
 import { deserialize } from 'node:v8';
 import { UsageError } from '../../contract/errors.ts';
-import { LIMITS } from '../../contract/limits.ts';
 import { ancestors, isFile, removeFolder } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
 import type { BuildRequest } from '../builder.ts';
 import { execute } from '../command/execute.ts';
-import { findViteConfig } from './config-file.ts';
-import type { ViteFailure, ViteJob, ViteOutput, ViteResult } from './job.ts';
+import { describeEarlyEnd, describeFailure } from './failures.ts';
+import type { ViteJob, ViteOutput, ViteResult } from './job.ts';
 
 const OLDEST_MAJOR = 6;
 
@@ -65,28 +63,4 @@ function findVite(root: string): string {
       `This project has Vite ${version}, and "builder": "vite" needs ${OLDEST_MAJOR} or later. Run \`npm install --save-dev vite@latest\`, or remove the key.`,
     );
   return pathToFileURL(join(dirname(manifest), 'dist/node/index.js')).href;
-}
-
-function describeFailure({ failure, hasLoadedConfig }: ViteFailure, root: string): string {
-  const message = tidy(failure).slice(0, LIMITS.messageLength);
-  if (hasLoadedConfig)
-    return `Vite says: ${message}\nCorrect that file or import, or the plugin that is named.`;
-  const config = findViteConfig(root) ?? "Vite's config";
-  return `${config} does not load: ${message}\nCorrect it until \`npx vite build\` starts.`;
-}
-
-function describeEarlyEnd(failure: string | undefined, output: string): string {
-  // `execute` names the program, which is Node.
-  const how = failure?.replace(/^\S+/, 'it') ?? 'it exited';
-  const printed = tidy(output).slice(-LIMITS.messageLength);
-  const fix = how.includes('printed nothing')
-    ? 'Look for a plugin that hangs, or raise --timeout.'
-    : 'Look for a plugin that ends the process, or never answers.';
-  return `Vite did not finish: ${how}. ${fix}${printed && ` It printed:\n${printed}`}`;
-}
-
-function tidy(text: string): string {
-  return stripVTControlCharacters(text)
-    .replace(/\n\s*\n/g, '\n')
-    .trim();
 }

@@ -45,8 +45,7 @@ async function build(): Promise<ViteResult> {
 
 function describe(error: unknown): string {
   const { id } = Object(error) as { id?: string };
-  // Rolldown puts the stacks of its causes into the message.
-  const message = messageOf(error).replace(/^\s+at .*$/gm, '');
+  const message = messageOf(error);
   const text = id === undefined || message.includes(id) ? message : `${id}: ${message}`;
   return text.replaceAll(job.root + sep, '');
 }

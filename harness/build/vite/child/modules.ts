@@ -50,11 +50,12 @@ export function modulesPlugin(job: ViteJob, seen: Observations, isRolldown: bool
 }
 
 function entrySource({ scenePath, preload }: ViteJob): string {
-  const scene = `export { default } from ${JSON.stringify(scenePath)};`;
+  // This form builds without a default export, so that the probe can say what a scene lacks.
+  const scene = `import * as scene from ${JSON.stringify(scenePath)};\nexport default scene.default;`;
   return preload === undefined ? scene : `import ${JSON.stringify(preload)};\n${scene}`;
 }
 
-/** Empty in a browser, as Vite leaves it. On Node it is real, since engines' loaders then use it. */
+/** Empty in a browser, as Vite leaves it. On Node it is real, since engines' loaders use it. */
 function builtinModule(name: string, isRolldown: boolean): { code: string } {
   const load = '(globalThis.process?.getBuiltinModule ?? globalThis.require)';
   const value = `${load}?.(${JSON.stringify(name)}) ?? {}`;

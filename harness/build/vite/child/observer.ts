@@ -14,8 +14,6 @@ export function observerPlugin(seen: Observations): Plugin {
       const envFiles = envDir ? ENV_FILES.map((name) => join(envDir, name)) : [];
       for (const path of [...configFileDependencies, ...envFiles]) seen.inputs.add(path);
       seen.publicFolder = publicDir;
-    },
-    buildStart() {
       seen.hasLoadedConfig = true;
     },
     moduleParsed({ id }) {
