@@ -1,24 +1,20 @@
 import type { InitOptions } from '../api/init.ts';
 import { printable } from '../report/terminal/style.ts';
-import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
+import { defineCommand } from './command.ts';
+import { PROJECT_FLAGS, RUN_FLAGS, textFlag } from './flags.ts';
 
-export const initCommand: Command = {
+export const initCommand = defineCommand({
   name: 'init',
   summary: 'Start a project: a config file and an example scene',
   flags: {
-    platform: RUN_FLAGS.platform!,
-    ci: {
-      type: 'string',
-      requiresArg: true,
-      describe: 'github: also write workflows for each push and each night',
-    },
+    platform: RUN_FLAGS.platform,
+    ci: textFlag('github: also write workflows for each push and each night'),
     ...PROJECT_FLAGS,
   },
-  async run(call, terminal) {
+  async run({ flags: { config, platform: platforms, ci } }, terminal) {
     const { init } = await import('../api/init.ts');
-    const { config, platforms } = call.options();
     terminal.print(
-      await init({ config, platforms, ci: call.text('ci') as InitOptions['ci'] }),
+      await init({ config, platforms, ci: ci as InitOptions['ci'] }),
       ({ written, kept }) =>
         [
           ...written.map((file) => printable(`wrote ${file}`)),
@@ -30,4 +26,4 @@ export const initCommand: Command = {
     );
     return 0;
   },
-};
+});

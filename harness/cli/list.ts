@@ -1,22 +1,20 @@
 import type { SceneList } from '../api/list.ts';
 import { formatTable, printable } from '../report/terminal/style.ts';
 import { listSome } from '../system/words.ts';
-import { PROJECT_FLAGS, RUN_FLAGS, type Command } from './command.ts';
+import { defineCommand } from './command.ts';
+import { SESSION_FLAGS } from './flags.ts';
 
-export const listCommand: Command = {
+export const listCommand = defineCommand({
   name: 'list',
   operands: '[scene...]',
   summary: 'List the scenes and their baselines',
-  flags: { timeout: RUN_FLAGS.timeout!, jobs: RUN_FLAGS.jobs!, ...PROJECT_FLAGS },
-  async run(call, terminal) {
+  flags: SESSION_FLAGS,
+  async run({ operands: scenes, options }, terminal) {
     const { list } = await import('../api/list.ts');
-    terminal.print(
-      await list({ ...call.options(), ...terminal.controls, scenes: call.operands }),
-      formatList,
-    );
+    terminal.print(await list({ ...options, scenes }), formatList);
     return 0;
   },
-};
+});
 
 function formatList({ scenes, orphanBaselines }: SceneList): string {
   const table = formatTable(

@@ -5,7 +5,7 @@ import type { Report } from '../report/report.ts';
 import { formatReport } from '../report/terminal/report.ts';
 import { printable } from '../report/terminal/style.ts';
 import { parseCommandLine } from './parse.ts';
-import { createTerminal } from './terminal.ts';
+import { createTerminal, printableLines } from './terminal.ts';
 
 const USAGE_EXIT_CODE = 2;
 const NOT_VERIFIED_EXIT_CODE = 3;
@@ -40,8 +40,8 @@ function describeUnexpected(error: unknown): string {
   const isFromSystem = error instanceof Error && 'syscall' in error;
   if (isFromSystem)
     return `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`;
-  return `a fault in samesim itself, with nothing verified. Please report it.\n${error instanceof Error ? error.stack : String(error)}`
-    .split('\n')
-    .map(printable)
-    .join('\n');
+  const trace = error instanceof Error ? error.stack : String(error);
+  return printableLines(
+    `a fault in samesim itself, with nothing verified. Please report it.\n${trace}`,
+  );
 }

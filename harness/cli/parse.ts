@@ -1,23 +1,25 @@
 import { parseArgs } from 'node:util';
-import yargs from 'yargs';
+import yargs, { type Argv } from 'yargs';
 import { UsageError } from '../contract/errors.ts';
 import { discardEarlierReports } from '../report/discard.ts';
+import { messageOf } from '../system/errors.ts';
 import { version } from '../system/installation.ts';
 import { suggest } from '../system/spelling.ts';
-import { androidCommand } from './android.ts';
-import { Call, type Command } from './command.ts';
-import { doctorCommand } from './doctor.ts';
-import { explainCommand } from './explain.ts';
+import {
+  explainCommand,
+  mergeCommand,
+  rebaselineCommand,
+  sanityCommand,
+  verifyCommand,
+} from './checks.ts';
+import type { Command } from './command.ts';
+import { optionsOf } from './flags.ts';
 import { initCommand } from './init.ts';
-import { installCommand } from './install.ts';
 import { listCommand } from './list.ts';
-import { mergeCommand } from './merge.ts';
-import { rebaselineCommand } from './rebaseline.ts';
-import { sanityCommand } from './sanity.ts';
+import { androidCommand, doctorCommand, installCommand } from './platforms.ts';
 import type { Terminal } from './terminal.ts';
-import { verifyCommand } from './verify.ts';
 
-const COMMANDS: Command[] = [
+const COMMANDS = [
   verifyCommand,
   sanityCommand,
   rebaselineCommand,
@@ -33,86 +35,104 @@ const COMMANDS: Command[] = [
 const EXIT_CODES_HELP =
   'Exit codes: 0 all agreed, 1 a difference, 2 a wrong call or an unusable file, 3 a check was not made.';
 
-/** Runs the command that `words` name, and resolves to its exit code. */
+/**
+ * Runs the command that `words` name, and resolves to its exit code.
+ * It is found before yargs parses, since earlier reports must go before any refusal.
+ */
 export async function parseCommandLine(words: string[], terminal: Terminal): Promise<number> {
   const nameIndex = words.findIndex((word) => word !== '--json');
-  const name = words[nameIndex];
-  const command = COMMANDS.find((candidate) => candidate.name === name);
-  if (!command) return answerWithoutCommand(name);
+  const command = COMMANDS.find(({ name }) => name === words[nameIndex]);
+  if (!command) return show(await answerWithoutCommand(words[nameIndex]));
 
-  if (command.replacesReports && !words.some((word) => word === '--help' || word === '-h')) {
+  if (command.replacesReports && !words.includes('--help') && !words.includes('-h')) {
     const places = { config: { type: 'string' }, reports: { type: 'string' } } as const;
     await discardEarlierReports(parseArgs({ args: words, options: places, strict: false }).values);
   }
 
-  // yargs reads any other value as false, and `--baseline=1` would turn that check off.
-  const misread = words
-    .slice(0, words.includes('--') ? words.indexOf('--') : undefined)
-    .find(
-      (word) =>
-        command.flags[/^--([^=]+)=(?!true$|false$)/.exec(word)?.[1] ?? '']?.type === 'boolean',
-    );
-  if (misread !== undefined)
+  refuseValueOfSwitch(command, words);
+  const parser = createCommandParser(command);
+  const { _, ...flags } = parser.parseSync(words.toSpliced(nameIndex, 1));
+  refuseUnknownFlag(command, Object.keys(flags));
+  if (flags.help) return show(await parser.getHelp());
+  const operands = _.map(String);
+  if (!command.operands && operands.length > 0)
     throw new UsageError(
-      `${misread} has a value, and that flag takes none. Write ${misread.split('=')[0]} by itself.`,
+      `${command.name} takes no arguments, and got ${JSON.stringify(operands[0])}.`,
     );
+  const options = { ...optionsOf(flags as object), ...terminal.controls };
+  return command.run({ operands, flags, options }, terminal);
+}
 
-  // yargs' own help is off, since it would take a scene named "help" for a call for help and exit 0.
-  const parser = yargs(words.toSpliced(nameIndex, 1))
+/** yargs' own --help is off, since it would answer a scene named "help" too, with exit 0. */
+function createParser(usage: string): Argv {
+  return yargs()
+    .scriptName('')
+    .detectLocale(false)
+    .help(false)
+    .version(false)
+    .usage(`Usage: samesim ${usage}`);
+}
+
+function createCommandParser({ name, operands = '', summary, flags }: Command): Argv {
+  const parser = createParser(`${name} ${operands}\n\n${summary}`)
     .parserConfiguration({
       'parse-positional-numbers': false,
       'camel-case-expansion': false,
       'dot-notation': false,
     })
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .usage(`Usage: samesim ${command.name} ${command.operands ?? ''}\n\n${command.summary}`)
-    .options({ ...command.flags, help: { type: 'boolean', alias: 'h', describe: 'Show this' } })
     .epilogue(EXIT_CODES_HELP)
     .fail((message) => {
-      throw new UsageError(`${message}. See \`samesim ${command.name} --help\`.`);
+      throw new UsageError(`${message}. See \`samesim ${name} --help\`.`);
     });
-  const { _: operands, ...flags } = parser.parseSync();
-  const unknown = Object.keys(flags).find(
-    (flag) => !Object.hasOwn(command.flags, flag) && !['$0', 'help', 'h'].includes(flag),
-  );
-  if (unknown !== undefined) {
-    throw new UsageError(
-      `${command.name} has no flag --${unknown}. ${suggest(
-        `--${unknown}`,
-        Object.keys(command.flags).map((flag) => `--${flag}`),
-      )}`,
-    );
+  for (const [flagName, flag] of Object.entries(flags)) {
+    const coerce = (given: unknown): unknown => {
+      try {
+        return flag.coerce(given);
+      } catch (error) {
+        throw new UsageError(`--${flagName} ${messageOf(error)}`);
+      }
+    };
+    parser.option(flagName, { ...flag, coerce });
   }
-  if (flags.help) return show(await parser.getHelp());
-  if (!command.operands && operands.length > 0)
-    throw new UsageError(
-      `${command.name} takes no arguments, and got ${JSON.stringify(operands[0])}.`,
-    );
-  return command.run(new Call(operands.map(String), flags), terminal);
+  return parser
+    .option('help', { type: 'boolean', alias: 'h', describe: 'Show this' })
+    .skipValidation('help');
 }
 
-function answerWithoutCommand(word: string | undefined): number {
+/** yargs reads any value but `true` as false, so `--baseline=1` would turn that check off. */
+function refuseValueOfSwitch({ flags }: Command, words: string[]): void {
+  for (const word of words) {
+    if (word === '--') return;
+    const [, name = ''] = /^--([^=]+)=(?!true$|false$)/.exec(word) ?? [];
+    if (flags[name]?.type === 'boolean')
+      throw new UsageError(
+        `${word} has a value, and that flag takes none. Write --${name} by itself.`,
+      );
+  }
+}
+
+/** yargs' strict mode names no near miss. */
+function refuseUnknownFlag({ name, flags }: Command, given: string[]): void {
+  const known = Object.keys(flags);
+  const unknown = given.find((flag) => ![...known, '$0', 'help', 'h'].includes(flag));
+  if (unknown === undefined) return;
+  const choices = known.map((flag) => `--${flag}`);
+  throw new UsageError(`${name} has no flag --${unknown}. ${suggest(`--${unknown}`, choices)}`);
+}
+
+async function answerWithoutCommand(word: string | undefined): Promise<string> {
   const names = COMMANDS.map(({ name }) => name);
-  if (word === '--version' || word === '-v') return show(version);
+  if (word === '--version' || word === '-v') return version;
   if (word === undefined)
     throw new UsageError(`Name a command: ${names.join(', ')}. See \`samesim --help\`.`);
   if (!['--help', '-h', 'help'].includes(word))
     throw new UsageError(`Unknown command ${JSON.stringify(word)}. ${suggest(word, names)}`);
-  const lines = COMMANDS.map(
-    ({ name, operands = '', summary }) => `  ${`${name} ${operands}`.padEnd(24)}${summary}`,
-  );
-  return show(
-    [
-      'Usage: samesim COMMAND [flags]',
-      '',
-      ...lines,
-      '',
-      'See `samesim COMMAND --help` for its flags.',
-      EXIT_CODES_HELP,
-    ].join('\n'),
-  );
+  const parser = createParser('COMMAND [flags]').wrap(null);
+  for (const { name, operands = '', summary } of COMMANDS)
+    parser.command(`${name} ${operands}`, summary);
+  return parser
+    .epilogue(`See \`samesim COMMAND --help\` for its flags.\n${EXIT_CODES_HELP}`)
+    .getHelp();
 }
 
 function show(text: string): number {

@@ -18,7 +18,9 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
   const hasColor =
     !env.NO_COLOR && (env.FORCE_COLOR ? env.FORCE_COLOR !== '0' : stdout.isTTY && !isDumb);
   const isLive = stderr.isTTY && !env.CI && !isDumb;
-  const clearProgress = (): void => void (isLive && stderr.write(CLEAR_LINE));
+  const clearProgress = (): void => {
+    if (isLive) stderr.write(CLEAR_LINE);
+  };
   // A reader that has left, such as `head`, must not change the exit code. Any other lost output must.
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') process.exitCode ||= 3;
@@ -47,4 +49,8 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
         stdout.write(`${formatLogSafeJson({ format: 1, exitCode, error: message, scenes: [] })}\n`);
     },
   };
+}
+
+export function printableLines(text: string): string {
+  return text.split('\n').map(printable).join('\n');
 }

@@ -1,0 +1,82 @@
+import type { Options as YargsOption } from 'yargs';
+import type { Options } from '../project/project.ts';
+
+export interface Flag<Value = unknown> extends YargsOption {
+  /** Gets a list if the flag is repeated. What it throws continues the flag's name. */
+  coerce: (given: unknown) => Value;
+}
+
+export type Flags = Record<string, Flag>;
+
+export type ValuesOf<Declared extends Flags> = {
+  [Name in keyof Declared]?: ReturnType<Declared[Name]['coerce']>;
+};
+
+export const PROJECT_FLAGS = {
+  config: textFlag('The config file (default: samesim.config.json, if there is one)'),
+  json: switchFlag('Print one JSON document'),
+};
+
+/** For a command that loads scenes and compares nothing. */
+export const SESSION_FLAGS = {
+  timeout: numberFlag('Seconds that a run may go without progress (default: 60)'),
+  jobs: numberFlag('Runs at a time (default: the number of cores)'),
+  ...PROJECT_FLAGS,
+};
+
+export const RUN_FLAGS = {
+  platform: listFlag('Platforms, as a,b (default: node,chromium). node always runs'),
+  variation: listFlag('Variations, as a,b or all'),
+  repeat: numberFlag('Plain runs on each platform, to hunt rare faults'),
+  seed: numberFlag("The variations' seed (default: 1)"),
+  ...SESSION_FLAGS,
+};
+
+export function optionsOf(flags: ValuesOf<typeof RUN_FLAGS>): Options {
+  const { config, platform, variation, repeat, timeout, jobs, seed } = flags;
+  return { config, platforms: platform, variations: variation, repeat, timeout, jobs, seed };
+}
+
+export function switchFlag(describe: string, byDefault?: true): Flag<boolean> {
+  return { type: 'boolean', describe, coerce: Boolean, ...(byDefault && { default: true }) };
+}
+
+export function textFlag(describe: string): Flag<string> {
+  return valueFlag(describe, onlyOne);
+}
+
+/** A repeated flag adds to the list. */
+export function listFlag(describe: string): Flag<string[]> {
+  return valueFlag(describe, (texts) =>
+    texts.flatMap((text) => {
+      const names = text.split(',').flatMap((name) => name.trim() || []);
+      // An unset shell variable must not shrink the check.
+      if (names.length === 0) throw new Error('is empty. Give it names, as a,b');
+      return names;
+    }),
+  );
+}
+
+/** yargs' own numbers take '' for 0, and lose the text that was no number. */
+function numberFlag(describe: string): Flag<number> {
+  return valueFlag(describe, (texts) => {
+    const text = onlyOne(texts);
+    if (!/^-?\d*\.?\d+$/.test(text))
+      throw new Error(`is ${JSON.stringify(text)}. Give it a number`);
+    return Number(text);
+  });
+}
+
+function valueFlag<Value>(describe: string, read: (texts: string[]) => Value): Flag<Value> {
+  const coerce = (given: unknown): Value => {
+    const values = [given].flat();
+    if (values.every((value) => typeof value === 'string')) return read(values);
+    throw new Error('has no form with --no-. Leave it out instead');
+  };
+  return { type: 'string', requiresArg: true, describe, coerce };
+}
+
+function onlyOne([text = '', ...others]: string[]): string {
+  if (others.length > 0) throw new Error(`is given ${others.length + 1} times. Give it once`);
+  return text;
+}
