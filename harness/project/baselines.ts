@@ -60,8 +60,7 @@ export function findOrphanBaselines(project: Project, scenes: readonly SceneFile
 
 export function baselinePath(project: Project, scene: string): string {
   // Files copied from macOS may spell accents as separate characters.
-  const [composed, decomposed] = (['NFC', 'NFD'] as const).map((form) =>
-    join(project.baselinesFolder, `${scene.normalize(form)}.json`),
-  );
-  return !existsSync(composed!) && existsSync(decomposed!) ? decomposed! : composed!;
+  const pathIn = (form: string): string =>
+    join(project.baselinesFolder, `${scene.normalize(form)}.json`);
+  return [pathIn('NFC'), pathIn('NFD')].find(existsSync) ?? pathIn('NFC');
 }

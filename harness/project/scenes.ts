@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
 import { hasCode, messageOf } from '../system/errors.ts';
 import { refuseDanglingLink } from '../system/links.ts';
-import { unique } from '../system/lists.ts';
+import { groupBy, unique } from '../system/lists.ts';
 import { suggest } from '../system/spelling.ts';
 import { projectPath, type Project } from './project.ts';
 
@@ -32,14 +32,11 @@ export function findScenes(project: Project): SceneFile[] {
     );
   }
   // Names that differ only in case would share a baseline file on Windows and macOS.
-  const byName = new Map<string, SceneFile>();
-  for (const scene of scenes) {
-    const twin = byName.get(scene.name.toLowerCase());
+  for (const [first, twin] of groupBy(scenes, ({ name }) => name.toLowerCase())) {
     if (twin)
       throw new UsageError(
-        `Two scenes are named ${JSON.stringify(scene.name)}: ${twin.file} and ${scene.file}. Rename one.`,
+        `Two scenes are named ${JSON.stringify(twin.name)}: ${first.file} and ${twin.file}. Rename one.`,
       );
-    byName.set(scene.name.toLowerCase(), scene);
   }
   return scenes;
 }
@@ -63,14 +60,9 @@ export function selectScene(project: Project, scenes: SceneFile[], word: string)
   const scene =
     scenes.find(({ name }) => name === word.normalize()) ??
     scenes.find(({ path }) => path === resolve(project.cwd, word));
-  if (!scene)
-    throw new UsageError(
-      `Unknown scene ${JSON.stringify(word)}. ${suggest(
-        word,
-        scenes.map(({ name }) => name),
-      )}`,
-    );
-  return scene;
+  if (scene) return scene;
+  const names = scenes.map(({ name }) => name);
+  throw new UsageError(`Unknown scene ${JSON.stringify(word)}. ${suggest(word, names)}`);
 }
 
 function listSceneFiles(project: Project, folder: string, visited: Set<string>): string[] {

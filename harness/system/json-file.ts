@@ -81,15 +81,17 @@ export function parseWith<Schema extends z.ZodMiniType>(
 ): z.infer<Schema> {
   const parsed = schema.safeParse(data, { error: en().localeError, reportInput: true });
   if (parsed.success) return parsed.data;
-  const issue =
-    parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0]!;
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (!issue) throw parsed.error;
   const path = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
     const known =
       issue.path.length === 0 && schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
-    const advice = known.length > 0 ? suggest(issue.keys[0]!, known) : 'Remove it.';
+    const advice = known.length > 0 ? suggest(key, known) : 'Remove it.';
     throw new UsageError(
-      `${label}: unknown key ${JSON.stringify(issue.keys[0])}${path && ` in ${path}`}. ${advice}`,
+      `${label}: unknown key ${JSON.stringify(key)}${path && ` in ${path}`}. ${advice}`,
     );
   }
   const found = issue.input === undefined ? 'missing' : describe(issue.input);

@@ -29,7 +29,7 @@ export function shorten(message: string): string {
 }
 
 /** Taken before a scene can replace it. */
-const quote: (text: string) => string = JSON.stringify;
+export const quote: (text: string) => string = JSON.stringify;
 
 /** Any value, as an error message should show it. */
 export function show(value: unknown): string {

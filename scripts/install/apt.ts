@@ -35,15 +35,8 @@ export async function aptInstall(packages: readonly string[]): Promise<void> {
 }
 
 async function aptGet(...args: string[]): Promise<void> {
-  const [file, ...rest] = [
-    ...(isRoot() ? [] : ['sudo', '-n']),
-    'env',
-    'DEBIAN_FRONTEND=noninteractive',
-    'apt-get',
-    '-qq',
-    ...args,
-  ];
-  await execa(file!, rest, { stdin: 'ignore' });
+  const sudo = isRoot() ? [] : ['sudo', '-n'];
+  await execa({ stdin: 'ignore' })`${sudo} env DEBIAN_FRONTEND=noninteractive apt-get -qq ${args}`;
 }
 
 function isRoot(): boolean {

@@ -53,9 +53,11 @@ export async function fly(page: Page, pilot: Pilot, steps: number): Promise<void
 export async function readingsAt(page: Page, step: number): Promise<Record<string, number>> {
   const shown = await page.waitForFunction(
     (wanted) => {
-      const [steps, error, readings] = ['#step', '#error', '#readings'].map(
-        (selector) => document.querySelector(selector)!.textContent,
-      );
+      const [steps, error, readings] = ['#step', '#error', '#readings'].map((selector) => {
+        const element = document.querySelector(selector);
+        if (!element) throw new Error(`the page has no ${selector}`);
+        return element.textContent;
+      });
       if (error) throw new Error(error);
       return steps !== '' && Number(steps) >= wanted && readings;
     },
@@ -65,7 +67,7 @@ export async function readingsAt(page: Page, step: number): Promise<Record<strin
   const pairs = String(await shown.jsonValue())
     .split(' ')
     .map((pair) => pair.split('='));
-  return Object.fromEntries(pairs.map(([name, value]) => [name!, Number(value)]));
+  return Object.fromEntries(pairs.map(([name = '', value]) => [name, Number(value)]));
 }
 
 export async function downloadReplay(

@@ -11,8 +11,10 @@ for (const [name, pilot] of Object.entries(PILOTS)) {
     const {
       default: { steps, replay },
     } = (await import(sceneUrl.href)) as { default: Scene };
-    await fly(page, pilot, steps.at(-1)!);
-    await writeFile(new URL(replay!, sceneUrl), await downloadReplay(page, served));
-    console.log(`Recorded ${steps.at(-1)} steps of ${name}.`);
+    if (replay === undefined) throw new Error(`${name} has a pilot and no replay`);
+    const lastStep = Math.max(...steps);
+    await fly(page, pilot, lastStep);
+    await writeFile(new URL(replay, sceneUrl), await downloadReplay(page, served));
+    console.log(`Recorded ${lastStep} steps of ${name}.`);
   });
 }

@@ -6,6 +6,7 @@ import type { SceneFile } from '../../project/scenes.ts';
 import { hasCode, messageOf } from '../../system/errors.ts';
 import { isFile } from '../../system/folders.ts';
 import { hashAsSource, hashBytes, hashParts } from '../../system/hash.ts';
+import { unique } from '../../system/lists.ts';
 
 export interface Sources {
   paths: string[];
@@ -55,7 +56,7 @@ function hashFiles(
   paths: readonly string[],
   hash: (bytes: Buffer) => string,
 ): string {
-  const parts = [...new Set(paths)].map(
+  const parts = unique(paths).map(
     (path) => `${projectPath({ root: folder }, path).normalize()} ${hash(readFileSync(path))}`,
   );
   return hashParts(parts.sort());

@@ -1,9 +1,10 @@
 import { UsageError } from '../../contract/errors.ts';
 import { DESKTOP, NATIVE_DESKTOP } from '../../contract/platform.ts';
+import { unique } from '../../system/lists.ts';
 import { suggest } from '../../system/spelling.ts';
 import type { SceneEvidence } from '../evidence.ts';
 import { platformOf } from '../runs.ts';
-import type { Part } from './part.ts';
+import { scenesOf, type Part, type PartScene } from './part.ts';
 
 const SYSTEMS = ['linux', 'win32', 'darwin', 'android', 'freebsd', 'openbsd', 'sunos', 'aix'];
 const ARCHITECTURES = ['x64', 'arm64', 'arm', 'ia32', 'riscv64', 'ppc64', 's390x', 'loong64'];
@@ -28,9 +29,7 @@ export function checkExpectation(entry: string): void {
 /** A shard demands a platform that none of its own scenes can use. One run would not, if a scene of another shard used it. */
 export function releaseUnusablePlatforms(parts: readonly Part[]): Part[] {
   const ran = new Set(
-    parts.flatMap(({ scenes }) =>
-      scenes.flatMap(({ runs }) => runs.map(({ platform }) => platform)),
-    ),
+    scenesOf(parts).flatMap(({ scene }) => scene.runs.map(({ platform }) => platform)),
   );
   const isReleased = ({ notRun, baseline }: SceneEvidence, name: string): boolean =>
     ran.has(name) &&
@@ -45,44 +44,32 @@ export function releaseUnusablePlatforms(parts: readonly Part[]): Part[] {
   }));
 }
 
-/** By scene, the platforms that must have run it: the expected ones that it can use, and any that a part was asked for. */
-export function expectedPlatforms(
-  parts: readonly Part[],
-  expected: readonly string[],
-  isExplicit: boolean,
-): Map<string, string[]> {
-  const usedByAny = new Set(
-    parts.flatMap(({ scenes }) => scenes.flatMap(({ platforms }) => platforms)),
-  );
-  const held = new Map(
-    parts[0]!.scope.scenes.map(({ name }) => [
-      name,
-      { own: new Set<string>(), offered: new Set<string>() },
-    ]),
-  );
-  for (const part of parts) {
-    for (const { name, platforms } of part.scenes) {
-      for (const platform of platforms) held.get(name)!.own.add(platform);
-      for (const platform of part.settings.platforms) held.get(name)!.offered.add(platform);
-    }
-  }
+export interface Expected {
+  /** Each is NAME or NAME@OS-ARCH. */
+  entries: readonly string[];
+  /** Whether `--expect` named them. */
+  isExplicit: boolean;
+  /** The platforms that any scene of any part was to run on. */
+  usedByAny: ReadonlySet<string>;
+}
 
-  return new Map(
-    [...held].map(([scene, { own, offered }]) => {
-      const [desktop] = own;
-      const entries = expected.flatMap((entry) => {
-        const name = platformOf(entry);
-        if (own.has(name) || desktop === undefined) return [entry];
-        // A scene with another desktop must have run on that machine too.
-        if (name === DESKTOP || (name === NATIVE_DESKTOP && usedByAny.has(name)))
-          return [desktop + entry.slice(name.length)];
-        // A platform that a scene was offered and did not take is not for its kind of scene.
-        return offered.has(name) && (usedByAny.has(name) || !isExplicit) ? [] : [entry];
-      });
-      const others = [...own].filter(
-        (name) => name === desktop || !entries.some((entry) => platformOf(entry) === name),
-      );
-      return [scene, [...new Set([...others.slice(0, 1), ...entries, ...others])]];
-    }),
-  );
+/** The platforms that must have run a scene: the expected ones that it can use, and any that a part was asked for. */
+export function expectedPlatforms(
+  found: readonly PartScene[],
+  { entries, isExplicit, usedByAny }: Expected,
+): string[] {
+  const own = unique(found.flatMap(({ scene }) => scene.platforms));
+  const offered = found.flatMap(({ part }) => part.settings.platforms);
+  const [desktop] = own;
+  const usable = entries.flatMap((entry) => {
+    const name = platformOf(entry);
+    if (own.includes(name) || desktop === undefined) return [entry];
+    // A scene with another desktop must have run on that machine too.
+    if (name === DESKTOP || (name === NATIVE_DESKTOP && usedByAny.has(name)))
+      return [desktop + entry.slice(name.length)];
+    // A platform that a scene was offered and did not take is not for its kind of scene.
+    return offered.includes(name) && (usedByAny.has(name) || !isExplicit) ? [] : [entry];
+  });
+  const others = own.filter((name) => !usable.some((entry) => platformOf(entry) === name));
+  return unique([...own.slice(0, 1), ...usable, ...others]);
 }

@@ -3,7 +3,7 @@ import { UsageError } from '../../contract/errors.ts';
 import { groupBy } from '../../system/lists.ts';
 import { listSome } from '../../system/words.ts';
 import type { SceneEvidence } from '../evidence.ts';
-import { sourceHashOf, type Part } from './part.ts';
+import { groupByScene, scenesOf, sourceHashOf, type Part } from './part.ts';
 
 const SAME_CALL = 'Run every part with the same flags and config, but for --platform and --shard.';
 const SAME_CHECKOUT = 'Run every part on the same commit, with the same packages installed.';
@@ -30,14 +30,21 @@ const SCOPE_HASHES = [
 
 /** Refuses reports that are not parts of one run. */
 export function checkMergeable(parts: readonly Part[]): void {
-  const first = parts[0]!;
-  for (const part of parts.slice(1)) {
+  const [first, ...others] = parts;
+  if (!first) return;
+  for (const part of others) {
     for (const [what, describe, fix] of SHARED) {
       if (describe(part) !== describe(first))
         refuse(first, part, `in ${what}: ${describe(first)} against ${describe(part)}`, fix);
     }
     checkSameScenes(first, part);
   }
+  checkSameHashes(parts);
+  checkNoCopies(parts);
+  checkSameEvidence(parts);
+}
+
+function checkSameHashes(parts: readonly Part[]): void {
   for (const [key, what] of SCOPE_HASHES) {
     const hashed = parts.flatMap((part) =>
       part.scope.scenes.map(({ name, [key]: hash }) => ({ part, name, hash })),
@@ -50,20 +57,23 @@ export function checkMergeable(parts: readonly Part[]): void {
       if (moved) refuse(reference.part, moved.part, `in ${what} of ${moved.name}`, SAME_CHECKOUT);
     }
   }
-  for (const twins of groupBy(parts, ({ startedAt }) => startedAt)) {
-    const copy = twins
-      .slice(1)
-      .find((twin) => isDeepStrictEqual({ ...twin, file: '' }, { ...twins[0], file: '' }));
+}
+
+function checkNoCopies(parts: readonly Part[]): void {
+  for (const [original, ...twins] of groupBy(parts, ({ startedAt }) => startedAt)) {
+    const copy = twins.find((twin) =>
+      isDeepStrictEqual({ ...twin, file: '' }, { ...original, file: '' }),
+    );
     if (copy)
       throw new UsageError(
-        `${twins[0].file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`,
+        `${original.file} and ${copy.file} are one and the same report. Give it once, and check that no other is lost.`,
       );
   }
-  const held = parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
-  for (const same of groupBy(
-    held.filter(({ scene }) => scene.unusable === undefined),
-    ({ scene }) => scene.name,
-  )) {
+}
+
+function checkSameEvidence(parts: readonly Part[]): void {
+  const usable = scenesOf(parts).filter(({ scene }) => scene.unusable === undefined);
+  for (const same of groupByScene(usable).values()) {
     // A scene that did not load has less to compare, and would let the others differ from each other.
     const reference = same.find(({ scene }) => scene.layout !== undefined) ?? same[0];
     for (const other of same) {
@@ -74,9 +84,8 @@ export function checkMergeable(parts: readonly Part[]): void {
 }
 
 function checkSameScenes(a: Part, b: Part): void {
-  const [ours, theirs] = [a, b].map(
-    ({ scope }) => new Set(scope.scenes.map(({ name }) => name)),
-  ) as [Set<string>, Set<string>];
+  const ours = new Set(a.scope.scenes.map(({ name }) => name));
+  const theirs = new Set(b.scope.scenes.map(({ name }) => name));
   const unshared = [...ours, ...theirs].filter((name) => !ours.has(name) || !theirs.has(name));
   if (unshared.length > 0) {
     const fix =

@@ -6,7 +6,7 @@ import type { MissingReport } from '../evidence.ts';
 import { machineOf, seriesKey, type Part } from './part.ts';
 import { formatShard, takeShard } from './shard.ts';
 
-export interface Loss extends MissingReport {
+export interface LostReport extends MissingReport {
   /** The scenes that it held. If there are none, or they are not known, it counts against every scene. */
   scenes: string[];
 }
@@ -15,7 +15,7 @@ export interface Loss extends MissingReport {
  * Each split must be whole by itself, since the desktop is in every report and would cover for a lost one.
  * Where two machines look alike, every shard must be there twice.
  */
-export function findMissingShards(parts: readonly Part[]): Loss[] {
+export function findMissingShards(parts: readonly Part[]): LostReport[] {
   return groupBy(parts, seriesKey).flatMap((series) => {
     const [part] = series;
     const count = part.origin.shard?.count ?? 1;
@@ -47,7 +47,7 @@ export function findMissingShards(parts: readonly Part[]): Loss[] {
 }
 
 /** For an argument of `merge` behind which there is no report. */
-export function missingFile(argument: string, part: Part): Loss {
+export function missingFile(argument: string, part: Part): LostReport {
   return {
     message: `there is no report at ${argument}`,
     next: verifyCommand(part, {}),

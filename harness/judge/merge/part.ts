@@ -1,3 +1,4 @@
+import { groupBy, type NonEmpty } from '../../system/lists.ts';
 import type { SceneEvidence, Settings } from '../evidence.ts';
 import type { Origin, Scope } from './origin.ts';
 
@@ -42,4 +43,20 @@ export function seriesKey(part: Part): string {
     settings.platforms.toSorted(),
     origin.shard?.count ?? 1,
   ]);
+}
+
+/** A scene's evidence, with the part that it is from. */
+export interface PartScene {
+  part: Part;
+  scene: SceneEvidence;
+}
+
+export function scenesOf(parts: readonly Part[]): PartScene[] {
+  return parts.flatMap((part) => part.scenes.map((scene) => ({ part, scene })));
+}
+
+/** In order of first appearance. */
+export function groupByScene(found: readonly PartScene[]): Map<string, NonEmpty<PartScene>> {
+  const groups = groupBy(found, ({ scene }) => scene.name);
+  return new Map(groups.map((same) => [same[0].scene.name, same]));
 }

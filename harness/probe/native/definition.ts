@@ -87,11 +87,11 @@ function readTarget(key: string, target: unknown): TargetDefinition {
 }
 
 function checkPlaceholders(key: string, words: readonly string[], known: readonly string[]): void {
-  for (const [placeholder, name] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
-    if (known.includes(name!) || (known.length > 0 && name!.startsWith('env:'))) continue;
+  for (const [placeholder, name = ''] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
+    if (known.includes(name) || (known.length > 0 && name.startsWith('env:'))) continue;
     const fix =
       known.length > 0
-        ? suggest(name!, [...known, 'env:NAME'])
+        ? suggest(name, [...known, 'env:NAME'])
         : 'It takes only the {out} at its start.';
     throw new DefinitionError(`${key} has the unknown placeholder ${placeholder}. ${fix}`);
   }

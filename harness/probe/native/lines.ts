@@ -2,6 +2,7 @@ import { formatCount } from '../../system/words.ts';
 import { EarlyExit } from '../errors.ts';
 
 const MARK = new TextEncoder().encode('@samesim ');
+const AT_SIGN = 64;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 const LONGEST_MESSAGE_BYTES = 4096;
@@ -57,7 +58,7 @@ export class LineSplitter {
 
 /** Where the next mark starts, counting one that the chunk's end cuts short. */
 function findMark(bytes: Uint8Array, from: number): number {
-  for (let at = bytes.indexOf(MARK[0]!, from); at !== -1; at = bytes.indexOf(MARK[0]!, at + 1)) {
+  for (let at = bytes.indexOf(AT_SIGN, from); at !== -1; at = bytes.indexOf(AT_SIGN, at + 1)) {
     let matched = 1;
     while (matched < MARK.length && bytes[at + matched] === MARK[matched]) matched++;
     if (matched === MARK.length || at + matched === bytes.length) return at;

@@ -41,8 +41,7 @@ export async function playProgram(
   const reader = new StepReader(lastStep, {
     other: print,
     step(state, step) {
-      // A reported step never gives a promise.
-      void fingerprint.take(state);
+      if (fingerprint.take(state) !== undefined) throw new Error('a reported step gave a promise');
       if (step === taps?.stopAtStep) throw STOP;
       tracker.enter(HOOK, Math.min(step + 1, lastStep));
     },

@@ -1,5 +1,6 @@
-import { EarlyExit } from '../errors.ts';
 import type { EntityId, Value } from '../../contract/scene.ts';
+import { quote } from '../../system/words.ts';
+import { EarlyExit } from '../errors.ts';
 
 export const VALUE_TYPES = ['f32', 'f64', 'i64', 'u64'] as const;
 type ValueType = (typeof VALUE_TYPES)[number];
@@ -103,7 +104,7 @@ export class Words {
       this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)),
     );
     throw new EarlyExit(
-      `sent ${JSON.stringify(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
+      `sent ${quote(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
         'Write each message whole, as docs/native.md gives it.',
     );
   }

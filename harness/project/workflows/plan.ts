@@ -28,14 +28,14 @@ const PACKAGE_MANAGERS = [
     add: 'yarn add --dev',
     samesim: 'yarn samesim',
   },
-];
+] as const;
 
 /** By path: the workflows for this project, in the one place where GitHub looks for them. */
 export function planWorkflows(project: Project, configPath: string): Map<string, string> {
   const above = ancestors(project.root);
   const repository = above.find((folder) => existsSync(join(folder, '.git'))) ?? project.root;
   const inRepository = above.slice(0, above.indexOf(repository) + 1);
-  const [manager = { ...PACKAGE_MANAGERS[0]!, install: 'npm install' }] = inRepository.flatMap(
+  const [manager = { ...PACKAGE_MANAGERS[0], install: 'npm install' }] = inRepository.flatMap(
     (folder) => PACKAGE_MANAGERS.filter(({ lock }) => existsSync(join(folder, lock))),
   );
   const hasCapacitor = inRepository

@@ -9,7 +9,6 @@ const STEP_SECONDS = 1 / 60;
 /** After a stall the game slows down, rather than race to catch up. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
-const element = (selector: string): HTMLElement => document.querySelector(selector)!;
 const query = new URLSearchParams(location.search);
 const name = query.get('scene') ?? 'scene';
 const canvas = element('canvas') as HTMLCanvasElement;
@@ -100,4 +99,10 @@ function showState(sim: Sim): void {
 function saveReplay(): void {
   const href = URL.createObjectURL(new Blob([recorder.text()], { type: 'application/jsonl' }));
   Object.assign(document.createElement('a'), { href, download: `${name}.jsonl` }).click();
+}
+
+function element(selector: string): HTMLElement {
+  const found = document.querySelector<HTMLElement>(selector);
+  if (!found) throw new Error(`the page has no ${selector}`);
+  return found;
 }
