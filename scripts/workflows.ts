@@ -1,4 +1,5 @@
-// This repository's workflows. `npx tsx scripts/workflows.ts` writes them again after a change to harness/ci/.
+// This repository's workflows. `npx tsx scripts/workflows.ts` writes them again after a change to
+// harness/project/workflows/.
 import { fileURLToPath } from 'node:url';
 import { githubWorkflows } from '../harness/project/workflows/github.ts';
 import { writeFileAtomically } from '../harness/system/write-file.ts';

@@ -21,7 +21,8 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
   const clearProgress = (): void => {
     if (isLive) stderr.write(CLEAR_LINE);
   };
-  // A reader that has left, such as `head`, must not change the exit code. Any other lost output must.
+  // A reader that has left, such as `head`, must not change the exit code. Any other lost output
+  // must.
   stdout.on('error', (error: NodeJS.ErrnoException) => {
     if (error.code !== 'EPIPE') process.exitCode ||= 3;
   });

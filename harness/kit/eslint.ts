@@ -7,8 +7,8 @@ import {
   RESTRICTED_SYNTAX,
 } from './lint/restrictions.ts';
 
-// The rules are existing ones under names of our own. ESLint keeps one set of options per name, so a game's own
-// `no-restricted-globals` would otherwise replace ours without a word.
+// The rules are existing ones under names of our own. ESLint keeps one set of options per name, so
+// a game's own `no-restricted-globals` would otherwise replace ours without a word.
 const plugin: ESLint.Plugin = { meta: { name: 'samesim' }, rules: await borrowRules() };
 
 /** The preset for sim code: `defineConfig({ files: ['src/sim/**'], extends: [samesim] })`. */
@@ -28,7 +28,7 @@ const preset: Linter.Config[] = [
       'samesim/max-statements': ['error', 40],
       // The pattern matches nothing, so that `// no default` is no waiver.
       'samesim/default-case': ['error', { commentPattern: '(?!)' }],
-      // Left to its defaults, this rule checks no date, and none on a pull request even when told to.
+      // By default this rule checks no date, and none on a pull request even when told to.
       'samesim/expiring-todo-comments': [
         'error',
         { checkDates: true, checkDatesOnPullRequests: true, allowWarningComments: false },

@@ -1,7 +1,10 @@
 import { exactJson } from './recording/exact-json.ts';
 
 export interface Recorder<Snapshot = unknown> {
-  /** Records the input of the next step, as it is now. It throws, and records nothing, if JSON would change the snapshot. */
+  /**
+   * Records the input of the next step, as it is now. It throws, and records nothing, if JSON would
+   * change the snapshot.
+   */
   record(snapshot: Snapshot): void;
   /** The replay so far, as JSON Lines. Recording can go on afterwards. */
   text(): string;

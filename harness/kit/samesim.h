@@ -1,5 +1,6 @@
 /*
- * samesim.h: makes a C99 or C++ program a samesim scene, and gives a game the same digest as samesim's.
+ * samesim.h: makes a C99 or C++ program a samesim scene, and gives a game the same digest as
+ * samesim's.
  * It needs only the C library. The calls and the protocol are experimental; see docs/native.md.
  * SPDX-License-Identifier: MIT
  *
@@ -178,7 +179,10 @@ static inline void samesim_add_fixed(samesim_scene *scene, uint64_t id, const sa
   samesim_entity_(scene, "add i64", id, transform, 7, 8);
 }
 
-/* It takes doubles so that none is narrowed in silence. A float passes through exactly, and suits the layout f32. */
+/*
+ * It takes doubles so that none is narrowed in silence. A float passes through exactly, and suits
+ * the layout f32.
+ */
 static inline void samesim_add2d(samesim_scene *scene, uint64_t id, double x, double y, double angle) {
   const double values[3] = { x, y, angle };
   samesim_entity_(scene, "add2d f64", id, values, 3, 8);
@@ -192,7 +196,10 @@ static inline void samesim_add2d_fixed(samesim_scene *scene, uint64_t id, int64_
 /* Reports a decorative entity, which is counted and never hashed. */
 static inline void samesim_skip(samesim_scene *scene, uint64_t id) { samesim_entity_(scene, "skip", id, NULL, 0, 0); }
 
-/* Readings are other sim state, by name. In JavaScript this one is a number, and the next two are bigints. */
+/*
+ * Readings are other sim state, by name. In JavaScript this one is a number, and the next two are
+ * bigints.
+ */
 static inline void samesim_reading(samesim_scene *scene, const char *name, double value) {
   samesim_begin_line_(scene, "reading f64");
   samesim_hex_(scene, &value, 1, 8);
@@ -211,7 +218,10 @@ static inline void samesim_reading_u64(samesim_scene *scene, const char *name, u
   samesim_name_(scene, name);
 }
 
-/* Says that what was reported since the last call is the state after `step` steps. Pass the sim's own count. */
+/*
+ * Says that what was reported since the last call is the state after `step` steps. Pass the sim's
+ * own count.
+ */
 static inline void samesim_end_step(samesim_scene *scene, uint64_t step) {
   const uint64_t lines = scene->lines_;
   samesim_begin_line_(scene, "step");

@@ -16,7 +16,8 @@ export async function withDeadline<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   signal?.throwIfAborted();
-  // AbortSignal.any would not do: Node 20 collects an AbortSignal.timeout inside it before it fires.
+  // AbortSignal.any would not do: Node 20 collects an AbortSignal.timeout inside it before it
+  // fires.
   const givingUp = new AbortController();
   const stop = (): void => givingUp.abort(signal?.reason);
   const timeOut = (): void => givingUp.abort(timeoutError ?? new Error('it does not answer'));

@@ -1,4 +1,7 @@
-/** What a process needs to start. Every other variable could be a switch that changes the sim, NODE_OPTIONS above all. */
+/**
+ * What a process needs to start. Every other variable could be a switch that changes the sim,
+ * NODE_OPTIONS above all.
+ */
 const ALLOWED = [
   'PATH',
   'HOME',

@@ -6,7 +6,10 @@ import { UsageError } from '../contract/errors.ts';
 import { messageOf } from './errors.ts';
 import { isRunning } from './process-group.ts';
 
-/** Makes a temporary folder, and gives the function that removes it. It also goes if the process exits first. */
+/**
+ * Makes a temporary folder, and gives the function that removes it. It also goes if the process
+ * exits first.
+ */
 export function createTempFolder(): { path: string; remove: () => void } {
   let path: string;
   try {
@@ -26,7 +29,10 @@ export function createTempFolder(): { path: string; remove: () => void } {
   };
 }
 
-/** Makes a folder in `parent` for this process alone, and removes those with this prefix that killed processes left. */
+/**
+ * Makes a folder in `parent` for this process alone, and removes those with this prefix that killed
+ * processes left.
+ */
 export function createScratchFolder(parent: string, prefix: string): string {
   for (const name of readdirSync(parent)) {
     const [start, pid] = name.split('-');

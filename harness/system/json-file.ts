@@ -9,13 +9,18 @@ import { suggest } from './spelling.ts';
 import { lineAt, readTextFile } from './text-file.ts';
 import { show } from './words.ts';
 
-/** Reads a JSON file, or gives undefined if there is none. `fix` ends the error for a damaged one. */
+/**
+ * Reads a JSON file, or gives undefined if there is none. `fix` ends the error for a damaged one.
+ */
 export async function readJsonFile(path: string, label: string, fix: string): Promise<unknown> {
   const text = await readTextFile(path, label);
   return text === undefined ? undefined : parseJson(text, label, fix);
 }
 
-/** The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the first in silence. */
+/**
+ * The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the
+ * first in silence.
+ */
 export async function readEditedJsonFile(
   path: string,
   label: string,

@@ -3,7 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
 import { hasCode } from './errors.ts';
 
-/** A link that leads nowhere looks like no file at all, and what it stood for would go unchecked. */
+/**
+ * A link that leads nowhere looks like no file at all, and what it stood for would go unchecked.
+ */
 export function refuseDanglingLink(path: string, label: string): void {
   if (existsSync(path) || !isLink(path)) return;
   throw new UsageError(

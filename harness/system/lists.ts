@@ -19,7 +19,10 @@ export function unique<Item>(items: readonly Item[]): Item[] {
   return [...new Set(items)];
 }
 
-/** Like Promise.all, but it lets the others finish first, so that nothing is still at work when clean-up begins. */
+/**
+ * Like Promise.all, but it lets the others finish first, so that nothing is still at work when
+ * clean-up begins.
+ */
 export async function settleAll<Result>(pending: readonly Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(pending);
   return Promise.all(pending);

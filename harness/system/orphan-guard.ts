@@ -7,7 +7,10 @@ const GUARD = 'while read -r line; do pids=$line; done; [ -z "$pids" ] || kill -
 const guarded = new Set<number>();
 let guardInput: Socket | undefined;
 
-/** Has `pid` killed if this process is, since a scene in an endless loop never notices. Returns the function to call once it has ended. */
+/**
+ * Has `pid` killed if this process is, since a scene in an endless loop never notices. Returns the
+ * function to call once it has ended.
+ */
 export function guardAgainstOrphaning(pid: number | undefined): () => void {
   // Windows ends a process's children with it.
   if (pid === undefined || process.platform === 'win32') return () => undefined;

@@ -3,7 +3,10 @@ import { UsageError } from '../contract/errors.ts';
 import { hasCode, messageOf } from './errors.ts';
 import { refuseDanglingLink } from './links.ts';
 
-/** Reads a file as editors, Windows and git save it. Gives undefined if there is none. `label` names it in errors. */
+/**
+ * Reads a file as editors, Windows and git save it. Gives undefined if there is none. `label` names
+ * it in errors.
+ */
 export async function readTextFile(path: string, label: string): Promise<string | undefined> {
   let bytes: Buffer;
   try {
@@ -30,7 +33,10 @@ export async function readTextFile(path: string, label: string): Promise<string 
   return text;
 }
 
-/** The text without its byte order mark and with \n for every line ending, or undefined if the bytes are not text. */
+/**
+ * The text without its byte order mark and with \n for every line ending, or undefined if the bytes
+ * are not text.
+ */
 export function decodeText(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder(encodingOf(bytes), { fatal: true })

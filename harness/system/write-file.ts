@@ -10,7 +10,8 @@ const TEMPORARY_NAME = /^\..+\.(?:(\d+)-)?[\da-f]{12}\.tmp$/s;
 /**
  * Leaves the old file or the whole new one, whenever the process dies or the disk fills.
  * It is synchronous so that Ctrl-C cannot come between the write and the clean-up.
- * The libraries for this miss a short write, and on a full disk put half a file in the old one's place.
+ * The libraries for this miss a short write, and on a full disk put half a file in the old one's
+ * place.
  */
 export function writeFileAtomically(
   path: string,

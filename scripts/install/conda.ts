@@ -5,12 +5,17 @@ import which from 'which';
 import { arm64Cache } from '../../platforms/shared/qemu/cache.ts';
 import { say } from './apt.ts';
 
-/** Where a conda-forge package goes, in the user's cache folder. It has the usual bin/ and include/. */
+/**
+ * Where a conda-forge package goes, in the user's cache folder. It has the usual bin/ and include/.
+ */
 export function condaPrefix(name: string): string {
   return join(arm64Cache().folder, 'conda', name);
 }
 
-/** Installs a package from conda-forge, if it is missing. Without micromamba it says so, and the tests that need the package fail in CI. */
+/**
+ * Installs a package from conda-forge, if it is missing. Without micromamba it says so, and the
+ * tests that need the package fail in CI.
+ */
 export async function condaInstall(name: string): Promise<void> {
   const prefix = condaPrefix(name);
   const mark = join(prefix, '.installed');

@@ -1,4 +1,5 @@
-// Installs what is not an npm package. Each file in optional/ installs one thing, if it is missing, for `scripts/setup --all`.
+// Installs what is not an npm package. Each file in optional/ installs one thing, if it is missing,
+// for `scripts/setup --all`.
 import { readdirSync } from 'node:fs';
 import { messageOf } from '../../harness/system/errors.ts';
 import { installChromium } from './chromium.ts';

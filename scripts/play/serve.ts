@@ -17,7 +17,10 @@ export interface ServedScene {
 
 const PAGE_SCRIPT = 'scripts/play/page/main.ts';
 
-/** Serves the play page on loopback until `use` ends, with the same artifact of the scene that a check would run. */
+/**
+ * Serves the play page on loopback until `use` ends, with the same artifact of the scene that a
+ * check would run.
+ */
 export async function withServedScene<Result>(
   name: string,
   use: (served: ServedScene) => Promise<Result>,

@@ -102,7 +102,10 @@ async function buildProgram(
   };
 }
 
-/** Where the commands of a copy name the original by its whole path, they build the original's files. */
+/**
+ * Where the commands of a copy name the original by its whole path, they build the original's
+ * files.
+ */
 function listOriginalPaths(
   { packagesFrom }: BuildRequest,
   commands: readonly string[][],

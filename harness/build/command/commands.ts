@@ -16,7 +16,10 @@ const DEBIAN_PACKAGES: [RegExp, string][] = [
   [/^cmake$/, 'cmake'],
 ];
 
-/** Fills in a command's placeholders. `{flags}` by itself becomes a word for each flag, and so no word if there is none. */
+/**
+ * Fills in a command's placeholders. `{flags}` by itself becomes a word for each flag, and so no
+ * word if there is none.
+ */
 export function fillIn(
   command: readonly string[],
   { out, work, flags }: { out: string; work: string; flags: readonly string[] },

@@ -13,7 +13,10 @@ export interface Execution {
   timeoutMs: number;
 }
 
-/** Runs one command of a build, and leaves none of its processes behind. `failure` says how it went wrong, if it did. */
+/**
+ * Runs one command of a build, and leaves none of its processes behind. `failure` says how it went
+ * wrong, if it did.
+ */
 export async function execute(
   [file = '', ...args]: readonly string[],
   execution: Execution,

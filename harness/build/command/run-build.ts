@@ -1,4 +1,5 @@
-// Nothing but a build knows what it reads, so it runs in every command. `{work}` lets it be incremental.
+// Nothing but a build knows what it reads, so it runs in every command. `{work}` lets it be
+// incremental.
 import { mkdtempSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../contract/errors.ts';
@@ -29,10 +30,14 @@ export interface Recipe {
   root: string;
 }
 
-/** Runs the build, and gives its `{out}` folder, which lasts as long as the session. Rejects with a PlatformError if it fails. */
+/**
+ * Runs the build, and gives its `{out}` folder, which lasts as long as the session. Rejects with a
+ * PlatformError if it fails.
+ */
 export async function runBuild(context: BuildContext, recipe: Recipe): Promise<string> {
   const { cwd, flags } = recipe;
-  // A temporary folder may forbid running programs, so it serves only where the project cannot be written to.
+  // A temporary folder may forbid running programs, so it serves only where the project cannot be
+  // written to.
   const inProject = join(recipe.root, '.samesim', 'native');
   const parent = createIgnoredFolder(inProject) ? inProject : context.tempFolder;
   const out = createScratchFolder(parent, 'out');

@@ -15,7 +15,10 @@ export interface Sources {
   sourceHash: string;
 }
 
-/** Reads the files that a scene lists. In a folder it passes over hidden files, node_modules and what samesim writes. */
+/**
+ * Reads the files that a scene lists. In a folder it passes over hidden files, node_modules and
+ * what samesim writes.
+ */
 export function readSources(
   project: Project,
   scene: SceneFile,

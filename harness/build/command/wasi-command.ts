@@ -5,7 +5,10 @@ import { hashParts } from '../../system/hash.ts';
 import { hostScript } from '../../system/installation.ts';
 import { ENTRY, writeModuleArtifact } from '../module-artifact.ts';
 
-/** Makes a module of a WASI command, so that every platform that runs JavaScript scenes runs it too. `name` is for errors. */
+/**
+ * Makes a module of a WASI command, so that every platform that runs JavaScript scenes runs it too.
+ * `name` is for errors.
+ */
 export function wrapWasiCommand(
   { scene, file, args, definition }: ProgramArtifact,
   name: string,

@@ -26,7 +26,10 @@ export function checkExpectation(entry: string): void {
   }
 }
 
-/** A shard demands a platform that none of its own scenes can use. One run would not, if a scene of another shard used it. */
+/**
+ * A shard demands a platform that none of its own scenes can use. One run would not, if a scene of
+ * another shard used it.
+ */
 export function releaseUnusablePlatforms(parts: readonly Part[]): Part[] {
   const ran = new Set(
     scenesOf(parts).flatMap(({ scene }) => scene.runs.map(({ platform }) => platform)),
@@ -53,7 +56,10 @@ export interface Expected {
   usedByAny: ReadonlySet<string>;
 }
 
-/** The platforms that must have run a scene: the expected ones that it can use, and any that a part was asked for. */
+/**
+ * The platforms that must have run a scene: the expected ones that it can use, and any that a part
+ * was asked for.
+ */
 export function expectedPlatforms(
   found: readonly PartScene[],
   { entries, isExplicit, usedByAny }: Expected,

@@ -74,7 +74,8 @@ function checkNoCopies(parts: readonly Part[]): void {
 function checkSameEvidence(parts: readonly Part[]): void {
   const usable = scenesOf(parts).filter(({ scene }) => scene.unusable === undefined);
   for (const same of groupByScene(usable).values()) {
-    // A scene that did not load has less to compare, and would let the others differ from each other.
+    // A scene that did not load has less to compare, and would let the others differ from each
+    // other.
     const reference = same.find(({ scene }) => scene.layout !== undefined) ?? same[0];
     for (const other of same) {
       const difference = findSceneDifference(reference.scene, other.scene);

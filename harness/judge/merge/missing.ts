@@ -7,12 +7,16 @@ import { machineOf, seriesKey, type Part } from './part.ts';
 import { formatShard, takeShard } from './shard.ts';
 
 export interface LostReport extends MissingReport {
-  /** The scenes that it held. If there are none, or they are not known, it counts against every scene. */
+  /**
+   * The scenes that it held. If there are none, or they are not known, it counts against every
+   * scene.
+   */
   scenes: string[];
 }
 
 /**
- * Each split must be whole by itself, since the desktop is in every report and would cover for a lost one.
+ * Each split must be whole by itself, since the desktop is in every report and would cover for a
+ * lost one.
  * Where two machines look alike, every shard must be there twice.
  */
 export function findMissingShards(parts: readonly Part[]): LostReport[] {

@@ -2,7 +2,10 @@
 import type { Shard } from './shard.ts';
 
 export interface Scope {
-  /** Every scene that was asked for, in all shards together. A shard hashes them all, since it shares no scene with the others. */
+  /**
+   * Every scene that was asked for, in all shards together. A shard hashes them all, since it
+   * shares no scene with the others.
+   */
   scenes: ({ name: string; file: string } & SceneHashes)[];
   projectSceneCount: number;
 }

@@ -32,8 +32,8 @@ export function machineOf({ origin }: Part): string {
 }
 
 /**
- * Equal for the shards of one split. Node's minor version is left out, because hosted runners take a new one
- * at different times.
+ * Equal for the shards of one split. Node's minor version is left out, because hosted runners take
+ * a new one at different times.
  */
 export function seriesKey(part: Part): string {
   const { origin, settings } = part;

@@ -15,7 +15,8 @@ const CORE_RULES = [
   'default-case',
 ];
 
-// A game in JavaScript needs no typescript-eslint, so its absence is an error only once a TypeScript file is linted.
+// A game in JavaScript needs no typescript-eslint, so its absence is an error only once a
+// TypeScript file is linted.
 const typescript = await optional('typescript-eslint', import('typescript-eslint'));
 
 /** The preset's rules, taken from the packages that the game has installed. */
@@ -57,7 +58,10 @@ function needTypeScript(): never {
   );
 }
 
-/** Undefined when the package itself is missing. A package that is there and broken keeps its own error. */
+/**
+ * Undefined when the package itself is missing. A package that is there and broken keeps its own
+ * error.
+ */
 async function optional<Module>(
   name: string,
   loading: Promise<Module>,

@@ -129,7 +129,8 @@ export const RESTRICTED_PROPERTIES = [
   ].map((property) => ({ property, message: LOCALE })),
 ];
 
-// Node's modules, with the prefix or, for those that reach the host, without. \x2f is a slash, which a selector cannot hold.
+// Node's modules, with the prefix or, for those that reach the host, without. \x2f is a slash,
+// which a selector cannot hold.
 const HOST_MODULES =
   '^(node:|(child_process|cluster|console|crypto|dgram|dns|fs|http|http2|https|module|net|os|perf_hooks|process|readline|timers|tls|tty|v8|vm|' +
   'worker_threads)($|\\x2f))';
@@ -143,7 +144,7 @@ const ON_BIGINTS = ['left', 'right']
   .map((side) => `[${side}.bigint], [${side}.callee.name='BigInt']`)
   .join(', ');
 
-// The uses of Math that no-restricted-properties can read, and places where the word is only a name.
+// The uses of Math that no-restricted-properties can read, and where the word is only a name.
 const PLAIN_MATH = [
   'MemberExpression[computed=false] > *',
   "MemberExpression[property.type='Literal'] > .object",

@@ -1,4 +1,5 @@
-// Every Math function that the language leaves approximate, from operations that IEEE 754 defines exactly.
+// Every Math function that the language leaves approximate, from operations that IEEE 754 defines
+// exactly.
 import baseAcos from '@stdlib/math-base-special-acos';
 import baseAcosh from '@stdlib/math-base-special-acosh';
 import baseAsin from '@stdlib/math-base-special-asin';
@@ -43,7 +44,8 @@ export const tanh = unary(baseTanh);
 // @stdlib's exp(1) is one ULP above Math.E.
 export const exp = unary((x) => (x === 1 ? Math.E : baseExp(x)));
 
-// @stdlib's sinh overflows too early below zero, and its cosh on both sides. That far out, the two are the same number.
+// @stdlib's sinh overflows too early below zero, and its cosh on both sides. That far out, the two
+// are the same number.
 export const sinh = unary((x) => (x < 0 ? -baseSinh(-x) : baseSinh(x)));
 export const cosh = unary((x) => (Math.abs(x) > 709 ? baseSinh(Math.abs(x)) : baseCosh(x)));
 
@@ -54,7 +56,10 @@ export function atan2(y: number, x: number): number {
   return y < 0 && !Number.isNaN(x) ? -baseAtan2(-y, x) : baseAtan2(y, x);
 }
 
-/** Coerces the argument as Math does. A computed NaN has other bits on x64 than on arm64, so the constant replaces it. */
+/**
+ * Coerces the argument as Math does. A computed NaN has other bits on x64 than on arm64, so the
+ * constant replaces it.
+ */
 function unary(base: (x: number) => number): (x: number) => number {
   return (x) => {
     const result = base(+x);

@@ -1,4 +1,5 @@
-// 2 to the powers 600 and -600. Scaling by a power of two is exact, so whole results such as hypot(20, 21) stay whole.
+// 2 to the powers 600 and -600. Scaling by a power of two is exact, so whole results such as
+// hypot(20, 21) stay whole.
 const SCALE_UP = 4.149515568880993e180;
 const SCALE_DOWN = 1 / SCALE_UP;
 

@@ -5,7 +5,10 @@ interface Place {
   ancestors: readonly object[];
 }
 
-/** JSON that parses back to `snapshot` exactly. JSON.stringify would drop or change what it cannot carry, and say nothing. */
+/**
+ * JSON that parses back to `snapshot` exactly. JSON.stringify would drop or change what it cannot
+ * carry, and say nothing.
+ */
 export function exactJson(snapshot: unknown, step: number): string {
   return write(snapshot, { step, path: 'snapshot', ancestors: [] });
 }
@@ -60,7 +63,8 @@ function writeContainer(value: object, place: Place): string {
   if (!Array.isArray(value))
     return `{${keys.map((key) => `${JSON.stringify(key)}:${child(key)}`).join()}}`;
 
-  // Array.from visits holes too, which are refused as undefined. Any key after the indices is then a named one.
+  // Array.from visits holes too, which are refused as undefined. Any key after the indices is then
+  // a named one.
   const items = Array.from(value, (_, index) => child(index));
   const named = keys[items.length];
   if (named !== undefined)

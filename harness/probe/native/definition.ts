@@ -9,7 +9,9 @@ import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
 import { DefinitionError } from '../errors.ts';
 
-/** `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own. */
+/**
+ * `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own.
+ */
 export const PLACEHOLDER = /(?<!\$)\{(env:\w+|[a-z]+)\}/g;
 
 const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";

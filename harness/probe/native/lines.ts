@@ -40,7 +40,8 @@ export class LineSplitter {
         this.pending = Uint8Array.from(bytes.subarray(mark));
         return;
       }
-      // Windows' text mode adds a carriage return, and the terminal behind `adb shell` may add another.
+      // Windows' text mode adds a carriage return, and the terminal behind `adb shell` may add
+      // another.
       let end = lineFeed;
       while (bytes[end - 1] === CARRIAGE_RETURN) end--;
       this.consumer.message(bytes, mark + MARK.length, end);

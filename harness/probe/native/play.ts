@@ -9,7 +9,10 @@ import type { ProgramModule } from './program.ts';
 import { StepReader } from './step-reader.ts';
 
 const HOOK = 'the program';
-/** The other conditions act on JavaScript, so a run under them would agree without having tried anything. */
+/**
+ * The other conditions act on JavaScript, so a run under them would agree without having tried
+ * anything.
+ */
 const CONDITIONS_THAT_REACH = ['seed', 'jit'];
 const STOP = new Error('the run has reached the step that it was to stop at');
 
@@ -68,7 +71,10 @@ export async function playProgram(
   return { ...fingerprint.result(), features: [] };
 }
 
-/** Passes the program's other output on in whole lines, as a console takes them. With no bytes, it passes on the rest. */
+/**
+ * Passes the program's other output on in whole lines, as a console takes them. With no bytes, it
+ * passes on the rest.
+ */
 function createPrinter(): (bytes?: Uint8Array) => void {
   const decoder = new TextDecoder();
   let text = '';

@@ -9,7 +9,10 @@ export interface ProgramModule {
 /** Runs the program to its end. */
 export type Program = (streams: ProgramStreams) => Promise<ProgramFailure | undefined>;
 
-/** How a program ended, unless it exited with 0. It continues "the program", as `exited with code 1` does. */
+/**
+ * How a program ended, unless it exited with 0. It continues "the program", as `exited with code 1`
+ * does.
+ */
 export type ProgramFailure = string;
 
 export interface ProgramStreams {

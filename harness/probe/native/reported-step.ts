@@ -3,7 +3,10 @@ import type { EntityId, Readings, Sim, TransformSink, Value } from '../../contra
 import { formatCount, show } from '../../system/words.ts';
 import { RuleError } from '../errors.ts';
 
-/** One step as the program reported it. It stands for the sim, so that the ordinary fingerprint and its rules apply. */
+/**
+ * One step as the program reported it. It stands for the sim, so that the ordinary fingerprint and
+ * its rules apply.
+ */
 export class ReportedStep implements Sim {
   // The arrays are kept from step to step, and only their used lengths go back to 0.
   private readonly ids: EntityId[] = [];

@@ -14,7 +14,10 @@ export interface StepConsumer {
   other(bytes: Uint8Array): void;
 }
 
-/** Reads a program's standard output as the protocol of docs/native.md, and throws at the first thing wrong with it. */
+/**
+ * Reads a program's standard output as the protocol of docs/native.md, and throws at the first
+ * thing wrong with it.
+ */
 export class StepReader {
   private readonly lastStep: number;
   private readonly consumer: StepConsumer;

@@ -13,7 +13,10 @@ const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) =>
 const bits = new DataView(new ArrayBuffer(8));
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-/** Reads one message word by word, straight from its bytes, since there is one for every entity at every step. */
+/**
+ * Reads one message word by word, straight from its bytes, since there is one for every entity at
+ * every step.
+ */
 export class Words {
   private readonly bytes: Uint8Array;
   private readonly start: number;
@@ -62,7 +65,9 @@ export class Words {
     return count;
   }
 
-  /** The rest of the message: a number if it is one that JavaScript holds exactly, and else text. */
+  /**
+   * The rest of the message: a number if it is one that JavaScript holds exactly, and else text.
+   */
   id(): EntityId {
     return this.wholeNumber(this.end) ?? this.text('an id');
   }

@@ -1,4 +1,5 @@
-// The workflows of `init --ci github`. This repository's own are the same text, and a test holds them to it.
+// The workflows of `init --ci github`. This repository's own are the same text, and a test holds
+// them to it.
 import { EMULATOR, PHONE, planMachines } from './machines.ts';
 
 export interface WorkflowPlan {

@@ -18,7 +18,10 @@ const MACHINES: Machine[] = [
   { name: 'darwin-arm64', runner: 'macos-15', platforms: ['chromium', 'jsc'] },
 ];
 
-/** Configured platforms that the matrix has no place for go to the first machine, so that none drops out of the night. */
+/**
+ * Configured platforms that the matrix has no place for go to the first machine, so that none drops
+ * out of the night.
+ */
 export function planMachines(configured: readonly string[]): {
   machines: Machine[];
   expected: string[];

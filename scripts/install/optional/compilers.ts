@@ -1,6 +1,9 @@
 import { aptInstall } from '../apt.ts';
 
-/** C and C++ for the desktop, arm64 and wasm32, and the build tools that the tests of native scenes drive. */
+/**
+ * C and C++ for the desktop, arm64 and wasm32, and the build tools that the tests of native scenes
+ * drive.
+ */
 export default function installCompilers(): Promise<void> {
   return aptInstall([
     'g++',

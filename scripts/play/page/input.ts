@@ -1,6 +1,9 @@
 import type { HostEvent } from 'samesim';
 
-/** Returns a function that gives one step's snapshot: the actions held, and any tapped since the last step. */
+/**
+ * Returns a function that gives one step's snapshot: the actions held, and any tapped since the
+ * last step.
+ */
 export function watchControls(controls: Readonly<Record<string, string>>): () => string[] {
   const held = new Set<string>();
   const tapped = new Set<string>();
