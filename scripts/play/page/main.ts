@@ -30,8 +30,12 @@ async function play(): Promise<never> {
   const controls = game?.controls;
   // What is recorded runs offline, so that the recorded input is all that varies.
   const params = { ...scene.params, mode: controls ? 'offline' : 'live' };
-  const sim = await scene.create({ seed: scene.seed ?? 0, params, job: async (work) => work() });
-  advance: () => Promise.reject(new Error('The play page runs in real time.')),
+  const sim = await scene.create({
+    seed: scene.seed ?? 0,
+    params,
+    job: async (work) => work(),
+    advance: () => Promise.reject(new Error('The play page runs in real time.')),
+  });
   const takeActions = controls && watchControls(controls);
   const speak = createSpeaker();
   setUpPage(controls);
