@@ -1,13 +1,12 @@
+import { styleText } from 'node:util';
 import Table from 'cli-table3';
 import { EXIT_CODES, type Verdict } from '../../judge/verdict.ts';
 import { visible } from '../words.ts';
 
-const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 };
-
-export type Paint = (style: keyof typeof CODES, text: string) => string;
+export type Paint = (style: 'bold' | 'dim' | 'red' | 'green' | 'yellow', text: string) => string;
 
 export function createPaint(hasColor: boolean): Paint {
-  return (style, text) => (hasColor ? `\u001b[${CODES[style]}m${text}\u001b[0m` : text);
+  return (style, text) => (hasColor ? styleText(style, text, { validateStream: false }) : text);
 }
 
 export function paintVerdict(paint: Paint, verdict: Verdict): string {
