@@ -1,9 +1,9 @@
 // One command meets every faulty stand-in at once, each as a platform of the config's own.
 import {
-  createPreparedProject,
   CUE_SCENE,
   OTHER,
   OWN,
+  preparedProjects,
   runIsolated,
   serialOf,
   testWithAdb,
@@ -105,10 +105,10 @@ const MID_RUN = {
   'pulled-cable': [{ midRun: 'pulled cable' }, /was disconnected/, /Check the cable/],
 };
 
-let prepared;
+const createPreparedProject = preparedProjects({ 'scenes/cue.scene.js': CUE_SCENE });
 
 async function meet(t, command, cases, args = []) {
-  const project = await (prepared ??= createPreparedProject({ 'scenes/cue.scene.js': CUE_SCENE }));
+  const project = await createPreparedProject(t);
   const rows = Object.entries(cases).map(([name, [traits, message, remedy, settings]], index) => ({
     name,
     traits,

@@ -1,9 +1,9 @@
 import { counterScene } from '../support/project.js';
 import {
-  createPreparedProject,
   CUE_SCENE,
   OTHER,
   OWN,
+  preparedProjects,
   runIsolated,
   serialOf,
   testWithAdb,
@@ -38,10 +38,10 @@ const FILES = {
   }),
 };
 
-let prepared;
+const createPreparedProject = preparedProjects(FILES);
 
-async function projectWith(platformSettings = { [OWN.platform]: { apk: 'prebuilt.apk' } }) {
-  const project = await (prepared ??= createPreparedProject(FILES));
+async function projectWith(t, platformSettings = { [OWN.platform]: { apk: 'prebuilt.apk' } }) {
+  const project = await createPreparedProject(t);
   project.write('samesim.config.json', { platformSettings });
   return project;
 }
@@ -64,7 +64,7 @@ testWithAdb(
       forwards,
       seen: [, other, used],
       stdout,
-    } = await runIsolated(await projectWith(), args, devices);
+    } = await runIsolated(await projectWith(t), args, devices);
     t.is(exitCode, 0, stdout);
     const runs = report.scenes
       .flatMap((scene) => scene.runs)
@@ -109,7 +109,9 @@ testWithAdb(
   "a scene's own faults on a stand-in are the scene's, and do not stop the others",
   async (t) => {
     const args = [...verify('differs', 'hangs', 'throws'), '--timeout', '5'];
-    const { exitCode, report, forwards, seen } = await runIsolated(await projectWith(), args, [{}]);
+    const { exitCode, report, forwards, seen } = await runIsolated(await projectWith(t), args, [
+      {},
+    ]);
     const { differs, hangs, throws } = byName(report);
     t.is(exitCode, 1);
     t.like(differs, { verdict: 'diverged', divergence: { step: 25 } });
@@ -125,7 +127,7 @@ testWithAdb(
 );
 
 testWithAdb('a stale or altered APK does not pass', async (t) => {
-  const project = await projectWith({
+  const project = await projectWith(t, {
     [OWN.platform]: { apk: 'altered.apk', serial: serialOf(0) },
     older: { kind: OWN.platform, apk: 'older.apk', serial: serialOf(1) },
   });
@@ -149,7 +151,6 @@ testWithAdb('a stale or altered APK does not pass', async (t) => {
   project.write('altered.apk', apk);
   project.write('scenes/forgetful.scene.js', counterScene());
   project.write('scenes/new.scene.js', counterScene({ steps: '[3]' }));
-  t.teardown(() => project.write('scenes/forgetful.scene.js', FORGETFUL_SCENE));
 
   const { exitCode, report } = await runIsolated(
     project,
@@ -178,7 +179,7 @@ testWithAdb('a stale or altered APK does not pass', async (t) => {
 testWithAdb(
   'doctor works with a prebuilt APK, on a stand-in that two platforms name, and records that it says it is virtual',
   async (t) => {
-    const project = await projectWith({
+    const project = await projectWith(t, {
       [OWN.platform]: { apk: 'prebuilt.apk' },
       mine: { kind: OWN.platform, apk: 'prebuilt.apk', serial: serialOf(1) },
     });
@@ -205,14 +206,14 @@ testWithAdb('doctor installs nothing on a stand-in that nobody asked it to try',
   const missing = Object.fromEntries(
     ['CHROMIUM', 'FIREFOX', 'JSC', 'QEMU'].map((tool) => [`SAMESIM_${tool}`, '/nowhere']),
   );
-  const { report, seen } = await runIsolated(await projectWith(), ['doctor'], [{}], missing);
+  const { report, seen } = await runIsolated(await projectWith(t), ['doctor'], [{}], missing);
   t.regex(report.platforms.find(({ name }) => name === OWN.platform).problem, /was not tried/);
   t.false(seen[0].log.join().includes('install'));
 });
 
 testWithAdb('of two stand-ins that fit, neither is chosen', async (t) => {
   const { report, seen } = await runIsolated(
-    await projectWith(),
+    await projectWith(t),
     ['doctor', '--platform', OWN.platform],
     [{}, {}],
   );
@@ -222,7 +223,7 @@ testWithAdb('of two stand-ins that fit, neither is chosen', async (t) => {
 });
 
 testWithAdb('Ctrl-C in a run stops the app and removes the forward', async (t) => {
-  const { exitCode, forwards, seen } = await runIsolated(await projectWith(), verify('cue'), [
+  const { exitCode, forwards, seen } = await runIsolated(await projectWith(t), verify('cue'), [
     { midRun: 'Ctrl-C' },
   ]);
   t.is(exitCode, 130);

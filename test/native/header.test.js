@@ -69,6 +69,10 @@ testWithEveryTarget(
       'node,native-arm64',
     ]);
     t.is(exitCode, 0, all);
+    t.deepEqual(
+      report.scenes.map(({ name }) => name),
+      layouts,
+    );
     for (const scene of report.scenes) {
       t.deepEqual(platformsOf(scene), ['native', 'native', 'node', 'native-arm64']);
       const [{ digest, readings, entities, skipped }] = scene.runs[0].stamps;

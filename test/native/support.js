@@ -1,4 +1,5 @@
 import which from 'which';
+import { PlatformError } from '../../harness/contract/errors.ts';
 import { findQemu } from '../../platforms/shared/qemu/find.ts';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
@@ -9,7 +10,7 @@ export const hasEveryTarget =
   has('gcc', 'g++', 'clang', 'wasm-ld', 'aarch64-linux-gnu-gcc') &&
   (await findQemu().then(
     () => true,
-    () => false,
+    (error) => (error instanceof PlatformError ? false : Promise.reject(error)),
   ));
 
 export const testWithGcc = testNeeding('gcc', has('gcc'));

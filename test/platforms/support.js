@@ -1,9 +1,10 @@
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { esbuildBuilder } from '../../harness/build/esbuild/builder.ts';
+import { PlatformError } from '../../harness/contract/errors.ts';
 import { attempt } from '../../harness/session/attempt.ts';
 import { createOnce } from '../../harness/system/once.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
@@ -11,6 +12,7 @@ import { findFirefox } from '../../platforms/firefox/find.ts';
 import { findJsc } from '../../platforms/jsc/find.ts';
 import { isArm64Installed } from '../../platforms/shared/qemu/install.ts';
 import { testNeeding } from '../support/needs.js';
+import { listPids, readProcessFile } from '../support/proc.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
 
 const PRESENT = {
@@ -116,21 +118,16 @@ export async function listen(t) {
 
 /** The living processes, on Linux. */
 export function processes() {
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      try {
-        const [state, parent, group] = readFileSync(`/proc/${pid}/stat`, 'utf8')
-          .replace(/^.*\) /s, '')
-          .split(' ');
-        const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
-        return state === 'Z'
-          ? []
-          : [{ pid: Number(pid), parent: Number(parent), group: Number(group), command }];
-      } catch {
-        return [];
-      }
-    });
+  return listPids().flatMap((pid) => {
+    const stat = readProcessFile(pid, 'stat');
+    const words = readProcessFile(pid, 'cmdline');
+    if (stat === undefined || words === undefined) return [];
+    const [state, parent, group] = stat.replace(/^.*\) /s, '').split(' ');
+    const command = words.replaceAll('\0', ' ');
+    return state === 'Z'
+      ? []
+      : [{ pid: Number(pid), parent: Number(parent), group: Number(group), command }];
+  });
 }
 
 export function descendants(pid, all = processes()) {
@@ -147,7 +144,8 @@ export async function until(isDone) {
 function finds(find) {
   try {
     return Boolean(find(undefined, '.'));
-  } catch {
-    return false;
+  } catch (error) {
+    if (error instanceof PlatformError) return false;
+    throw error;
   }
 }

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import test from 'ava';
+import { listPids, readProcessFile } from '../support/proc.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
 
 const failuresOf = ({ scenes }) =>
@@ -114,19 +115,22 @@ test.serial('the environment does not reach a scene', async (t) => {
   t.is(new Set([pid, ...readings.map((reading) => reading.pid)]).size, 3);
 });
 
-/** The processes whose command line or working folder mentions `folder`. */
+/** The processes whose command line or environment mentions `folder`. */
 function processesIn(folder) {
-  return readdirSync('/proc')
-    .filter((pid) => /^\d+$/.test(pid))
-    .filter((pid) => {
-      try {
-        return ['cmdline', 'environ'].some((file) =>
-          readFileSync(`/proc/${pid}/${file}`, 'utf8').includes(folder),
-        );
-      } catch {
-        return false;
-      }
-    });
+  return listPids().filter(
+    (pid) =>
+      readProcessFile(pid, 'cmdline')?.includes(folder) || readEnvironment(pid)?.includes(folder),
+  );
+}
+
+/** Another user's process keeps its environment to itself. */
+function readEnvironment(pid) {
+  try {
+    return readProcessFile(pid, 'environ');
+  } catch (error) {
+    if (error.code === 'EACCES' || error.code === 'EPERM') return undefined;
+    throw error;
+  }
 }
 
 const onLinux = process.platform === 'linux' ? test.serial : test.skip;
@@ -157,13 +161,7 @@ onLinux('a browser killed mid-run fails that run and no other', async (t) => {
   const command = project.run(['verify', '--no-baseline', '--json', '--jobs', '1'], {
     env: { TMPDIR: marker },
   });
-  const read = (pid, file) => {
-    try {
-      return readFileSync(`/proc/${pid}/${file}`, 'utf8');
-    } catch {
-      return '';
-    }
-  };
+  const read = (pid, file) => readProcessFile(pid, file) ?? '';
   const hasSpun = (pid) =>
     read(pid, 'cmdline').includes('--type=renderer') &&
     Number(read(pid, 'stat').split(') ')[1]?.split(' ')[11]) > 100;
