@@ -1,8 +1,8 @@
 export default {
   files: ['test/**/*.test.js'],
-  // Node 20 passes no --import on to a worker thread.
+  // On Node 20 tsx does not work in a worker thread.
   workerThreads: false,
-  nodeArguments: ['--import=tsx'],
+  require: ['./test/support/loader.js'],
   concurrency: 3,
   timeout: '10m',
 };
