@@ -1,4 +1,5 @@
 import base from './ava.config.js';
 
-// Tests that emulate a CPU, compile C++ or install the whole tool chain. CI runs them after `npm test`.
+// Tests that install, emulate, cross-compile, need Firefox, jsc or adb, or make hundreds of runs.
+// CI runs them after `npm test`.
 export default { ...base, files: ['test/**/*.slow.js'], concurrency: 2 };

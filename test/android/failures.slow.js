@@ -105,10 +105,10 @@ const MID_RUN = {
   'pulled-cable': [{ midRun: 'pulled cable' }, /was disconnected/, /Check the cable/],
 };
 
-const createPreparedProject = preparedProjects({ 'scenes/cue.scene.js': CUE_SCENE });
+const newProject = preparedProjects({ 'scenes/cue.scene.js': CUE_SCENE });
 
 async function meet(t, command, cases, args = []) {
-  const project = await createPreparedProject(t);
+  const project = await newProject(t);
   const rows = Object.entries(cases).map(([name, [traits, message, remedy, settings]], index) => ({
     name,
     traits,

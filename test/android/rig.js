@@ -66,27 +66,30 @@ export async function runIsolated(project, [command, ...args], devices = [], env
 
 /**
  * Gives a function that makes a new project of these files for each test, with `prebuilt.apk`.
- * The real Capacitor prepares that app once.
+ * The app is prepared once.
  */
 export function preparedProjects(files) {
-  let apk;
+  let prepared;
   return async (t) => {
-    const project = createProject(t, {
-      ...files,
-      'prebuilt.apk': await (apk ??= prepareApk(t, files)),
-    });
+    const original = await (prepared ??= createPreparedProject(files));
+    const project = createProject(t, { ...files, 'prebuilt.apk': original.read('prebuilt.apk') });
     project.linkPackages();
     return project;
   };
 }
 
-async function prepareApk(t, files) {
-  const project = createProject(t, files);
+/**
+ * A project that lasts for the whole test file, with its app prepared by the real Capacitor and
+ * packed as `prebuilt.apk`.
+ */
+export async function createPreparedProject(files) {
+  const project = createProject({ teardown: (cleanUp) => cleanUps.push(cleanUp) }, files);
   project.linkPackages();
   const { report, all } = await project.json(['android', 'prepare']);
   if (!report.folder) throw new Error(all);
   packApk(project.path(report.folder));
-  return project.read(report.apk);
+  project.write('prebuilt.apk', project.read(report.apk));
+  return project;
 }
 
 function startIsolated() {

@@ -7,7 +7,7 @@ import { parse } from 'yaml';
 import { init, rebaseline } from '../../dist/index.js';
 import { findActionlint } from '../../scripts/install/optional/actionlint.ts';
 import { workflows } from '../../scripts/workflows.ts';
-import { anotherNode, here, messages, sceneFiles } from '../merge/support.js';
+import { anotherNode, here, messages, sceneFiles } from '../judge/merge/support.js';
 import { testNeeding } from '../support/needs.js';
 import { cli, createProject, repository } from '../support/project.js';
 

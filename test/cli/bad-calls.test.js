@@ -21,6 +21,14 @@ const CASES = [
     /--baseline=1 has a value/,
   ],
   ['an empty list', pile, ['verify', '--platform', ''], /--platform is empty/],
+  [
+    'an empty list after a full one',
+    pile,
+    ['verify', '--platform=node', '--platform=,'],
+    /is empty/,
+  ],
+  ['a flag given twice', pile, ['sanity', '--jobs=1', '--jobs=2'], /--jobs is given 2 times/],
+  ['--no- before a list', pile, ['verify', '--no-variation'], /--variation has no form with --no-/],
   ['an unknown scene', pile, ['verify', 'pyle'], /"pyle". Did you mean "pile"/],
   ['a scene called help that is not there', pile, ['verify', 'help'], /Unknown scene "help"/],
   [
@@ -115,4 +123,12 @@ test.serial('scenes may have names that look like numbers, flags or calls for he
     ),
     names,
   );
+});
+
+test.serial('help lists the commands, and a command its flags', async (t) => {
+  const project = createProject(t);
+  t.regex((await project.run(['--help'])).stdout, /^ {2}merge REPORT\.\.\. +Judge/m);
+  const { exitCode, stdout } = await project.run(['verify', '--jobs', 'many', '-h']);
+  t.is(exitCode, 0);
+  t.regex(stdout, /--shard +Run one share/);
 });

@@ -38,10 +38,10 @@ const FILES = {
   }),
 };
 
-const createPreparedProject = preparedProjects(FILES);
+const newProject = preparedProjects(FILES);
 
 async function projectWith(t, platformSettings = { [OWN.platform]: { apk: 'prebuilt.apk' } }) {
-  const project = await createPreparedProject(t);
+  const project = await newProject(t);
   project.write('samesim.config.json', { platformSettings });
   return project;
 }

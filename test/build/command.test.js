@@ -1,7 +1,13 @@
 import { readdirSync, utimesSync } from 'node:fs';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
-import { counterProgram, createNativeProject, has, nativeScene, testWithGcc } from './support.js';
+import {
+  counterProgram,
+  createNativeProject,
+  has,
+  nativeScene,
+  testWithGcc,
+} from '../native/support.js';
 
 const testWithCmake = testNeeding('cmake or ccache', has('gcc', 'cmake', 'ccache'));
 const GCC = ['gcc', '-I{include}', 'sim.c', '-o', '{out}/sim'];

@@ -1,9 +1,9 @@
 // Every way in which a merge could pass quietly. The reports are real, and each test plants one fault in a copy.
 import { truncateSync } from 'node:fs';
 import test from 'ava';
-import { merge, rebaseline, sanity, verify } from '../../dist/index.js';
-import { LIMITS } from '../../harness/contract/limits.ts';
-import { counterScene, createProject } from '../support/project.js';
+import { merge, rebaseline, sanity, verify } from '../../../dist/index.js';
+import { LIMITS } from '../../../harness/contract/limits.ts';
+import { counterScene, createProject } from '../../support/project.js';
 import {
   config,
   edited,

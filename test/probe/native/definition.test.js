@@ -1,5 +1,5 @@
 import test from 'ava';
-import { readScene } from '../../harness/probe/definition.ts';
+import { readScene } from '../../../harness/probe/definition.ts';
 
 const target = { build: ['cc', 'sim.c', '-o', '{out}/sim'], run: ['{out}/sim'] };
 const read = ({ native, ...keys } = {}, changes = {}) =>

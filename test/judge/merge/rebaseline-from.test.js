@@ -1,6 +1,6 @@
 import test from 'ava';
-import { merge, rebaseline, verify } from '../../dist/index.js';
-import { counterScene, createProject } from '../support/project.js';
+import { merge, rebaseline, verify } from '../../../dist/index.js';
+import { counterScene, createProject } from '../../support/project.js';
 import { config, edited, sceneFiles, spoil, withProject } from './support.js';
 
 const files = { 'samesim.config.json': config, ...sceneFiles('a') };

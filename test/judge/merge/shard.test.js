@@ -1,6 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { parseShard, takeShard } from '../../harness/judge/merge/shard.ts';
+import { parseShard, takeShard } from '../../../harness/judge/merge/shard.ts';
 
 test('shards share out every scene once, evenly, in whatever order the scenes come', (t) => {
   fc.assert(

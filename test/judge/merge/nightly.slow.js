@@ -1,9 +1,9 @@
 // The real command line, from shards to a merged verdict.
 import { truncateSync } from 'node:fs';
 import test from 'ava';
-import { merge, rebaseline, verify } from '../../dist/index.js';
-import { createNativeProject, testWithGcc } from '../native/support.js';
-import { counterScene, createProject } from '../support/project.js';
+import { merge, rebaseline, verify } from '../../../dist/index.js';
+import { createNativeProject, testWithGcc } from '../../native/support.js';
+import { counterScene, createProject } from '../../support/project.js';
 import { config, here, messages, sceneFiles, verdicts } from './support.js';
 
 const PARTS = ['left', 'right'].flatMap((platform) =>

@@ -7,14 +7,9 @@ import { explain } from '../../dist/index.js';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { chromiumFlags } from '../../platforms/chromium/flags.ts';
 import { catalog } from '../faults/catalog.js';
+import { faultsProject } from '../faults/project.js';
 import { testNeeding } from '../support/needs.js';
-import { createProject, repository } from '../support/project.js';
-
-function faultsProject(t) {
-  const project = createProject(t);
-  project.copy('test/faults/scenes', 'scenes');
-  return project;
-}
+import { repository } from '../support/project.js';
 
 function sourceOf(name) {
   return readFileSync(join(repository, `test/faults/scenes/${name}.scene.js`), 'utf8');

@@ -1,7 +1,7 @@
 import test from 'ava';
 import fc from 'fast-check';
-import { StepReader } from '../../harness/probe/native/step-reader.ts';
-import { EarlyExit, RuleError } from '../../harness/probe/errors.ts';
+import { StepReader } from '../../../harness/probe/native/step-reader.ts';
+import { EarlyExit, RuleError } from '../../../harness/probe/errors.ts';
 
 const SEEDED = { seed: 7, numRuns: 300 };
 const ONE = '3f800000';
@@ -52,14 +52,12 @@ const name = fc.oneof(
   fc.stringMatching(/^[a-z][ -~]{0,8}$/),
 );
 const typed = (count) =>
-  fc
-    .constantFrom(...Object.keys(VALUES))
-    .chain((type) =>
-      fc.record({
-        type: fc.constant(type),
-        values: fc.array(VALUES[type], { minLength: count, maxLength: count }),
-      }),
-    );
+  fc.constantFrom(...Object.keys(VALUES)).chain((type) =>
+    fc.record({
+      type: fc.constant(type),
+      values: fc.array(VALUES[type], { minLength: count, maxLength: count }),
+    }),
+  );
 const entity = fc
   .constantFrom(['add', 7], ['add2d', 3], ['skip', 0])
   .chain(([kind, count]) =>

@@ -1,4 +1,4 @@
-import { counterScene, createProject } from '../support/project.js';
+import { counterScene, createProject } from '../../support/project.js';
 
 // The API is called in this process too, and must not add to the summary of the CI job that runs the tests.
 delete process.env.GITHUB_STEP_SUMMARY;

@@ -1,5 +1,5 @@
 import test from 'ava';
-import { counterScene, createProject } from '../support/project.js';
+import { counterScene, createProject } from '../../support/project.js';
 
 const onNode = { 'samesim.config.json': { platforms: ['node'] } };
 
