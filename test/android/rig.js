@@ -82,7 +82,7 @@ export function preparedProjects(files) {
  * A project that lasts for the whole test file, with its app prepared by the real Capacitor and
  * packed as `prebuilt.apk`.
  */
-export async function createPreparedProject(files) {
+async function createPreparedProject(files) {
   const project = createProject({ teardown: (cleanUp) => cleanUps.push(cleanUp) }, files);
   project.linkPackages();
   const { report, all } = await project.json(['android', 'prepare']);

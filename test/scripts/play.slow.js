@@ -9,7 +9,7 @@ import { PILOTS } from '../../scripts/play/pilots.ts';
 import { start } from '../engine/helpers.js';
 
 const MAIN = fileURLToPath(new URL('../../scripts/play/main.ts', import.meta.url));
-const play = (...words) => execaNode(MAIN, words, { reject: false });
+const play = (...words) => execaNode(MAIN, words, { reject: false, nodeOptions: ['--import=tsx'] });
 
 test.serial(
   'the committed recording starts as its pilot plays it, and free play after that replays exactly',
