@@ -1,4 +1,4 @@
-// Each line under a directive must be a type error. types.test.js compiles this file.
+// Each line under a directive must be a type error. types.slow.js compiles this file.
 import {
   behaviour,
   Fixed,
