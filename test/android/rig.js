@@ -64,8 +64,25 @@ export async function runIsolated(project, [command, ...args], devices = [], env
   return { ...result, report, scene: report.scenes?.[0] };
 }
 
-/** A project that lasts for the whole test file, with its app prepared by the real Capacitor and packed as `prebuilt.apk`. */
-export async function createPreparedProject(files) {
+/**
+ * Gives a function that makes a new project of these files for each test, with `prebuilt.apk`.
+ * The app is prepared once.
+ */
+export function preparedProjects(files) {
+  let prepared;
+  return async (t) => {
+    const original = await (prepared ??= createPreparedProject(files));
+    const project = createProject(t, { ...files, 'prebuilt.apk': original.read('prebuilt.apk') });
+    project.linkPackages();
+    return project;
+  };
+}
+
+/**
+ * A project that lasts for the whole test file, with its app prepared by the real Capacitor and
+ * packed as `prebuilt.apk`.
+ */
+async function createPreparedProject(files) {
   const project = createProject({ teardown: (cleanUp) => cleanUps.push(cleanUp) }, files);
   project.linkPackages();
   const { report, all } = await project.json(['android', 'prepare']);

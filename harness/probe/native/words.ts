@@ -1,5 +1,6 @@
-import { EarlyExit } from '../errors.ts';
 import type { EntityId, Value } from '../../contract/scene.ts';
+import { quote } from '../../system/words.ts';
+import { EarlyExit } from '../errors.ts';
 
 export const VALUE_TYPES = ['f32', 'f64', 'i64', 'u64'] as const;
 type ValueType = (typeof VALUE_TYPES)[number];
@@ -12,7 +13,10 @@ const HEX_DIGITS = Int8Array.from({ length: 256 }, (_, byte) =>
 const bits = new DataView(new ArrayBuffer(8));
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
-/** Reads one message word by word, straight from its bytes, since there is one for every entity at every step. */
+/**
+ * Reads one message word by word, straight from its bytes, since there is one for every entity at
+ * every step.
+ */
 export class Words {
   private readonly bytes: Uint8Array;
   private readonly start: number;
@@ -61,7 +65,9 @@ export class Words {
     return count;
   }
 
-  /** The rest of the message: a number if it is one that JavaScript holds exactly, and else text. */
+  /**
+   * The rest of the message: a number if it is one that JavaScript holds exactly, and else text.
+   */
   id(): EntityId {
     return this.wholeNumber(this.end) ?? this.text('an id');
   }
@@ -103,7 +109,7 @@ export class Words {
       this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)),
     );
     throw new EarlyExit(
-      `sent ${JSON.stringify(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
+      `sent ${quote(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
         'Write each message whole, as docs/native.md gives it.',
     );
   }
