@@ -8,6 +8,12 @@ export const LIMITS = {
   readingsPerStep: 10_000,
   /** The names and values of the readings at all of a run's stamps. */
   stampedReadingsBytes: 32 * MEBIBYTE,
+  /** In what `state()` returns at one step. They also bound its depth. */
+  stateObjects: 5_000_000,
+  /** One step's state, encoded. */
+  stateBytes: 512 * MEBIBYTE,
+  /** The start of an encoded state, in which `explain` looks for the path that differs. */
+  dumpedStateBytes: 32 * MEBIBYTE,
   /** Characters of an error's message that are kept. */
   messageLength: 2000,
   repeat: 10_000,

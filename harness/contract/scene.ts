@@ -56,10 +56,13 @@ export interface SceneContext<Params = unknown> {
   advance: (milliseconds: number) => Promise<void>;
 }
 
+/** It needs `transforms`, `state` or `readings`, and may have any of them. */
 export interface Sim<Input = unknown, Saved = unknown> {
   /** One fixed step. `input` is the replay's snapshot for it, or undefined without a replay. */
   step(input: Input): unknown;
-  transforms(out: TransformSink): void;
+  transforms?(out: TransformSink): void;
+  /** The sim's data as it lies in memory. All of it is hashed at every step, but for `ignore`. */
+  state?(): unknown;
   readings?(): Readings;
   render?(frame: Frame): unknown;
   audio?(): unknown;

@@ -6,6 +6,8 @@ export interface Stamp {
   digest: string;
   entities: number;
   skipped: number;
+  /** The digest of `state()`, if the scene has it. */
+  state?: string;
   trail: string;
   readings: Record<string, StoredReading>;
 }

@@ -7,6 +7,8 @@ export interface Taps {
   dumpSteps?: number[];
   /** Dumps hold only this many entities, from the first on. */
   dumpEntityLimit?: number;
+  /** The one of `dumpSteps` whose dump holds `state()` too. */
+  dumpStateStep?: number;
   /** Notes the result of every call of these kinds. */
   recordResults?: FunctionKind[];
   feed?: Feed;
@@ -72,4 +74,6 @@ export interface StateDump {
   records: string;
   readings: Record<string, StoredReading>;
   skipped: EntityId[];
+  /** The digest of `state()`, and its bytes up to a limit, in base64. */
+  state?: { digest: string; bytes: string };
 }

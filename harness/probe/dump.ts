@@ -1,3 +1,4 @@
+import { LIMITS } from '../contract/limits.ts';
 import type { EntityId } from '../contract/scene.ts';
 import type { StoredReading } from '../contract/stamp.ts';
 import type { StateDump } from '../contract/taps.ts';
@@ -10,6 +11,8 @@ export class StateCollector {
   private readonly ids: EntityId[] = [];
   private readonly skippedIds: EntityId[] = [];
   private readonly chunks: Uint8Array[] = [];
+  private readonly stateChunks: Uint8Array[] = [];
+  private stateByteCount = 0;
   private dimensions = '';
   private byteCount = 0;
 
@@ -34,16 +37,32 @@ export class StateCollector {
     this.byteCount += kept.length;
   }
 
-  finish(step: number, readings: Record<string, StoredReading>): StateDump {
-    const records = new Uint8Array(this.byteCount);
-    this.chunks.reduce((offset, chunk) => (records.set(chunk, offset), offset + chunk.length), 0);
+  readonly stateChunk = (bytes: Uint8Array): void => {
+    const kept = bytes.slice(0, LIMITS.dumpedStateBytes - this.stateByteCount);
+    this.stateChunks.push(kept);
+    this.stateByteCount += kept.length;
+  };
+
+  finish(step: number, readings: Record<string, StoredReading>, stateDigest?: string): StateDump {
+    const hasState = stateDigest !== undefined && this.stateByteCount > 0;
     return {
       step,
       ids: this.ids,
       dimensions: this.dimensions,
-      records: toBase64(records),
+      records: joinAsBase64(this.chunks),
       readings,
       skipped: this.skippedIds,
+      ...(hasState && { state: { digest: stateDigest, bytes: joinAsBase64(this.stateChunks) } }),
     };
   }
+}
+
+function joinAsBase64(chunks: readonly Uint8Array[]): string {
+  const bytes = new Uint8Array(chunks.reduce((total, { length }) => total + length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, offset);
+    offset += chunk.length;
+  }
+  return toBase64(bytes);
 }

@@ -1,4 +1,4 @@
-import type { SceneDefinition } from '../contract/definition.ts';
+import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import type { RunResult } from '../contract/run.ts';
 import type { Readings, Sim } from '../contract/scene.ts';
 import type { Stamp } from '../contract/stamp.ts';
@@ -7,11 +7,12 @@ import { Digest } from './digest.ts';
 import { StateCollector } from './dump.ts';
 import { toBase64, toHex64 } from './encoding.ts';
 import { RuleError } from './errors.ts';
-import { checkHasEnded } from './hooks.ts';
+import { checkHasEnded, doubtState, hasState } from './hooks.ts';
 import type { Kernel, TrailHasher } from './kernel.ts';
 import { LAYOUT_RULES, SLOTS } from './layouts.ts';
 import { ReadingsWriter } from './readings.ts';
 import { RecordWriter, type EntityCounts, type RecordConsumer } from './records.ts';
+import { StateHasher, type StateOptions } from './state-hook.ts';
 
 const NO_READINGS: Readings = {};
 
@@ -20,6 +21,7 @@ interface Observation {
   readings: Readings;
   /** What follows the records in the trail. */
   tail: Uint8Array;
+  stateDigest: bigint | undefined;
   settling: Promise<void> | undefined;
 }
 
@@ -30,16 +32,20 @@ export class Fingerprint {
   private readonly kernel: Kernel;
   private readonly records: RecordWriter;
   private readonly readings: ReadingsWriter;
+  private readonly state: StateHasher;
   private readonly trail: TrailHasher;
   private readonly stepTrails: BigUint64Array;
   private readonly stamps: Stamp[] = [];
   private readonly states: StateDump[] = [];
-  /** State hashes of steps that were run ahead, to compare when they are run again. */
+  /** Hashes of steps that were run ahead, to compare when they are run again. */
   private readonly previews = new Map<number, bigint>();
   private restoreMismatchStep: number | undefined;
-  private firstState: bigint | undefined;
+  private firstHash: bigint | undefined;
+  /** As at step 0, since a game may keep anything in a property named `state`. */
+  private hasState = false;
+  private stateDoubt: string | undefined;
   private hasChanged = false;
-  private hadEntity = false;
+  private lacksEntities = false;
   private stepCount = 0;
 
   constructor(definition: SceneDefinition, kernel: Kernel, taps: Taps = {}) {
@@ -48,16 +54,18 @@ export class Fingerprint {
     this.kernel = kernel;
     this.records = new RecordWriter(definition.layout, kernel);
     this.readings = new ReadingsWriter(definition.steps.length);
+    this.state = new StateHasher(kernel, definition.ignore);
     this.trail = kernel.createXxh64();
-    this.stepTrails = new BigUint64Array(definition.steps.at(-1)! + 1);
+    this.stepTrails = new BigUint64Array(lastStepOf(definition) + 1);
   }
 
   /** Gives a promise only if `transforms()` did. Await it before the next step. */
   take(sim: Sim): Promise<void> | undefined {
     const step = this.stepCount;
+    if (step === 0) this.noteHooks(sim);
     const { layout, steps } = this.definition;
     const digest = steps[this.stamps.length] === step ? new Digest(layout, this.kernel) : undefined;
-    const state =
+    const stepHash =
       !this.hasChanged || this.previews.has(step) ? this.kernel.createXxh64() : undefined;
     const collector = this.taps.dumpSteps?.includes(step)
       ? new StateCollector(
@@ -65,27 +73,33 @@ export class Fingerprint {
           this.taps.dumpEntityLimit,
         )
       : undefined;
-    const { counts, readings, tail, settling } = this.observe(sim, {
+    const consumer: RecordConsumer = {
       entity: collector?.entity,
       skipped: collector?.skipped,
       chunk: (bytes) => {
         this.trail.update(bytes);
-        state?.update(bytes);
+        stepHash?.update(bytes);
         digest?.update(bytes);
         collector?.chunk(bytes);
       },
+    };
+    const { counts, readings, tail, stateDigest, settling } = this.observe(sim, consumer, {
+      findsHiddenFields: step === 0 || digest !== undefined,
+      copyTo: step === this.taps.dumpStateStep ? collector?.stateChunk : undefined,
     });
     const trail = (this.stepTrails[step] = this.trail.update(tail).digest());
     this.records.ids.endStep(step);
     this.stepCount++;
-    this.hadEntity ||= counts.entities > 0;
-    if (state) this.compareState(step, state.update(tail).digest());
-    if (collector) this.states.push(collector.finish(step, this.readings.stored(readings)));
+    this.lacksEntities &&= counts.entities === 0;
+    if (stepHash) this.compareStep(step, stepHash.update(tail).digest());
+    const state = stateDigest === undefined ? undefined : toHex64(stateDigest);
+    if (collector) this.states.push(collector.finish(step, this.readings.stored(readings), state));
     if (digest) {
       this.stamps.push({
         step,
         digest: digest.finish(counts.entities),
         ...counts,
+        ...(state && { state }),
         trail: toHex64(trail),
         readings: this.readings.stored(readings),
       });
@@ -95,9 +109,9 @@ export class Fingerprint {
 
   /** Notes the state of a step that will be run again, without entering it in the trail. */
   preview(sim: Sim, step: number): Promise<void> | undefined {
-    const state = this.kernel.createXxh64();
-    const { tail, settling } = this.observe(sim, { chunk: (bytes) => state.update(bytes) });
-    this.previews.set(step, state.update(tail).digest());
+    const stepHash = this.kernel.createXxh64();
+    const { tail, settling } = this.observe(sim, { chunk: (bytes) => stepHash.update(bytes) });
+    this.previews.set(step, stepHash.update(tail).digest());
     return settling;
   }
 
@@ -108,21 +122,22 @@ export class Fingerprint {
 
   /** The rules that only a whole run can break. */
   checkProvesSomething(): void {
-    if (!this.hadEntity) {
+    if (this.lacksEntities) {
       throw new RuleError(
-        'the scene adds no entity at any step, so it proves nothing. Call out.add() or out.add2d() in transforms().',
+        'the scene adds no entity at any step, so transforms() proves nothing. Call out.add() or out.add2d() in it, or remove it.',
       );
     }
     if (!this.hasChanged) {
       throw new RuleError(
-        'the records and readings never change, so the scene proves nothing. Check that step() advances the sim.',
+        `the ${this.hasState ? 'state, ' : ''}records and readings never change, so the scene proves nothing. Check that step() advances the sim.`,
       );
     }
   }
 
   result(): Omit<RunResult, 'features'> {
     const words = new Uint32Array(this.stepTrails.buffer);
-    const lowWords = new Uint32Array(this.stepCount).map((_, step) => words[step * 2]!);
+    const lowWords = new Uint32Array(this.stepCount).map((_, step) => words[step * 2] ?? 0);
+    const notices = [...(this.stateDoubt ? [this.stateDoubt] : []), ...this.state.notices()];
     return {
       stamps: this.stamps,
       trail: toHex64(this.trail.digest()),
@@ -130,19 +145,35 @@ export class Fingerprint {
       idTrail: this.records.ids.result(),
       restoreMismatchStep: this.restoreMismatchStep,
       states: this.states.length > 0 ? this.states : undefined,
+      notices: notices.length > 0 ? notices : undefined,
     };
   }
 
-  private observe(sim: Sim, consumer: RecordConsumer): Observation {
-    const { counts, returned } = this.records.write(sim, consumer);
-    const readings = sim.readings ? sim.readings() : NO_READINGS;
-    const tail = this.readings.encode(counts.entities, readings);
-    return { counts, readings, tail, settling: checkHasEnded(returned) };
+  private noteHooks(sim: Sim): void {
+    this.hasState = hasState(sim);
+    this.stateDoubt = this.hasState ? undefined : doubtState(sim);
+    this.lacksEntities = sim.transforms !== undefined;
   }
 
-  private compareState(step: number, state: bigint): void {
-    this.hasChanged ||= state !== (this.firstState ??= state);
-    if ((this.previews.get(step) ?? state) !== state) this.restoreMismatchStep ??= step;
+  private observe(sim: Sim, consumer: RecordConsumer, options?: StateOptions): Observation {
+    const { counts, returned } = this.records.write(sim, consumer);
+    const readings = sim.readings ? sim.readings() : NO_READINGS;
+    const encoded = this.readings.encode(counts.entities, readings);
+    const stateDigest = this.hasState ? this.state.digest(sim, options) : undefined;
+    const tail = stateDigest === undefined ? encoded : withDigest(encoded, stateDigest);
+    return { counts, readings, tail, stateDigest, settling: checkHasEnded(returned) };
+  }
+
+  private compareStep(step: number, hash: bigint): void {
+    this.hasChanged ||= hash !== (this.firstHash ??= hash);
+    if ((this.previews.get(step) ?? hash) !== hash) this.restoreMismatchStep ??= step;
     this.previews.delete(step);
   }
+}
+
+function withDigest(bytes: Uint8Array, digest: bigint): Uint8Array {
+  const joined = new Uint8Array(bytes.length + 8);
+  joined.set(bytes);
+  new DataView(joined.buffer).setBigUint64(bytes.length, digest, true);
+  return joined;
 }

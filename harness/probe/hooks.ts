@@ -3,7 +3,6 @@ import { nearMiss } from '../system/spelling.ts';
 import { show } from '../system/words.ts';
 import { DefinitionError, RuleError } from './errors.ts';
 
-const REQUIRED_HOOKS: readonly string[] = ['step', 'transforms'];
 export const OPTIONAL_HOOKS = [
   'readings',
   'render',
@@ -13,17 +12,20 @@ export const OPTIONAL_HOOKS = [
   'restore',
 ] as const;
 
-/** Checks what `create()` returned. A misspelt hook would otherwise shrink the check without a word. */
+/** `state` is apart, since a game may well have a property of that name, or a method like it. */
+const STRICT_HOOKS = ['step', 'transforms', ...OPTIONAL_HOOKS];
+const WORDS_NEAR_STATE = ['stats', 'stage'];
+
+/** Checks what `create()` returned. A misspelt hook would otherwise shrink the check unseen. */
 export function readSim(created: unknown): Sim {
   if (typeof created !== 'object' || created === null) {
     throw new DefinitionError(
-      `create() returned ${show(created)}. Return an object with step() and transforms(out).`,
+      `create() returned ${show(created)}. Return an object with step(), and state() or transforms(out).`,
     );
   }
-  const sim = created as Record<string, unknown>;
-  const hooks = [...REQUIRED_HOOKS, ...OPTIONAL_HOOKS];
-  const absent = hooks.filter((hook) => sim[hook] === undefined);
-  for (const name of methodNames(sim)) {
+  const members = created as Record<string, unknown>;
+  const absent = STRICT_HOOKS.filter((hook) => members[hook] === undefined);
+  for (const name of methodNames(members)) {
     const meant = nearMiss(name, absent);
     if (meant !== undefined) {
       throw new DefinitionError(
@@ -31,17 +33,36 @@ export function readSim(created: unknown): Sim {
       );
     }
   }
-  for (const hook of hooks) {
-    if (
-      typeof sim[hook] === 'function' ||
-      (sim[hook] === undefined && !REQUIRED_HOOKS.includes(hook))
-    )
-      continue;
+  for (const hook of STRICT_HOOKS) {
+    if (typeof members[hook] === 'function' || (hook !== 'step' && absent.includes(hook))) continue;
     throw new DefinitionError(
-      `create() returned an object whose ${hook} is ${show(sim[hook])}. Make ${hook}() a function.`,
+      `create() returned an object whose ${hook} is ${show(members[hook])}. Make ${hook}() a function.`,
     );
   }
-  return created as Sim;
+  const sim = created as Sim;
+  if (sim.transforms || sim.readings || hasState(sim)) return sim;
+  throw new DefinitionError(
+    `${doubtState(sim) ?? 'create() returned nothing to check'}. A scene needs state(), transforms(out) or readings().`,
+  );
+}
+
+export function hasState(sim: Sim): boolean {
+  return typeof sim.state === 'function';
+}
+
+/** For a sim without the hook `state`: what in it may have been meant as that hook. */
+export function doubtState(sim: Sim): string | undefined {
+  const { state } = sim as { state?: unknown };
+  if (state !== undefined)
+    return 'create() returned an object whose state is not a function, so it is not hashed';
+  const slip = methodNames(sim).find(
+    (name) => !WORDS_NEAR_STATE.includes(name) && nearMiss(name, ['state']),
+  );
+  return slip && `create() returned a method ${show(slip)}, which is not the hook "state"`;
+}
+
+export function isThenable(value: unknown): boolean {
+  return typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
 }
 
 /** A generator's body does not run when it is called, so a hook that is one would pass without having done anything. */
@@ -56,8 +77,7 @@ export function refuseGenerator(hook: string, returned: unknown): void {
 /** Checks what `transforms()` returned. An async one is sound only if it never waits. */
 export function checkHasEnded(returned: unknown): Promise<void> | undefined {
   refuseGenerator('transforms()', returned);
-  if (typeof (returned as Partial<PromiseLike<unknown>> | undefined)?.then !== 'function')
-    return undefined;
+  if (!isThenable(returned)) return undefined;
   const isPending = Symbol();
   return Promise.race([returned, Promise.resolve(isPending)]).then((first) => {
     if (first !== isPending) return;

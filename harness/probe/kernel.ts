@@ -11,6 +11,7 @@ export interface Kernel {
   fnv1a: (hash: bigint, offset: number, length: number) => bigint;
   anyNonFinite32: (offset: number, length: number) => number;
   anyNonFinite64: (offset: number, length: number) => number;
+  anyNaN: (offset: number, length: number, floatBytes: number) => number;
   createXxh64: () => TrailHasher;
 }
 

@@ -30,7 +30,9 @@ export const LAYOUT_RULES: Record<Layout, LayoutRules> = {
 };
 
 export function fieldName(slot: number, is2d: boolean): string {
-  return is2d && slot === 3 ? 'angle' : ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'][slot]!;
+  return is2d && slot === 3
+    ? 'angle'
+    : (['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw'][slot] ?? `slot ${slot}`);
 }
 
 /** Why `layout` does not hold `value`, and the fix. */

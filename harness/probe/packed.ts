@@ -1,6 +1,7 @@
 import type { PackedOptions } from '../contract/scene.ts';
 import { show } from '../system/words.ts';
 import { SLOTS } from './layouts.ts';
+import { isDetached } from './state/kinds.ts';
 
 const OPTION_KEYS = ['ids', 'count', 'stride'];
 
@@ -47,13 +48,4 @@ export function measurePacked(
   if (ids && !(ids.length >= count))
     refuse(`addPacked() got ${ids.length} ids for ${count} entities. Pass one id for each.`);
   return { count, stride };
-}
-
-function isDetached(buffer: ArrayBufferLike): boolean {
-  try {
-    new Uint8Array(buffer);
-    return false;
-  } catch {
-    return true;
-  }
 }

@@ -44,7 +44,7 @@ export class ReadingsWriter {
   stored(readings: Readonly<Record<string, number | bigint>>): Record<string, StoredReading> {
     return Object.fromEntries(
       this.fields.map(({ name }) => {
-        const value = readings[name]!;
+        const value = readings[name] ?? 0;
         return [name, typeof value === 'bigint' || Object.is(value, -0) ? show(value) : value];
       }),
     );
@@ -127,5 +127,5 @@ function refuseHidden(readings: Record<PropertyKey, unknown>): void {
 
 function compareBytes(a: Uint8Array, b: Uint8Array): number {
   const index = a.findIndex((byte, at) => byte !== b[at]);
-  return index === -1 ? a.length - b.length : a[index]! - (b[index] ?? -1);
+  return index === -1 ? a.length - b.length : (a[index] ?? 0) - (b[index] ?? -1);
 }

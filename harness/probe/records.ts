@@ -70,7 +70,7 @@ export class RecordWriter {
     this.consumer = consumer;
     this.flushed = this.skipped = 0;
     this.ids.beginStep();
-    const returned: unknown = sim.transforms(this.sink);
+    const returned: unknown = sim.transforms?.(this.sink);
     this.checkIsSound();
     this.flush();
     this.consumer = undefined;

@@ -178,7 +178,11 @@ const UNUSABLE = [
   ['an unknown variation', { ...sound, variations: ['rendr'] }, /Did you mean "render"/],
   ['no create', { steps: [1] }, /create is undefined/],
   ['a create that returns nothing', { steps: [1], create() {} }, /returned undefined/],
-  ['no transforms hook', { steps: [1], create: () => ({ step() {} }) }, /transforms is undefined/],
+  [
+    'nothing to check',
+    { steps: [1], create: () => ({ step() {} }) },
+    /needs state\(\), transforms/,
+  ],
   [
     'a near miss of a hook',
     sceneOf(moving, { rendr() {} }),

@@ -26,3 +26,21 @@ export function anyNonFinite64(start: usize, length: usize): bool {
   }
   return carries >>> 31 != 0;
 }
+
+/** Whether any float of 2, 4 or 8 bytes is NaN. It reads on to a multiple of 32 bytes. */
+export function anyNaN(start: usize, length: usize, floatBytes: i32): bool {
+  const signs: u64 =
+    floatBytes == 2 ? 0x8000800080008000 : floatBytes == 4 ? 0x8000000080000000 : (<u64>1) << 63;
+  const fractions: u64 =
+    floatBytes == 2 ? 0x03ff03ff03ff03ff : floatBytes == 4 ? 0x007fffff007fffff : 0xfffffffffffff;
+  // Adding a full fraction carries into the sign bit only from a magnitude above infinity's.
+  const magnitudes = ~signs;
+  let carries: u64 = 0;
+  for (const end = start + length; start < end; start += 32) {
+    carries |= (load<u64>(start) & magnitudes) + fractions;
+    carries |= (load<u64>(start, 8) & magnitudes) + fractions;
+    carries |= (load<u64>(start, 16) & magnitudes) + fractions;
+    carries |= (load<u64>(start, 24) & magnitudes) + fractions;
+  }
+  return (carries & signs) != 0;
+}
