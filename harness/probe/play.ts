@@ -4,7 +4,7 @@ import type { Scene } from '../contract/scene.ts';
 import { disturbancesFor } from './conditions/index.ts';
 import type { Stage } from './conditions/stage.ts';
 import { Fingerprint } from './fingerprint.ts';
-import { OPTIONAL_HOOKS } from './hooks.ts';
+import { hasState, OPTIONAL_HOOKS } from './hooks.ts';
 import type { Host } from './host.ts';
 import type { Kernel } from './kernel.ts';
 import { Player } from './player.ts';
@@ -87,7 +87,7 @@ async function playSteps(
   await player.create();
   for (let step = 0; ; step++) {
     if (step > 0) await player.advance(step);
-    tracker.enter('transforms() or readings()', step);
+    tracker.enter(`${hasState(player.sim) ? 'state(), ' : ''}transforms() or readings()`, step);
     // An await that is not needed would give the scene's own promise callbacks another turn.
     const settling = fingerprint.take(player.sim);
     if (settling) await settling;
@@ -101,6 +101,7 @@ function featuresOf(player: Player, host: Host): Feature[] {
     'script',
     ...OPTIONAL_HOOKS.filter((hook) => player.sim[hook] !== undefined),
   ];
+  if (hasState(player.sim)) features.push('state');
   if (player.jobs.wasUsed) features.push('job');
   if (host.listensForInput?.()) features.push('inputListener');
   return features;
