@@ -2,24 +2,35 @@ import type { EntityId, Layout } from '../contract/scene.ts';
 import type { StoredReading } from '../contract/stamp.ts';
 import type { StateDump } from '../contract/taps.ts';
 import { fieldName } from '../probe/layouts.ts';
+import { ROOT } from '../probe/state/path.ts';
 import { compareValues } from './compare-values.ts';
-import type { Pair, StateDifference } from './explanation.ts';
+import { mapPair, type Pair, type StateDifference } from './explanation.ts';
+import { findPathDifference } from './state/compare.ts';
 import { State } from './states.ts';
 
 const NAMED_ENTITIES = 8;
 
-/** `dumps` holds each side's last steps, ending with the one to compare. Gives undefined if that is the same on both. */
+/**
+ * `dumps` holds each side's last steps, ending with the one to compare. Gives undefined if that is
+ * the same on both.
+ */
 export function compareStates(
   dumps: Pair<StateDump[]>,
   layout: Layout,
 ): StateDifference | undefined {
-  const [a, b] = dumps.map((side) => new State(side.at(-1)!, layout)) as Pair<State>;
-  const found = a.hasSameRecords(b)
-    ? (compareReadings(a.dump, b.dump) ?? compareIdOrder(a, b))
-    : compareEntities(a, b, layout);
+  const [ours, theirs] = mapPair(dumps, (side) => side.at(-1));
+  if (!ours || !theirs) return undefined;
+  const [a, b] = [new State(ours, layout), new State(theirs, layout)];
+  // A path says more than an entity does, since transforms are made from the state.
+  const inState = compareData(ours, theirs);
+  const inRecords = (): Found | undefined =>
+    a.hasSameRecords(b)
+      ? (compareReadings(ours, theirs) ?? compareIdOrder(a, b))
+      : compareEntities(a, b, layout);
+  const found = inState?.path === undefined ? (inRecords() ?? inState) : inState;
   if (!found) return undefined;
   const skippedOnlyOn = onlyOn(
-    dumps.map((side) => [...new Set(side.flatMap(({ skipped }) => skipped))]) as Pair<EntityId[]>,
+    mapPair(dumps, (side) => [...new Set(side.flatMap(({ skipped }) => skipped))]),
   );
   const explainsOrder = found.difference === 'order' && skippedOnlyOn.flat().length > 0;
   return {
@@ -31,6 +42,18 @@ export function compareStates(
 
 type Found = Omit<StateDifference, 'entityCounts'>;
 
+/** It has no path if the difference lies past the bytes that a dump holds. */
+function compareData({ state: a }: StateDump, { state: b }: StateDump): Found | undefined {
+  if (a?.digest === b?.digest) return undefined;
+  const found: Found = { difference: 'state', differingEntities: 0 };
+  if (!a || !b) {
+    const values = mapPair([a, b], (state) => (state ? 'present' : 'absent'));
+    return { ...found, path: ROOT, values };
+  }
+  const encoded = mapPair([a, b], ({ bytes }) => Buffer.from(bytes, 'base64'));
+  return { ...found, ...findPathDifference(encoded) };
+}
+
 function compareEntities(a: State, b: State, layout: Layout): Found {
   const byPosition = a.ids.length === b.ids.length ? changedPairs(a, b, (index) => index) : [];
   const hasSameIds = a.ids.every((id, index) => id === b.ids[index]);
@@ -39,13 +62,13 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
   if (isPermuted && !hasSameIds)
     return {
       difference: 'order',
-      entity: a.ids[byPosition[0]![0]],
+      entity: a.ids[byPosition[0]?.[0] ?? 0],
       differingEntities: byPosition.length,
     };
   const idsArePositions = isPermuted && a.ids.every((id, index) => id === index);
   const strangers = onlyOn([a.ids, b.ids]);
   const canMatchIds = a.hasUniqueIds && b.hasUniqueIds;
-  const byId = canMatchIds ? changedPairs(a, b, (index) => b.indexOf(a.ids[index]!)) : [];
+  const byId = canMatchIds ? changedPairs(a, b, (_, id) => b.indexOf(id)) : [];
   const hasStrangers = strangers.flat().length > 0;
   // Ids are only names, and may differ between sides that hold the same entities. Equal counts are then compared by position.
   const wasReplaced =
@@ -60,8 +83,8 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
     return { difference: 'entities', entity, differingEntities, onlyOn: firstFew(strangers) };
   }
   const changed = canMatchIds && !hasStrangers ? byId : byPosition;
-  const [index, otherIndex] = changed[0]!;
-  const slot = a.differingSlot(index, b, otherIndex)!;
+  const [index, otherIndex] = changed[0] ?? [0, 0];
+  const slot = a.differingSlot(index, b, otherIndex) ?? 0;
   return {
     difference: 'value',
     entity: a.ids[index],
@@ -84,11 +107,11 @@ function compareIdOrder(a: State, b: State): Found | undefined {
 function changedPairs(
   a: State,
   b: State,
-  partnerOf: (index: number) => number | undefined,
+  partnerOf: (index: number, id: EntityId) => number | undefined,
 ): Pair<number>[] {
   const pairs: Pair<number>[] = [];
-  for (let index = 0; index < a.ids.length; index++) {
-    const partner = partnerOf(index);
+  for (const [index, id] of a.ids.entries()) {
+    const partner = partnerOf(index, id);
     if (partner !== undefined && a.differingSlot(index, b, partner) !== undefined)
       pairs.push([index, partner]);
   }
@@ -96,9 +119,7 @@ function changedPairs(
 }
 
 function compareReadings(a: StateDump, b: StateDump): Found | undefined {
-  const [ours, theirs] = [a, b].map(({ readings }) => new Map(Object.entries(readings))) as Pair<
-    Map<string, StoredReading>
-  >;
+  const [ours, theirs] = mapPair([a, b], ({ readings }) => new Map(Object.entries(readings)));
   const field = [...ours.keys(), ...theirs.keys()].find(
     (name) => ours.get(name) !== theirs.get(name),
   );

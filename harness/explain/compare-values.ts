@@ -1,5 +1,5 @@
 import { show } from '../system/words.ts';
-import type { Pair, StateDifference } from './explanation.ts';
+import { mapPair, type Pair, type StateDifference } from './explanation.ts';
 
 type Numeric = number | bigint;
 
@@ -9,7 +9,7 @@ export function compareValues(
   isFloat32: boolean,
 ): Pick<StateDifference, 'values' | 'bits' | 'ulps' | 'signedZero'> {
   const width = isFloat32 ? 32 : 64;
-  const [a, b] = values.map((value) => {
+  const [a, b] = mapPair(values, (value) => {
     const bits = bitsOf(value, isFloat32);
     // Floats in this order are counted as integers are, with both zeros at 0.
     const magnitude = BigInt.asUintN(width - 1, bits);
@@ -17,17 +17,18 @@ export function compareValues(
     return { text: show(value), hex: bits.toString(16).padStart(width / 4, '0'), rank };
   });
   const shown: Pick<StateDifference, 'values' | 'bits'> = {
-    values: [a!.text, b!.text],
-    bits: [a!.hex, b!.hex],
+    values: [a.text, b.text],
+    bits: [a.hex, b.hex],
   };
   if (typeof values[0] !== typeof values[1]) return shown;
-  const ulps = Math.abs(Number(a!.rank - b!.rank));
+  const ulps = Math.abs(Number(a.rank - b.rank));
   return ulps === 0 ? { ...shown, ulps, signedZero: true } : { ...shown, ulps };
 }
 
 function bitsOf(value: Numeric, isFloat32: boolean): bigint {
   if (typeof value === 'bigint') return BigInt.asUintN(64, value);
-  return isFloat32
-    ? BigInt(new Uint32Array(Float32Array.of(value).buffer)[0]!)
-    : new BigUint64Array(Float64Array.of(value).buffer)[0]!;
+  const view = new DataView(new ArrayBuffer(8));
+  if (isFloat32) view.setFloat32(4, value);
+  else view.setFloat64(0, value);
+  return view.getBigUint64(0);
 }

@@ -1,6 +1,6 @@
 import { lastStepOf } from '../contract/definition.ts';
 import { firstDifference } from './compare-results.ts';
-import type { Drift, Pair } from './explanation.ts';
+import { mapPair, type Drift, type Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
 import { State } from './states.ts';
 
@@ -28,19 +28,22 @@ export async function measureDrift(
   if (firstDifference(a, b) !== step) return undefined;
 
   const { layout } = sides[0].scene.definition;
-  const samples = a.states!.map((dump, index): Pair<State> => [
-    new State(dump, layout),
-    new State(b.states![index]!, layout),
-  ]);
-  const [ours, theirs] = samples
-    .at(-1)!
-    .map((state) => state.ids.map((id, index) => ({ id, ...state.position(index) })));
+  const samples = (a.states ?? []).flatMap((dump, index): Pair<State>[] => {
+    const twin = b.states?.[index];
+    return twin ? [[new State(dump, layout), new State(twin, layout)]] : [];
+  });
+  const last = samples.at(-1);
+  // Without entities there are no positions to plot.
+  if (!last || samples.flat().every(({ ids }) => ids.length === 0)) return undefined;
+  const entities = mapPair(last, (state) =>
+    state.ids.map((id, index) => ({ id, ...state.position(index) })),
+  );
   return {
     distances: samples.map((pair) => ({
       step: pair[0].dump.step,
       distance: greatestDistance(pair),
     })),
-    worlds: { step: lastStep, entities: [ours!, theirs!] },
+    worlds: { step: lastStep, entities },
   };
 }
 

@@ -4,6 +4,13 @@ import type { EntityId, VariationName } from '../contract/scene.ts';
 /** One thing for each of the two sides that were compared. */
 export type Pair<Item> = [Item, Item];
 
+export function mapPair<Item, Result>(
+  [a, b]: Pair<Item>,
+  change: (item: Item, side: 0 | 1) => Result,
+): Pair<Result> {
+  return [change(a, 0), change(b, 1)];
+}
+
 /** What `explain` makes of a scene's `divergence`. */
 export interface Explanation extends Divergence, Partial<StateDifference> {
   /** Such as `node` and `chromium`. */
@@ -15,14 +22,13 @@ export interface Explanation extends Divergence, Partial<StateDifference> {
 }
 
 /** How two states of one step differ. */
-export interface StateDifference {
+export interface StateDifference extends Partial<PathDifference> {
   /** `entities`: some exist on one side only. `order`: the same ones are reported in another order. */
-  difference: 'value' | 'reading' | 'entities' | 'order';
-  /** The first entity that differs. Absent for a reading. */
+  difference: 'state' | 'value' | 'reading' | 'entities' | 'order';
+  /** The first entity that differs. Absent for a reading and for `state`. */
   entity?: EntityId;
   /** The entity's field, or the reading's name. */
   field?: string;
-  values?: Pair<string>;
   /** In hex. */
   bits?: Pair<string>;
   /** How many representable values apart the two are. It is 0 for -0 against +0. */
@@ -36,6 +42,25 @@ export interface StateDifference {
   onlyOn?: Pair<EntityId[]>;
   /** The first few skipped entities that only this side had, at this step or the one before. */
   skippedOnlyOn?: Pair<EntityId[]>;
+}
+
+/** Where two results of `state()` differ. */
+export interface PathDifference {
+  /** Such as `players[2].hand[0].suit`. */
+  path: string;
+  values: Pair<string>;
+  /** A Map or Set holds the same keys in another order. */
+  isReordered?: true;
+  /** The way to `path`, and what lies beside it. */
+  tree: TreeLine[];
+}
+
+export interface TreeLine {
+  depth: number;
+  label: string;
+  values: Pair<string>;
+  /** This is the line of `path`. */
+  isFirst?: true;
 }
 
 export interface Cause {

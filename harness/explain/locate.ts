@@ -20,12 +20,13 @@ export async function locate(
   let step = seenAtStep;
   let hasComeBack = false;
   for (let left = attempts; left > 0; left--) {
-    const [a, b] = await lab.runBoth(sides, { stopAtStep: step, dumpSteps: [step - 1, step] });
+    const taps = { stopAtStep: step, dumpSteps: [step - 1, step], dumpStateStep: step };
+    const [a, b] = await lab.runBoth(sides, taps);
     const parting = firstDifference(a, b);
     if (parting === step)
       return {
         step,
-        states: compareStates([a.states!, b.states!], sides[0].scene.definition.layout),
+        states: compareStates([a.states ?? [], b.states ?? []], sides[0].scene.definition.layout),
       };
     if (parting === undefined || parting > step) continue;
     // Sides that vary from run to run can part earlier than before.

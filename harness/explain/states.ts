@@ -1,6 +1,7 @@
 import type { StateDump } from '../contract/taps.ts';
 import { LAYOUT_RULES, SLOTS } from '../probe/layouts.ts';
 import type { EntityId, Layout, PackedValues } from '../contract/scene.ts';
+import { mapPair } from './explanation.ts';
 
 /** A dumped state, ready to be read entity by entity. */
 export class State {
@@ -33,10 +34,11 @@ export class State {
 
   /** In the scene's units. */
   position(index: number): { x: number; y: number; z: number } {
-    const [x, y, z] = [0, 1, 2]
-      .map((slot) => this.value(index, slot))
-      .map((value) => (typeof value === 'bigint' ? Number(value) / 2 ** 32 : value));
-    return { x: x!, y: y!, z: z! };
+    const inUnits = (slot: number): number => {
+      const value = this.value(index, slot);
+      return typeof value === 'bigint' ? Number(value) / 2 ** 32 : value;
+    };
+    return { x: inUnits(0), y: inUnits(1), z: inUnits(2) };
   }
 
   /** The first slot in which one of this state's records differs from one of `other`'s. */
@@ -52,15 +54,13 @@ export class State {
   }
 
   hasSameRecordsInAnyOrder(other: State): boolean {
-    const [ours, theirs] = [this, other].map(({ bytes, ids }) => {
+    const [ours, theirs] = mapPair<State, string[]>([this, other], ({ bytes, ids }) => {
       const size = bytes.length / ids.length;
       return ids
         .map((_, index) => bytes.toString('latin1', index * size, (index + 1) * size))
         .sort();
     });
-    return (
-      ours!.length === theirs!.length && ours!.every((record, index) => record === theirs![index])
-    );
+    return ours.length === theirs.length && ours.every((record, index) => record === theirs[index]);
   }
 
   private indexById(): Map<EntityId, number> {

@@ -56,18 +56,15 @@ export function compareWithBaseline(
       details: [],
     };
   const stored = new Map(baseline.stamps.map((stamp) => [stamp.step, stamp]));
-  const shared = stamps.filter(({ step }) => stored.has(step));
-  const index = shared.findIndex(
-    (stamp) => describeMoves(stored.get(stamp.step)!, stamp, layout).length > 0,
-  );
+  const shared = stamps.flatMap((stamp) => {
+    const twin = stored.get(stamp.step);
+    return twin ? { step: stamp.step, moves: describeMoves(twin, stamp, layout) } : [];
+  });
+  const index = shared.findIndex(({ moves }) => moves.length > 0);
   const stamp = shared[index];
   const after = shared[index - 1]?.step;
   const divergence = stamp && { step: stamp.step, after };
-  const details = stamp
-    ? describeMoves(stored.get(stamp.step)!, stamp, layout).map(
-        (move) => `at step ${stamp.step}: ${move}`,
-      )
-    : [];
+  const details = stamp?.moves.map((move) => `at step ${stamp.step}: ${move}`) ?? [];
   if (shared.length !== stamps.length || shared.length !== stored.size) {
     return {
       message: `the scene stamps steps ${listSteps(stamps)}, and the baseline has ${listSteps(baseline.stamps)}`,
@@ -88,17 +85,17 @@ export function compareWithBaseline(
 }
 
 function describeMoves(stored: BaselineStamp, stamp: Stamp, layout: Layout): string[] {
-  const [before, after] = [stored, stamp].map(({ readings }) => new Map(Object.entries(readings)));
+  const before = new Map(Object.entries(stored.readings));
+  const after = new Map(Object.entries(stamp.readings));
   const pairs: [string, unknown, unknown][] = [
     ['digest', stored.digest, stamp.digest],
     ['entities', stored.entities, stamp.entities],
-    ...[...new Set([...before!.keys(), ...after!.keys()])].map(
-      (name): [string, unknown, unknown] => [
-        `reading ${name}`,
-        before!.get(name) ?? 'none',
-        after!.get(name) ?? 'none',
-      ],
-    ),
+    ['state', stored.state ?? 'none', stamp.state ?? 'none'],
+    ...[...new Set([...before.keys(), ...after.keys()])].map((name): [string, unknown, unknown] => [
+      `reading ${name}`,
+      before.get(name) ?? 'none',
+      after.get(name) ?? 'none',
+    ]),
   ];
   const moves = pairs
     .filter(([, was, is]) => was !== is)

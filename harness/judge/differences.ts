@@ -12,8 +12,11 @@ import {
   isFinishedPlain,
   listRuns,
   resultKey,
+  stepTrailsOf,
 } from './runs.ts';
 import type { Finding } from './verdict.ts';
+
+type Runs = [Run, ...Run[]];
 
 const NEEDS_BOTH_MACHINES =
   'explain must reach both from one machine: add the other to platformSettings, and name it in --platform';
@@ -45,16 +48,18 @@ function findClues(scene: SceneEvidence, { divergence }: Finding): string[] {
   ];
 }
 
-function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Run[]): Finding {
-  const [commonest, ...others] = groupBy(runs, resultKey).sort((a, b) => b.length - a.length);
-  const reference = commonest![0];
+function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Runs): Finding {
+  const [commonest = runs, ...others] = groupBy(runs, resultKey).sort(
+    (a, b) => b.length - a.length,
+  );
+  const reference = commonest[0];
   const divergence = findDivergence(scene, reference, others.flat());
   const label = identityLabel(reference, scene.runs);
   const count =
-    commonest!.length > 1
-      ? `${runs.length - commonest!.length} of ${runs.length} runs differed`
+    commonest.length > 1
+      ? `${runs.length - commonest.length} of ${runs.length} runs differed`
       : `${runs.length === 2 ? 'the' : 'all'} ${runs.length} runs differed`;
-  const repeat = commonest!.length > 1 ? runs.length * 2 : undefined;
+  const repeat = commonest.length > 1 ? runs.length * 2 : undefined;
   return {
     verdict: 'flaky',
     message: `${count} on ${label}, first at step ${divergence.step}`,
@@ -115,10 +120,11 @@ function variationFindings(scene: SceneEvidence, settings: Settings, reference: 
 
 function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]): Finding[] {
   const reference = runs.find(({ platform }) => platform === scene.platforms[0]) ?? runs[0];
-  const differing = runs.filter((run) => resultKey(run) !== resultKey(reference!));
-  if (!reference || differing.length === 0) return [];
+  if (!reference) return [];
+  const differing = runs.filter((run) => resultKey(run) !== resultKey(reference));
+  if (differing.length === 0) return [];
   const divergence = findDivergence(scene, reference, differing);
-  const first = scene.runs[divergence.runs[1]]!;
+  const first = scene.runs[divergence.runs[1]] ?? reference;
   const groups = groupBy(differing, resultKey);
   return [
     {
@@ -148,24 +154,23 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
 function differedAndFailed(
   scene: SceneEvidence,
   settings: Settings,
-  byIdentity: Run[][],
+  byIdentity: Runs[],
 ): Finding[] {
   const failed = scene.runs.filter(({ failure }) => failure?.stepTrails);
   return groupBy(failed, (run) => identityKey(run) + run.variation).flatMap((runs): Finding[] => {
-    const own = byIdentity.find(([other]) => identityKey(other!) === identityKey(runs[0]));
+    const own = byIdentity.find(([other]) => identityKey(other) === identityKey(runs[0]));
     const references = own ?? byIdentity[0];
     if (!references || !allAgree(references)) return [];
-    const reference = references[0]!;
+    const [reference] = references;
     const [parted] = runs
       .map((run) => ({
         run,
         step:
-          firstDifferentStep(scene.stepTrails[reference.trail!] ?? '', run.failure!.stepTrails!) ??
-          Infinity,
+          firstDifferentStep(stepTrailsOf(scene, reference), stepTrailsOf(scene, run)) ?? Infinity,
       }))
       .sort((a, b) => a.step - b.step);
-    const { run, step } = parted!;
-    if (step === Infinity) return [];
+    if (!parted || parted.step === Infinity) return [];
+    const { run, step } = parted;
     const varied =
       run.variation === 'plain' ? undefined : { variation: run.variation, seed: settings.seed };
     return [

@@ -14,7 +14,8 @@ export function isFinishedPlain(run: Run): boolean {
 
 /** Equal for finished runs exactly when they agree. */
 export function resultKey({ trail, stamps, restoreMismatchStep, idOrder }: Run): string {
-  return `${trail} ${idOrder} ${restoreMismatchStep} ${stamps.map(({ step, digest }) => `${step}:${digest}`).join()}`;
+  const digests = stamps.map(({ step, digest, state }) => `${step}:${digest}:${state}`);
+  return `${trail} ${idOrder} ${restoreMismatchStep} ${digests.join()}`;
 }
 
 export function identityKey({ identity: { platform, os, arch, runtime } }: Run): string {
@@ -36,7 +37,7 @@ export function machineName({ platform, os, arch }: Identity): string {
 
 /** The NAME of `NAME@OS-ARCH`. */
 export function platformOf(expected: string): string {
-  return expected.split('@')[0]!;
+  return expected.replace(/@.*/s, '');
 }
 
 export function ranOn({ identity }: Run, expected: string): boolean {
@@ -72,14 +73,13 @@ export function findDivergence(
   differing: readonly Run[],
 ): Divergence & { runs: [number, number] } {
   const candidates = groupBy(differing, resultKey).map(([run]) => {
-    const [ours, theirs] = [reference, run].map(({ trail }) => scene.stepTrails[trail!] ?? '');
-    const stamp = reference.stamps.find(
-      ({ trail, digest }, index) =>
-        trail !== run.stamps[index]?.trail || digest !== run.stamps[index].digest,
-    );
+    const stamp = reference.stamps.find(({ trail, digest, state }, index) => {
+      const twin = run.stamps[index];
+      return trail !== twin?.trail || digest !== twin.digest || state !== twin.state;
+    });
     const { reorderedStep } = compareRunIds(scene, reference, run);
     const steps = [
-      firstDifferentStep(ours!, theirs!),
+      firstDifferentStep(stepTrailsOf(scene, reference), stepTrailsOf(scene, run)),
       stamp?.step,
       run.restoreMismatchStep,
       reorderedStep,
@@ -90,6 +90,11 @@ export function findDivergence(
     candidate.step < earliest.step ? candidate : earliest,
   );
   return { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] };
+}
+
+/** As far as the run got. */
+export function stepTrailsOf({ stepTrails }: SceneEvidence, { trail, failure }: Run): string {
+  return (trail === undefined ? failure?.stepTrails : stepTrails[trail]) ?? '';
 }
 
 /** Compares two runs' `stepTrails` as far as both go. */

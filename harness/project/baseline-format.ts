@@ -19,6 +19,8 @@ export interface BaselineStamp {
   step: number;
   digest: string;
   entities: number;
+  /** The digest of `state()`, if the scene has it. It is exact in every layout. */
+  state?: string;
   /** Left out for the layout `mm`, whose trail is exact. */
   trail?: string;
   readings: Record<string, StoredReading>;
@@ -52,6 +54,7 @@ const baselineSchema = z.strictObject({
         step: count,
         digest: hashSchema,
         entities: count,
+        state: z.optional(hashSchema),
         trail: z.optional(hashSchema),
         readings: readingsSchema,
       }),
@@ -82,10 +85,11 @@ export function createBaseline(
     reason,
     platforms: [...new Set(platforms)].sort(),
     layout,
-    stamps: stamps.map(({ step, digest, entities, trail, readings }) => ({
+    stamps: stamps.map(({ step, digest, entities, state, trail, readings }) => ({
       step,
       digest,
       entities,
+      ...(state !== undefined && { state }),
       ...(layout !== 'mm' && { trail }),
       readings,
     })),

@@ -35,5 +35,8 @@ function sourceOf(content: Content): string {
   if (content === false || content === undefined) return '';
   if (content instanceof Markup) return content.source;
   if (typeof content === 'object') return content.map(sourceOf).join('');
-  return visible(String(content)).replace(/[&<>"']/g, (character) => ENTITIES[character]!);
+  return visible(String(content)).replace(
+    /[&<>"']/g,
+    (character) => ENTITIES[character] ?? character,
+  );
 }

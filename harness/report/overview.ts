@@ -1,11 +1,15 @@
 // What a reader must know first, in plain text.
+import { LIMITS } from '../contract/limits.ts';
 import type { ExplainedScene } from '../explain/explain-scene.ts';
 import { isExplained, type Explanation } from '../explain/explanation.ts';
 import { formatCommand } from '../judge/commands.ts';
 import { formatShard } from '../judge/merge/shard.ts';
 import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
-import { listSome, plural } from '../system/words.ts';
+import { formatMebibytes, listSome, plural } from '../system/words.ts';
 import type { RebaselineReport, Report } from './report.ts';
+
+export const PAST_THE_DUMP = `state() differs past its first ${formatMebibytes(LIMITS.dumpedStateBytes)}. To find the path, ignore its largest parts`;
+export const REORDERED = ' (the same keys in another order)';
 
 type MaybeExplained = SceneReport & Partial<Pick<ExplainedScene, 'explained' | 'notes'>>;
 
@@ -25,7 +29,9 @@ export function headline(
     scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
   const [differing, open] = [count(1), count(3)];
   const some = (number: number): string =>
-    scenes.length === 1 ? quote(scenes[0]!.name) : `${number} of ${scenes.length} scenes`;
+    scenes.length === 1 && scenes[0]
+      ? quote(scenes[0].name)
+      : `${number} of ${scenes.length} scenes`;
   const unverified = `${open === 1 ? 'is' : 'are'} not verified`;
   if (scenes.length === 0) return 'Nothing was checked';
   if (differing > 0)
@@ -157,6 +163,9 @@ function describeDifference({
   difference,
   entity,
   field,
+  path,
+  values,
+  isReordered,
   ulps,
   signedZero,
   differingEntities,
@@ -165,7 +174,9 @@ function describeDifference({
   if (difference === undefined)
     return `${after === undefined ? '' : `after step ${after} and `}by step ${step}`;
   const apart = signedZero ? ', -0 against +0' : ulps === undefined ? '' : `, ${ulps} ULP apart`;
+  const inState = `${path}: ${values?.join(' against ')}${apart}${isReordered ? REORDERED : ''}`;
   const what = {
+    state: path === undefined ? PAST_THE_DUMP : inState,
     value: `entity ${entity}, ${field}${apart} (${differingEntities} of ${entityCounts?.[0]} entities)`,
     reading: `the reading ${field}${apart}`,
     entities: `other entities exist (${entityCounts?.join(' against ')})`,

@@ -23,6 +23,11 @@ export function formatLogSafeJson(data: unknown): string {
   );
 }
 
+/** False for a scene that has only `state()` or `readings()`, whose count of 0 means nothing. */
+export function hasEntities(stamps: readonly { entities: number; skipped?: number }[]): boolean {
+  return stamps.some(({ entities, skipped = 0 }) => entities + skipped > 0);
+}
+
 export function describeNotices(scenes: readonly SceneReport[]): string[] {
   const all = scenes.flatMap(({ name, notices }) => notices.map((notice) => ({ name, notice })));
   return groupBy(all, ({ notice }) => notice).map(

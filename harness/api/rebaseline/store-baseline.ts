@@ -21,17 +21,18 @@ export async function storeBaseline(
     details,
   });
   const holes = scene.holes.length > 0 ? [`it has unfinished code: ${scene.holes.join(', ')}`] : [];
-  if (scene.verdict !== 'agreed' || holes.length > 0)
+  const runs = scene.runs.filter(isFinishedPlain);
+  const stamps = runs[0]?.stamps;
+  if (scene.verdict !== 'agreed' || holes.length > 0 || !scene.layout || !stamps)
     return update('refused', ...scene.problems.map((problem) => `it is ${problem}`), ...holes);
 
-  const runs = scene.runs.filter(isFinishedPlain);
   const fresh = createBaseline(
-    scene.layout!,
-    runs[0]!.stamps,
+    scene.layout,
+    stamps,
     runs.map(({ platform }) => platform),
     reason,
   );
-  const change = old && compareWithBaseline(old, fresh.layout, runs[0]!.stamps);
+  const change = old && compareWithBaseline(old, fresh.layout, stamps);
   const [oldPlatforms, newPlatforms] = [old ?? fresh, fresh].map(({ platforms }) =>
     [...platforms].sort().join(', '),
   );
@@ -60,8 +61,9 @@ export async function storeBaseline(
 /** What a person would notice at the last stamp. */
 function summarize(old: Baseline, fresh: Baseline, message: string): string[] {
   const steps = ({ stamps }: Baseline): string => stamps.map(({ step }) => step).join();
-  if (old.layout !== fresh.layout || steps(old) !== steps(fresh)) return [message];
-  const [before, after] = [old.stamps.at(-1)!, fresh.stamps.at(-1)!];
+  const [before, after] = [old.stamps.at(-1), fresh.stamps.at(-1)];
+  if (!before || !after || old.layout !== fresh.layout || steps(old) !== steps(fresh))
+    return [message];
   const moved = fresh.stamps.filter((stamp, index) => !isDeepStrictEqual(stamp, old.stamps[index]));
   const oldReadings = new Map(Object.entries(before.readings));
   return [
@@ -69,6 +71,9 @@ function summarize(old: Baseline, fresh: Baseline, message: string): string[] {
     ...(before.entities === after.entities
       ? []
       : [`entities ${before.entities} -> ${after.entities}`]),
+    ...(before.state === after.state
+      ? []
+      : [`state ${before.state ?? 'none'} -> ${after.state ?? 'none'}`]),
     ...Object.entries(after.readings)
       .filter(([name, value]) => oldReadings.get(name) !== value)
       .slice(0, 6)

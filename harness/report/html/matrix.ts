@@ -80,7 +80,7 @@ ${columns.map(({ title, edge }) => markup`<th scope="col" class="${edge}">${titl
 }
 
 function platformTitle({ title, isEmulated }: PlatformColumn): Markup {
-  const [, name, ...more] = /^([^@ ]*)@?(\S*) ?(.*)$/s.exec(title)!;
+  const [, name, ...more] = /^([^@ ]*)@?(\S*) ?(.*)$/s.exec(title) ?? [];
   return markup`${name}${more.map((words) => words !== '' && markup` <small>${words}</small>`)}${isEmulated && markup` <small>${EMULATED}</small>`}`;
 }
 

@@ -1,3 +1,4 @@
+import type { Stamp } from '../../contract/stamp.ts';
 import { isExplained, type Explanation } from '../../explain/explanation.ts';
 import type { Run } from '../../judge/evidence.ts';
 import { identityKey, identityLabel, isFinished, representative } from '../../judge/runs.ts';
@@ -7,32 +8,29 @@ import { formatCount } from '../../system/words.ts';
 import { resultLetter } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
 import { explanationFacts, explanationOf, notesOf } from '../overview.ts';
-import { describeNotRun } from '../words.ts';
+import { describeNotRun, hasEntities } from '../words.ts';
 import { distancePlot } from './distance-plot.ts';
 import type { Gallery } from './gallery.ts';
 import { badge, command, duration, EMULATED, list, row, sceneId, table } from './pieces.ts';
 import { stampTable } from './stamps.ts';
+import { stateTree } from './state-tree.ts';
 import { worldsPlot } from './worlds-plot.ts';
 
 const MOST_RESULTS = 12;
 
 export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Gallery): Markup {
   const { name, file, verdict, findings, divergence, layout, holes, baseline, bundleHash } = scene;
-  const last = scene.runs.find(isFinished)?.stamps.at(-1);
-  const skipped = last && last.skipped > 0 ? ` (+${formatCount(last.skipped)} skipped)` : '';
-  const size =
-    last &&
-    `${formatCount(last.step)} steps, ${formatCount(last.entities)} ${last.entities === 1 ? 'entity' : 'entities'}${skipped}`;
+  const stamps = scene.runs.find(isFinished)?.stamps ?? [];
   const notRun = describeNotRun([scene]);
   const facts = [
     file,
-    layout && `layout ${layout}`,
+    layout && (stamps.length === 0 || hasEntities(stamps)) && `layout ${layout}`,
     bundleHash && `bundle ${bundleHash.slice(0, 12)}`,
     baseline && `baseline agreed by ${baseline.platforms.join(', ')}, because: ${baseline.reason}`,
   ];
   // The id is inside the fold, so that a browser opens it to follow a link.
   return markup`<details class="scene"${isOpen && ' open'}>
-<summary><span class="name">${name}</span> ${badge(verdict)} <span class="muted">${size}</span></summary>
+<summary><span class="name">${name}</span> ${badge(verdict)} <span class="muted">${describeSize(stamps)}</span></summary>
 <div class="body" id="${sceneId(scene)}" tabindex="-1">
 ${findings.map((finding) => formatFinding(finding, explanationOf(scene, finding) !== undefined))}
 ${holes.length > 0 && markup`<p class="notice">Unfinished code, so no baseline is taken: ${holes.join(', ')}</p>`}
@@ -44,6 +42,18 @@ ${gallery(scene)}
 ${notRun.length > 0 && markup`<div class="muted">${list(notRun)}</div>`}
 <p class="muted">${facts.filter(Boolean).join(' · ')}</p>
 </div></details>\n`;
+}
+
+function describeSize(stamps: readonly Stamp[]): string | undefined {
+  const last = stamps.at(-1);
+  if (!last) return undefined;
+  const skipped = last.skipped > 0 ? ` (+${formatCount(last.skipped)} skipped)` : '';
+  const noun = last.entities === 1 ? 'entity' : 'entities';
+  return [
+    `${formatCount(last.step)} steps`,
+    ...(hasEntities(stamps) ? [`${formatCount(last.entities)} ${noun}${skipped}`] : []),
+    ...(last.state === undefined ? [] : ['state']),
+  ].join(', ');
 }
 
 function formatFinding({ verdict, message, details, next }: Finding, isAnswered: boolean): Markup {
@@ -59,6 +69,7 @@ function explanation(explained: Explanation): Markup {
   );
   const { drift } = explained;
   return markup`<h3>Explanation</h3><dl>${facts}</dl>
+${stateTree(explained)}
 ${drift && markup`<div class="plots">${distancePlot(explained, drift)}${worldsPlot(explained, drift)}</div>`}`;
 }
 
@@ -71,7 +82,7 @@ function withCode(text: string): Content {
 function agreementTable({ agreement, runs }: SceneReport): Content {
   const rows = agreement.slice(0, MOST_RESULTS).map(({ runs: indexes, matchesBaseline }, index) => {
     const chips = groupBy(
-      indexes.map((member) => runs[member]!),
+      indexes.flatMap((member) => runs[member] ?? []),
       identityKey,
     ).map((same) => chip(same, runs));
     return row([

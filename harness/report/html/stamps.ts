@@ -3,6 +3,7 @@ import type { BaselineStamp } from '../../project/baseline-format.ts';
 import { formatCount } from '../../system/words.ts';
 import { resultLetter, SIGNS } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
+import { hasEntities } from '../words.ts';
 import { table } from './pieces.ts';
 
 const MOST_RESULTS = 4;
@@ -28,19 +29,22 @@ export function stampTable(scene: SceneReport): Content {
   );
   const allReadings = [...new Set(shownStamps.flatMap(({ readings }) => Object.keys(readings)))];
   const readings = allReadings.slice(0, MOST_READINGS);
+  const showsEntities = hasEntities(sources.flatMap(({ stamps }) => [...stamps.values()]));
+  const showsState = shownStamps.some(({ state }) => state !== undefined);
   const valuesOf = (stamp: BaselineStamp): string[] => [
-    stamp.digest,
-    formatCount(stamp.entities),
+    ...(showsEntities ? [stamp.digest, formatCount(stamp.entities)] : []),
+    ...(showsState ? [stamp.state ?? 'none'] : []),
     ...readings.map((name) =>
       Object.hasOwn(stamp.readings, name) ? String(stamp.readings[name]) : 'none',
     ),
     stamp.trail ?? 'not stored',
   ];
   const rows = steps.flatMap((step) => {
-    const present = sources.flatMap(({ name, stamps }) =>
-      stamps.has(step) ? { name, values: valuesOf(stamps.get(step)!) } : [],
-    );
-    const reference = present[0]!.values;
+    const present = sources.flatMap(({ name, stamps }) => {
+      const stamp = stamps.get(step);
+      return stamp ? { name, values: valuesOf(stamp) } : [];
+    });
+    const reference = present[0]?.values ?? [];
     const differing = present.filter(({ values }) =>
       values.some((value, index) => differs(value, reference[index])),
     );
@@ -56,8 +60,8 @@ export function stampTable(scene: SceneReport): Content {
   const head = [
     'step',
     ...(others.length > 0 ? ['result'] : []),
-    'digest',
-    'entities',
+    ...(showsEntities ? ['digest', 'entities'] : []),
+    ...(showsState ? ['state'] : []),
     ...readings,
     'trail',
   ];
@@ -80,7 +84,7 @@ function listSources({ agreement, runs, baseline }: SceneReport): Source[] {
   const shown = agreement.slice(0, MOST_RESULTS);
   const lists: [string, readonly BaselineStamp[]][] = shown.map((group, index) => [
     resultLetter(index),
-    runs[group.runs[0]!]!.stamps,
+    runs[group.runs[0] ?? 0]?.stamps ?? [],
   ]);
   if (baseline && shown.length > 0 && !shown.some(({ matchesBaseline }) => matchesBaseline))
     lists.push(['baseline', baseline.stamps]);
@@ -96,7 +100,7 @@ function chooseSteps(steps: readonly number[], divergenceStep = 0): number[] {
     0,
     Math.min(steps.findIndex((step) => step >= divergenceStep) - 3, steps.length - MOST_STEPS),
   );
-  return [...new Set([...steps.slice(start, start + MOST_STEPS - 1), steps.at(-1)!])];
+  return [...new Set([...steps.slice(start, start + MOST_STEPS - 1), ...steps.slice(-1)])];
 }
 
 function differs(value: string, reference: string | undefined): boolean {

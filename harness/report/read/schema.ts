@@ -15,6 +15,7 @@ const stamp = z.object({
   digest: hashSchema,
   entities: count,
   skipped: count,
+  state: z.optional(hashSchema),
   trail: hashSchema,
   readings: readingsSchema,
 });

@@ -2,6 +2,7 @@ import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
 import { formatCount, show } from '../../system/words.ts';
+import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
 import { describeNotices, describeNotRun } from '../words.ts';
 import { formatReport } from './report.ts';
@@ -55,7 +56,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     `next: ${nextCommand(report)}`,
   ];
   return [
-    paint('bold', printable(`${name} ${HEADLINES[explained!]} ${headline}`)),
+    paint('bold', printable(`${name} ${HEADLINES[explained ?? scene.verdict]} ${headline}`)),
     ...lines.map((line) => `  ${printable(line)}`),
   ].join('\n');
 }
@@ -73,6 +74,11 @@ function describeStates(explanation: Explanation): string[] {
   } = explanation;
   const share = `${formatCount(differingEntities)} of ${formatCount(entityCounts[0])} entities`;
   switch (difference) {
+    case 'state':
+      if (explanation.path === undefined) return [PAST_THE_DUMP];
+      return [
+        `${explanation.path}: ${describeValues(explanation)}${explanation.isReordered ? REORDERED : ''}`,
+      ];
     case 'value':
       return [
         `entity ${show(entity)}, ${field}: ${describeValues(explanation)} (${share} ${differingEntities === 1 ? 'differs' : 'differ'})`,
@@ -83,7 +89,9 @@ function describeStates(explanation: Explanation): string[] {
           : []),
       ];
     case 'reading':
-      return [`reading ${show(field)}: ${describeValues(explanation)} (every entity is the same)`];
+      return [
+        `reading ${show(field)}: ${describeValues(explanation)}${entityCounts[0] > 0 ? ' (every entity is the same)' : ''}`,
+      ];
     case 'entities':
       return [
         `entity ${show(entity)} exists on one side only (${entityCounts.map(formatCount).join(' entities against ')})`,

@@ -1,8 +1,10 @@
+import type { Stamp } from '../../contract/stamp.ts';
 import type { Run } from '../../judge/evidence.ts';
 import { allAgree, identityKey, isFinished, resultKey } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import { groupBy } from '../../system/lists.ts';
 import { platformColumns } from '../grid.ts';
+import { hasEntities } from '../words.ts';
 import { formatTable, paintVerdict, printable, type Paint } from './style.ts';
 
 /** Scenes by platform. A cell shows the start of the trail, so that runs which agree look alike. */
@@ -28,11 +30,11 @@ export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): 
   return formatTable(
     head,
     scenes.map((scene) => {
-      const last = scene.runs.find(isFinished)?.stamps.at(-1);
+      const stamps = scene.runs.find(isFinished)?.stamps ?? [];
       return [
         printable(scene.name),
-        String(last?.step ?? ''),
-        last ? `${last.entities}${last.skipped > 0 ? ` (+${last.skipped} skipped)` : ''}` : '',
+        String(stamps.at(-1)?.step ?? ''),
+        entitiesCell(stamps),
         ...columns.map(({ key }) =>
           platformCell(
             scene,
@@ -47,14 +49,24 @@ export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): 
   );
 }
 
+function entitiesCell(stamps: readonly Stamp[]): string {
+  const last = stamps.at(-1);
+  if (!last) return '';
+  if (!hasEntities(stamps)) return last.state === undefined ? '-' : 'state';
+  const skipped = last.skipped > 0 ? ` (+${last.skipped} skipped)` : '';
+  return `${last.entities}${skipped}${last.state === undefined ? '' : ' and state'}`;
+}
+
 function platformCell(scene: SceneReport, runs: Run[], paint: Paint): string {
   const [first] = runs;
   if (!first) return paint('yellow', 'not run');
   if (!allAgree(runs.filter(isFinished)))
     return paint('red', `${groupBy(runs.filter(isFinished), resultKey).length} results`);
   if (!runs.every(isFinished)) return paint('yellow', 'failed');
-  const cell = `${first.trail!.slice(0, 8)}${runs.length > 1 ? ` ×${runs.length}` : ''}`;
-  return allAgree([scene.runs.find(isFinished)!, first]) ? cell : paint('red', `${cell} differs`);
+  const cell = `${first.trail?.slice(0, 8)}${runs.length > 1 ? ` ×${runs.length}` : ''}`;
+  return allAgree([scene.runs.find(isFinished) ?? first, first])
+    ? cell
+    : paint('red', `${cell} differs`);
 }
 
 function variationsCell({ runs, notRun }: SceneReport, paint: Paint): string {
