@@ -11,6 +11,7 @@ import type { Benchmark, Ratio } from './measure.ts';
 import { benchModules } from './modules.ts';
 import { benchSanity } from './sanity.ts';
 import { benchScale } from './scale.ts';
+import { benchState } from './state.ts';
 import { benchTrail } from './trail.ts';
 import { benchVerify } from './verify.ts';
 import { benchVitest } from './vitest.ts';
@@ -19,6 +20,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   digest: benchDigest,
   trail: benchTrail,
   bulk: benchBulk,
+  state: benchState,
   verify: benchVerify,
   sanity: benchSanity,
   scale: benchScale,
