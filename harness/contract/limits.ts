@@ -9,7 +9,7 @@ export const LIMITS = {
   /** The names and values of the readings at all of a run's stamps. */
   stampedReadingsBytes: 32 * MEBIBYTE,
   /** In what `state()` returns at one step. They also bound its depth. */
-  stateObjects: 5_000_000,
+  stateObjects: 2_000_000,
   /** One step's state, encoded. */
   stateBytes: 512 * MEBIBYTE,
   /** The start of an encoded state, in which `explain` looks for the path that differs. */

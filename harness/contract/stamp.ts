@@ -1,4 +1,7 @@
-/** A number, or the text `-0`, or a bigint's digits followed by `n`: JSON carries neither of the last two. */
+/**
+ * A number, or the text `-0`, or a bigint's digits followed by `n`: JSON carries neither of the
+ * last two.
+ */
 export type StoredReading = number | string;
 
 export interface Stamp {

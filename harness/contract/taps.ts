@@ -18,7 +18,10 @@ export interface Taps {
   replayDraws?: DrawSite[];
 }
 
-/** Functions whose results depend on their arguments and on the platform. `math` includes `**` in a bundle built for that. */
+/**
+ * Functions whose results depend on their arguments and on the platform. `math` includes `**` in a
+ * bundle built for that.
+ */
 export type FunctionKind = 'math' | 'locale' | 'sort';
 
 /** A call, such as `Math.cos(0.5)`, and its result as text. */
@@ -28,7 +31,9 @@ export type CallResult = [call: string, result: string];
 export interface Feed {
   kinds: FunctionKind[];
   results: CallResult[];
-  /** Answers only this many of the differing calls, from the first on, and traces the last of them. */
+  /**
+   * Answers only this many of the differing calls, from the first on, and traces the last of them.
+   */
   limit?: number;
 }
 
@@ -54,7 +59,9 @@ export interface DrawSite {
 
 export interface TapResults {
   states?: StateDump[];
-  /** With `recordResults`: the latest calls, up to a limit. With `feed`: those that were answered. */
+  /**
+   * With `recordResults`: the latest calls, up to a limit. With `feed`: those that were answered.
+   */
   results?: CallResult[];
   /** How many calls were answered. */
   fedCount?: number;

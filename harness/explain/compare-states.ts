@@ -70,7 +70,8 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
   const canMatchIds = a.hasUniqueIds && b.hasUniqueIds;
   const byId = canMatchIds ? changedPairs(a, b, (_, id) => b.indexOf(id)) : [];
   const hasStrangers = strangers.flat().length > 0;
-  // Ids are only names, and may differ between sides that hold the same entities. Equal counts are then compared by position.
+  // Ids are only names, and may differ between sides that hold the same entities. Equal counts are
+  // then compared by position.
   const wasReplaced =
     canMatchIds && hasStrangers && strangers[0].length < a.ids.length && byId.length === 0;
   if (a.ids.length !== b.ids.length || wasReplaced) {

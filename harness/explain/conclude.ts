@@ -53,7 +53,9 @@ export function unknownCause(summary: string): Cause {
   return { kind: 'unknown', proven: false, summary, ruledOut: [], notTested: [] };
 }
 
-/** An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so. */
+/**
+ * An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so.
+ */
 export async function tolerate<Result>(
   notTested: string[],
   experiment: () => Promise<Result>,

@@ -92,7 +92,10 @@ export async function explainScene(
   }
 }
 
-/** Compares with the revision that was named, or for a `changed` scene with the commit that stored its baseline. */
+/**
+ * Compares with the revision that was named, or for a `changed` scene with the commit that stored
+ * its baseline.
+ */
 async function compareWithPast(
   lab: Lab,
   prepared: PreparedScene,
@@ -118,7 +121,8 @@ async function compareWithPast(
   if (named) return compareWithRevision(lab, scene, desktop, named);
   if (verdict !== 'changed' || !baseline) return { notes: [] };
 
-  // A baseline holds only its stamps, but its commit can give every step. Nobody asked for this, so it cannot fail the command.
+  // A baseline holds only its stamps, but its commit can give every step. Nobody asked for this, so
+  // it cannot fail the command.
   const { project } = lab.session;
   const revision = await findLastRevision(project.root, baselinePath(project, name));
   try {
@@ -148,7 +152,8 @@ function describeBaselineCause(revision: Revision | undefined, packages: string[
   const cause = unknownCause(
     `built today, ${revision.label} gives today's result too, so look at an earlier revision, the installed packages and the runtime`,
   );
-  // With today's packages the revision was not built as it was, so nothing that happened since is ruled out.
+  // With today's packages the revision was not built as it was, so nothing that happened since is
+  // ruled out.
   return packages.length > 0
     ? {
         ...cause,

@@ -23,7 +23,9 @@ export interface Explanation extends Divergence, Partial<StateDifference> {
 
 /** How two states of one step differ. */
 export interface StateDifference extends Partial<PathDifference> {
-  /** `entities`: some exist on one side only. `order`: the same ones are reported in another order. */
+  /**
+   * `entities`: some exist on one side only. `order`: the same ones are reported in another order.
+   */
   difference: 'state' | 'value' | 'reading' | 'entities' | 'order';
   /** The first entity that differs. Absent for a reading and for `state`. */
   entity?: EntityId;
@@ -34,7 +36,10 @@ export interface StateDifference extends Partial<PathDifference> {
   /** How many representable values apart the two are. It is 0 for -0 against +0. */
   ulps?: number;
   signedZero?: true;
-  /** Entities have swapped their values, and the ids are 0, 1, 2 and so on. If those are only positions, it may be the entities that moved. */
+  /**
+   * Entities have swapped their values, and the ids are 0, 1, 2 and so on. If those are only
+   * positions, it may be the entities that moved.
+   */
   idsArePositions?: true;
   entityCounts: Pair<number>;
   differingEntities: number;
@@ -108,7 +113,10 @@ export interface Cure {
 
 /** How the two sides move apart, for pictures. */
 export interface Drift {
-  /** At up to 100 steps: the greatest distance between an entity's two positions, in the scene's units. */
+  /**
+   * At up to 100 steps: the greatest distance between an entity's two positions, in the scene's
+   * units.
+   */
   distances: { step: number; distance: number }[];
   /** Both worlds at the last sampled step, cut to the first few thousand entities. */
   worlds: { step: number; entities: Pair<{ id: EntityId; x: number; y: number; z: number }[]> };

@@ -55,7 +55,8 @@ export async function investigate(
     varied,
     sides: [sideOf(reference), sideOf(other)],
   };
-  // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the same step each time.
+  // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the
+  // same step each time.
   const isByChance =
     varied &&
     varied.variation !== 'clock' &&

@@ -9,7 +9,10 @@ export interface Location {
   states?: StateDifference;
 }
 
-/** Runs both sides again up to `seenAtStep` and compares their states there. Gives undefined if the difference does not come back. */
+/**
+ * Runs both sides again up to `seenAtStep` and compares their states there. Gives undefined if the
+ * difference does not come back.
+ */
 export async function locate(
   lab: Lab,
   sides: Pair<Side>,

@@ -11,7 +11,10 @@ export interface Recording {
   step: number;
 }
 
-/** Records what both sides draw from randomness and the clocks, until two runs differ. Gives undefined if none do. */
+/**
+ * Records what both sides draw from randomness and the clocks, until two runs differ. Gives
+ * undefined if none do.
+ */
 export async function recordDifference(
   lab: Lab,
   [a, b]: Pair<Side>,

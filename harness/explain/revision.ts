@@ -12,7 +12,10 @@ import { Lab, type LoadedScene } from './lab.ts';
 
 export interface PreparedRevision {
   old: LoadedScene;
-  /** The files, other than packages, that git does not hold or that a path led to outside the copy. They are as they are today. */
+  /**
+   * The files, other than packages, that git does not hold or that a path led to outside the copy.
+   * They are as they are today.
+   */
   borrowed: string[];
 }
 
@@ -69,7 +72,10 @@ function copyFolder({ session }: Lab, { commit }: Revision): string {
   return join(realLocation(session.tempFolder), commit);
 }
 
-/** A link that names the working tree by its whole path would lead out of the copy, to today's files. */
+/**
+ * A link that names the working tree by its whole path would lead out of the copy, to today's
+ * files.
+ */
 function redirectLinks(copy: string, top: string, folder = copy): void {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);

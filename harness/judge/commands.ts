@@ -3,7 +3,10 @@ import { platformOf } from './runs.ts';
 
 type Flags = Record<string, string | number | true | undefined>;
 
-/** A command line that a report can suggest, safe to paste into a shell whatever the scene is called. */
+/**
+ * A command line that a report can suggest, safe to paste into a shell whatever the scene is
+ * called.
+ */
 export function formatCommand(
   command: string,
   scenes: readonly string[],

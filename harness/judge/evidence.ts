@@ -1,4 +1,5 @@
-// What was run and what came out. Reports hold all of it, so that they can be joined and judged again.
+// What was run and what came out. Reports hold all of it, so that they can be joined and judged
+// again.
 import type { Identity } from '../contract/platform.ts';
 import type { Conditions } from '../contract/run.ts';
 import type { Layout, VariationName } from '../contract/scene.ts';
@@ -11,11 +12,16 @@ export interface SceneEvidence {
   file: string;
   /** Covers every byte that ran. */
   bundleHash: string;
-  /** The same for one commit on any machine: it leaves out line endings, and what compilers made. Absent if it equals `bundleHash`. */
+  /**
+   * The same for one commit on any machine: it leaves out line endings, and what compilers made.
+   * Absent if it equals `bundleHash`.
+   */
   sourceHash?: string;
   /** For a native scene: by target, the hash of what its build made. */
   programHashes?: Record<string, string>;
-  /** In a merged report: how the builds that the reports ran differ, although their sources agree. */
+  /**
+   * In a merged report: how the builds that the reports ran differ, although their sources agree.
+   */
   buildDifference?: string;
   buildNotices?: string[];
   /** Why the scene cannot be used as it is written. The command then exits with 2. */
@@ -23,7 +29,10 @@ export interface SceneEvidence {
   /** Absent if the scene did not load. */
   layout?: Layout;
   holes: string[];
-  /** The platforms that must have run, the desktop first. `NAME@OS-ARCH` asks for one on that kind of machine. */
+  /**
+   * The platforms that must have run, the desktop first. `NAME@OS-ARCH` asks for one on that kind
+   * of machine.
+   */
   platforms: string[];
   /** The variations that must have run. */
   requiredVariations: VariationName[];
@@ -55,7 +64,10 @@ export interface Run {
   trail?: string;
   /** Its key in the scene's `idTrails`. */
   idTrail?: string;
-  /** Set if an earlier run with this trail has the same ids in another order. Runs with one number agree. */
+  /**
+   * Set if an earlier run with this trail has the same ids in another order. Runs with one number
+   * agree.
+   */
   idOrder?: number;
   restoreMismatchStep?: number;
   notices?: string[];
@@ -106,7 +118,10 @@ export interface MissingReport {
 export interface Settings {
   platforms: string[];
   variations: VariationName[];
-  /** Named on the command line, or by the config in a run over all scenes: some scene must be able to do each. */
+  /**
+   * Named on the command line, or by the config in a run over all scenes: some scene must be able
+   * to do each.
+   */
   namedVariations: VariationName[];
   /** `all` was asked for in that way: some scene must be able to do one of them. */
   needsAnyVariation?: true;

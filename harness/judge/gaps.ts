@@ -1,4 +1,5 @@
-// What was asked for and is not there. It is worked out from the runs that exist, so that nothing can be left out in silence.
+// What was asked for and is not there. It is worked out from the runs that exist, so that nothing
+// can be left out in silence.
 import { VARIATION_NAMES } from '../contract/scene.ts';
 import { groupBy } from '../system/lists.ts';
 import { formatCommand, platformList } from './commands.ts';
@@ -106,7 +107,10 @@ export function findGaps(
   );
 }
 
-/** A sound schedule leaves none of these. They come from a fault in samesim, or from a report that was edited. */
+/**
+ * A sound schedule leaves none of these. They come from a fault in samesim, or from a report that
+ * was edited.
+ */
 function findUnexplainedGaps(
   { runs, notRun, platforms, askedCases = [], baseline }: SceneEvidence,
   settings: Settings,

@@ -1,4 +1,5 @@
-// Ids are no part of a result, since they may be uuids. But the same ids in another order, as in a shuffled deck, are a difference.
+// Ids are no part of a result, since they may be uuids. But the same ids in another order, as in a
+// shuffled deck, are a difference.
 import type { Run, SceneEvidence } from './evidence.ts';
 
 /** From `step` on, until the next change. */
@@ -43,7 +44,10 @@ export function compareRunIds(
   return compareIds(idTrails[a.idTrail ?? ''], idTrails[b.idTrail ?? '']);
 }
 
-/** Numbers a scene's runs, so that two with one trail get different numbers if they hold the same ids in another order. */
+/**
+ * Numbers a scene's runs, so that two with one trail get different numbers if they hold the same
+ * ids in another order.
+ */
 export class IdOrders {
   /** By trail: for each number, the id trails that have it. */
   private readonly orders = new Map<string | undefined, Set<string>[]>();

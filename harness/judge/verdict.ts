@@ -63,7 +63,9 @@ export function byVerdict(a: { verdict: Verdict }, b: { verdict: Verdict }): num
   return VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict);
 }
 
-/** A scene that cannot be used outweighs a difference, and that outweighs a check that was not made. */
+/**
+ * A scene that cannot be used outweighs a difference, and that outweighs a check that was not made.
+ */
 export function worstExitCode(codes: readonly ExitCode[]): ExitCode {
   return ([2, 1, 3] as const).find((code) => codes.includes(code)) ?? 0;
 }

@@ -65,7 +65,10 @@ export function isThenable(value: unknown): boolean {
   return typeof (value as Partial<PromiseLike<unknown>> | undefined)?.then === 'function';
 }
 
-/** A generator's body does not run when it is called, so a hook that is one would pass without having done anything. */
+/**
+ * A generator's body does not run when it is called, so a hook that is one would pass without
+ * having done anything.
+ */
 export function refuseGenerator(hook: string, returned: unknown): void {
   const tag = (returned as { [Symbol.toStringTag]?: unknown } | undefined)?.[Symbol.toStringTag];
   if (tag !== 'Generator' && tag !== 'AsyncGenerator') return;

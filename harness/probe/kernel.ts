@@ -5,7 +5,10 @@ export const FNV_OFFSET_BASIS = 0xcbf29ce484222325n;
 
 export type TrailHasher = XXHash<bigint>;
 
-/** The WASM that does the per-byte work. Offsets are into `memory`, which has 128 KiB and never grows. */
+/**
+ * The WASM that does the per-byte work. Offsets are into `memory`, which has 128 KiB and never
+ * grows.
+ */
 export interface Kernel {
   memory: WebAssembly.Memory;
   fnv1a: (hash: bigint, offset: number, length: number) => bigint;

@@ -6,7 +6,10 @@ export const SLOTS = 7;
 const INT64_LIMIT = 9223372036854775808;
 
 export interface LayoutRules {
-  /** The records that enter the trail. Every platform that runs WASM and JavaScript today is little-endian. */
+  /**
+   * The records that enter the trail. Every platform that runs WASM and JavaScript today is
+   * little-endian.
+   */
   ArrayType: Float32ArrayConstructor | Float64ArrayConstructor | BigInt64ArrayConstructor;
   zero: number | bigint;
   /** Whether the layout holds `value` exactly. */

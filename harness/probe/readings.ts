@@ -40,7 +40,10 @@ export class ReadingsWriter {
     return this.bytes;
   }
 
-  /** The readings last encoded, in the trail's order. `readings` tells a large unsigned bigint from a negative one. */
+  /**
+   * The readings last encoded, in the trail's order. `readings` tells a large unsigned bigint from
+   * a negative one.
+   */
   stored(readings: Readonly<Record<string, number | bigint>>): Record<string, StoredReading> {
     return Object.fromEntries(
       this.fields.map(({ name }) => {

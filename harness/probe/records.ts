@@ -15,7 +15,10 @@ import type { Kernel } from './kernel.ts';
 import { describeRefusal, fieldName, LAYOUT_RULES, SLOTS } from './layouts.ts';
 import { measurePacked } from './packed.ts';
 
-/** Records pass through one small buffer at the start of the kernel's memory, so memory does not grow with the world. */
+/**
+ * Records pass through one small buffer at the start of the kernel's memory, so memory does not
+ * grow with the world.
+ */
 export const CHUNK_RECORDS = 1024;
 
 export interface RecordConsumer {
@@ -42,7 +45,10 @@ export interface EntityCounts {
   skipped: number;
 }
 
-/** Turns what a scene's `transforms(out)` reports into records, and refuses what the layout cannot hold. */
+/**
+ * Turns what a scene's `transforms(out)` reports into records, and refuses what the layout cannot
+ * hold.
+ */
 export class RecordWriter {
   readonly ids = new IdTrail();
   private readonly layout: Layout;

@@ -7,7 +7,10 @@ import { hashParts } from '../system/hash.ts';
 const PNG_SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
 const CAPTURE_NAME = /\.\d+(\.[\da-f]{8})?\.png$/;
 
-/** Gives undefined if the file is gone or is no PNG. A capture is never evidence, so that is no error. */
+/**
+ * Gives undefined if the file is gone or is no PNG. A capture is never evidence, so that is no
+ * error.
+ */
 export function readCapture(folder: string, file: string): Buffer | undefined {
   try {
     const path = join(folder, file);
@@ -18,7 +21,10 @@ export function readCapture(folder: string, file: string): Buffer | undefined {
   }
 }
 
-/** Renames the captures that lie in `folder` by their contents, so that two machines' cannot collide, and adds them to `files`. */
+/**
+ * Renames the captures that lie in `folder` by their contents, so that two machines' cannot
+ * collide, and adds them to `files`.
+ */
 export function adoptCaptures(
   scenes: readonly SceneEvidence[],
   folder: string,

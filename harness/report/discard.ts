@@ -13,8 +13,9 @@ export interface UncheckedPlaces {
 }
 
 /**
- * Removes the last run's reports before anything can fail, so that they are never taken for this one's.
- * A broken config is read as far as it goes. The folder is then a guess, so only samesim's own report there is removed.
+ * Removes the last run's reports before anything can fail, so that they are never taken for this
+ * one's. A broken config is read as far as it goes. The folder is then a guess, so only samesim's
+ * own report there is removed.
  */
 export async function discardEarlierReports({
   cwd,

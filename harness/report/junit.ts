@@ -5,7 +5,10 @@ import { describeScope, findingLines, listComplaints } from './overview.ts';
 import type { Report } from './report.ts';
 import { describeNotices, describeNotRun, describeRuntimes } from './words.ts';
 
-/** One test for each scene. A difference is a failure and a check that was not made is an error: nothing is ever skipped. */
+/**
+ * One test for each scene. A difference is a failure and a check that was not made is an error:
+ * nothing is ever skipped.
+ */
 export function formatJunit(report: Report): string {
   const { scenes, command, origin, startedAt, durationMs } = report;
   const suite = `samesim ${command}${origin?.shard ? ` shard ${formatShard(origin.shard)}` : ''}`;

@@ -1,4 +1,5 @@
-// Users' text goes only into code spans and fences, where GitHub makes no link, mention, emoji or markup of it.
+// Users' text goes only into code spans and fences, where GitHub makes no link, mention, emoji or
+// markup of it.
 import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
 import { listSome, plural } from '../system/words.ts';
 import {

@@ -19,7 +19,10 @@ const ENTITIES: Record<string, string> = {
   "'": '&#39;',
 };
 
-/** A template whose values stay text, in elements and in quoted attributes. False and undefined leave nothing. */
+/**
+ * A template whose values stay text, in elements and in quoted attributes. False and undefined
+ * leave nothing.
+ */
 export function markup(pieces: TemplateStringsArray, ...values: Content[]): Markup {
   return new Markup(
     pieces.reduce((source, piece, index) => source + sourceOf(values[index - 1]) + piece),

@@ -93,7 +93,10 @@ export function createReport({
   };
 }
 
-/** For the one scene that was named and is not verified, the same command again would only fail again. */
+/**
+ * For the one scene that was named and is not verified, the same command again would only fail
+ * again.
+ */
 function withoutRepeats(scene: SceneReport, command: Report['command']): SceneReport {
   const isRepeat = ({ verdict, next }: Finding): boolean =>
     verdict === 'unverified' && next.startsWith(`npx samesim ${command} `);

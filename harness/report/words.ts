@@ -1,4 +1,5 @@
-// Wording that the reporters share. Everything here is plain text, which each reporter escapes in its own way.
+// Wording that the reporters share. Everything here is plain text, which each reporter escapes in
+// its own way.
 import type { Identity } from '../contract/platform.ts';
 import type { NotRun } from '../judge/evidence.ts';
 import { identityKey, representative } from '../judge/runs.ts';
@@ -6,7 +7,10 @@ import { VERDICTS, type Finding, type SceneReport, type Verdict } from '../judge
 import { groupBy } from '../system/lists.ts';
 import { listSome } from '../system/words.ts';
 
-/** Text on one line, with escapes for characters that cannot be seen, that reorder others, or that XML cannot hold. */
+/**
+ * Text on one line, with escapes for characters that cannot be seen, that reorder others, or that
+ * XML cannot hold.
+ */
 export function visible(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu,
@@ -15,7 +19,10 @@ export function visible(text: string): string {
   );
 }
 
-/** JSON with the same meaning, and nothing in it that a CI log or a terminal would obey, such as `##[error]`. */
+/**
+ * JSON with the same meaning, and nothing in it that a CI log or a terminal would obey, such as
+ * `##[error]`.
+ */
 export function formatLogSafeJson(data: unknown): string {
   return JSON.stringify(data, null, 2).replace(
     /#(?=#\w*\[)|[\u007f-\u009f\u2028\u2029]/g,

@@ -17,7 +17,9 @@ import { formatLogSafeJson } from './words.ts';
 
 export const REPORT_FILE = 'report.json';
 
-/** In the order written. The JSON comes last, so that it can say if another could not be written. */
+/**
+ * In the order written. The JSON comes last, so that it can say if another could not be written.
+ */
 const FORMATS: Record<string, (report: Report, folder: string) => string> = {
   'report.html': formatPage,
   'junit.xml': formatJunit,

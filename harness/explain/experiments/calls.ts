@@ -29,8 +29,9 @@ export const sortExperiment: Experiment = {
 };
 
 /**
- * Feeds the second side's results of some functions into the first. If that makes the sides agree, it narrows down to the first call
- * that matters. That is seldom the first call that differs, since rounding swallows most differences.
+ * Feeds the second side's results of some functions into the first. If that makes the sides agree,
+ * it narrows down to the first call that matters. That is seldom the first call that differs, since
+ * rounding swallows most differences.
  */
 export async function findCall(
   { lab, sides, step }: Inquiry,

@@ -4,7 +4,9 @@ import { bisect } from '../bisect.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Experiment } from './experiment.ts';
 
-/** Ends a variation's disturbances earlier and earlier, to find the first one that reaches the sim. */
+/**
+ * Ends a variation's disturbances earlier and earlier, to find the first one that reaches the sim.
+ */
 export const disturbanceExperiment: Experiment = {
   appliesTo: ({ verdict }) => verdict === 'fragile',
   async run({ lab, sides: [a, b], step, varied }) {

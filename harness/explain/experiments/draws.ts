@@ -5,12 +5,16 @@ import { Lab } from '../lab.ts';
 import { recordDifference, type Recording } from '../recording.ts';
 import { describeCall, siteOf, type Experiment, type ExperimentResult } from './experiment.ts';
 
-/** A fault of any other origin gives both sides' trails this many times each less than once in 60,000 tries. */
+/**
+ * A fault of any other origin gives both sides' trails this many times each less than once in
+ * 60,000 tries.
+ */
 const REPLAYS = 8;
 
 /**
- * Finds the call of randomness or a clock that makes the difference. A rare fault vanishes under any pin most of the time,
- * so vanishing proves nothing. Here each side's recorded values must bring back that side's own trail, every time.
+ * Finds the call of randomness or a clock that makes the difference. A rare fault vanishes under
+ * any pin most of the time, so vanishing proves nothing. Here each side's recorded values must
+ * bring back that side's own trail, every time.
  */
 export const drawExperiment: Experiment = {
   appliesTo: ({ verdict, isScript, varied }) =>
@@ -32,7 +36,8 @@ async function findDraw(
     firstDifference(await lab.run({ ...a, replayDraws }, { stopAtStep: step }), results[side]) ===
     undefined;
   lab.announce('replaying each side');
-  // Where only one side reached a call site, both get its values, so that nothing is left to chance.
+  // Where only one side reached a call site, both get its values, so that nothing is left to
+  // chance.
   const whole = [withSites(theirs, ours), withSites(ours, theirs)] as const;
   for (const side of [0, 1] as const) {
     const replays = await Promise.all(

@@ -24,7 +24,9 @@ export interface Inquiry {
   varied?: { variation: VariationName; label: string };
   /** The sim is JavaScript, whose globals can be tapped. */
   isScript: boolean;
-  /** For a flaky scene: two runs that differed, with what they drew from randomness and the clocks. */
+  /**
+   * For a flaky scene: two runs that differed, with what they drew from randomness and the clocks.
+   */
   recording?: Recording;
 }
 

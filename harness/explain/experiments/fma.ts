@@ -10,7 +10,10 @@ import { findFusedInstructions } from './fused-instructions.ts';
 
 export const NO_CONTRACTION = '-ffp-contract=off';
 
-/** Rebuilds both sides without fused multiply-add. That is the cause only if they then agree to the last step. */
+/**
+ * Rebuilds both sides without fused multiply-add. That is the cause only if they then agree to the
+ * last step.
+ */
 export const fmaExperiment: Experiment = {
   // WASM has no fused multiply-add for a compiler to choose.
   appliesTo: ({ verdict, sides }) => verdict === 'diverged' && sides.some(programOf),
@@ -44,7 +47,10 @@ export const fmaExperiment: Experiment = {
   },
 };
 
-/** Why the flag may not have reached all of a rebuilt program, as when a build hands it to C++ and not to C. */
+/**
+ * Why the flag may not have reached all of a rebuilt program, as when a build hands it to C++ and
+ * not to C.
+ */
 async function findDoubts(side: Side, signal: AbortSignal): Promise<string[]> {
   const program = programOf(side);
   if (!program) return [];

@@ -12,7 +12,10 @@ export interface FusedInstructions {
   libraries: string[];
 }
 
-/** Looks for fused multiply-add in a program's machine code. Gives undefined if no tool here can read it. */
+/**
+ * Looks for fused multiply-add in a program's machine code. Gives undefined if no tool here can
+ * read it.
+ */
 export async function findFusedInstructions(
   program: string,
   signal: AbortSignal,

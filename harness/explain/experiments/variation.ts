@@ -1,7 +1,9 @@
 import type { VariationName } from '../../contract/scene.ts';
 import type { Experiment, ProvenCause } from './experiment.ts';
 
-/** A variation is itself an experiment, so it stands as the cause when nothing narrower is found. */
+/**
+ * A variation is itself an experiment, so it stands as the cause when nothing narrower is found.
+ */
 export const variationExperiment: Experiment = {
   appliesTo: ({ verdict }) => verdict === 'fragile',
   run: ({ varied }) =>

@@ -29,10 +29,11 @@ export function anyNonFinite64(start: usize, length: usize): bool {
 
 /** Whether any float of 2, 4 or 8 bytes is NaN. It reads on to a multiple of 32 bytes. */
 export function anyNaN(start: usize, length: usize, floatBytes: i32): bool {
-  const signs: u64 =
-    floatBytes == 2 ? 0x8000800080008000 : floatBytes == 4 ? 0x8000000080000000 : (<u64>1) << 63;
-  const fractions: u64 =
-    floatBytes == 2 ? 0x03ff03ff03ff03ff : floatBytes == 4 ? 0x007fffff007fffff : 0xfffffffffffff;
+  // The lowest bit of each float in 8 bytes.
+  const ones = floatBytes == 8 ? <u64>1 : u64.MAX_VALUE / (((<u64>1) << (floatBytes * 8)) - 1);
+  const fractionBits = floatBytes == 2 ? 10 : floatBytes == 4 ? 23 : 52;
+  const signs = ones << (floatBytes * 8 - 1);
+  const fractions = (ones << fractionBits) - ones;
   // Adding a full fraction carries into the sign bit only from a magnitude above infinity's.
   const magnitudes = ~signs;
   let carries: u64 = 0;

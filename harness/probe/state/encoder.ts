@@ -59,9 +59,9 @@ export class StateEncoder {
     const fields = this.hidden.describe('field');
     return [
       values &&
-        `state() holds ${values.count} that cannot be hashed, as functions, promises, weak collections and DOM nodes cannot: ${values.paths}`,
+        `state() holds ${values.count} that cannot be hashed (functions, promises, weak collections or DOM nodes): ${values.paths}`,
       fields &&
-        `state() holds ${fields.count} that cannot be hashed, as private, inherited, non-enumerable and symbol keys and those of an array cannot: ${fields.paths}`,
+        `state() holds ${fields.count} that cannot be hashed (private, inherited, non-enumerable, under a symbol or on an array): ${fields.paths}`,
       ...[...this.patterns.unmatched].map(
         (pattern) => `the ignore pattern ${show(pattern)} matched nothing in state()`,
       ),
@@ -225,7 +225,9 @@ export class StateEncoder {
   }
 }
 
-/** By its own `forEach`, since the proxies of Vue and the drafts of immer keep their data elsewhere. */
+/**
+ * By its own `forEach`, since the proxies of Vue and the drafts of immer keep their data elsewhere.
+ */
 function list(collection: Map<unknown, unknown> | Set<unknown>): [unknown, unknown][] {
   const entries: [unknown, unknown][] = [];
   collection.forEach((value: unknown, key: unknown) => entries.push([key, value]));

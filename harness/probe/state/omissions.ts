@@ -80,7 +80,9 @@ function itemCount(object: object): number {
   return isList ? ((object as { length?: number }).length ?? 0) : 0;
 }
 
-/** The data of a template, as in `Object.create(unitType)`. What a class's prototype holds is code. */
+/**
+ * The data of a template, as in `Object.create(unitType)`. What a class's prototype holds is code.
+ */
 function inheritedKeys(object: object, prototype: object | null): string[] {
   if (!prototype || Object.hasOwn(prototype, 'constructor')) return [];
   return Object.entries(Object.getOwnPropertyDescriptors(prototype))

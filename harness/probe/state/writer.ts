@@ -5,11 +5,15 @@ import { StateError, TAG } from './format.ts';
 /** The bytes are overwritten after the call. */
 export type ChunkSink = (bytes: Uint8Array) => void;
 
-/** Where a writer keeps its bytes. WASM can search its own memory far faster than JavaScript can. */
+/**
+ * Where a writer keeps its bytes. WASM can search its own memory far faster than JavaScript can.
+ */
 export interface Workspace {
   /** Its offset and its length are multiples of 32. */
   bytes: Uint8Array;
-  /** May say true in vain. It is asked about the first `length` bytes, as floats of `size` bytes. */
+  /**
+   * May say true in vain. It is asked about the first `length` bytes, as floats of `size` bytes.
+   */
   mayHoldNaN(length: number, size: number): boolean;
 }
 

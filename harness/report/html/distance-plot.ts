@@ -17,7 +17,9 @@ import {
 /** A logarithmic axis has no zero, so zero gets a line of its own, this far below the rest. */
 const ZERO_GAP = 24;
 
-/** The axis is logarithmic, because a difference starts at one ULP and may end as wide as the world. */
+/**
+ * The axis is logarithmic, because a difference starts at one ULP and may end as wide as the world.
+ */
 export function distancePlot({ step: firstStep }: Explanation, { distances }: Drift): Content {
   const samples = distances.filter(({ distance }) => Number.isFinite(distance));
   const last = samples.at(-1);

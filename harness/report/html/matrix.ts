@@ -21,7 +21,9 @@ const SPOKEN: Record<Cell['state'], string> = {
   none: '',
 };
 
-/** With more, the variations get a table of their own, so that they are not scrolled out of sight. */
+/**
+ * With more, the variations get a table of their own, so that they are not scrolled out of sight.
+ */
 const MOST_COLUMNS_TOGETHER = 12;
 
 interface Group {

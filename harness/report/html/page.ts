@@ -1,4 +1,5 @@
-// One file with no script and nothing to fetch, so that it works offline and wherever a CI system shows it.
+// One file with no script and nothing to fetch, so that it works offline and wherever a CI system
+// shows it.
 import { isExplained } from '../../explain/explanation.ts';
 import { byVerdict, EXIT_CODES, type SceneReport } from '../../judge/verdict.ts';
 import { groupBy } from '../../system/lists.ts';

@@ -15,7 +15,10 @@ interface Source {
   stamps: Map<number, BaselineStamp>;
 }
 
-/** Digests and readings, step by step. Other results and the baseline get a row where they are not as the first is. */
+/**
+ * Digests and readings, step by step. Other results and the baseline get a row where they are not
+ * as the first is.
+ */
 export function stampTable(scene: SceneReport): Content {
   const sources = listSources(scene);
   const [first, ...others] = sources;

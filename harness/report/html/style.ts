@@ -90,7 +90,7 @@ td.same, td.none { color: var(--tone); }
 .chip.stored { border-color: var(--text); font-weight: 600; }
 .stamps td { font-family: var(--mono); font-size: .78rem; }
 .stamps .twin td { border-top-style: dotted; }
-.tree tbody :is(th, td) { padding-block: 0; border-top: 0; font: .8rem/1.9 var(--mono); }
+.tree tbody :is(th, td) { padding-block: 0; border-top: 0; font: .8rem/1.9 var(--mono); vertical-align: top; }
 .tree tbody td { min-width: 12rem; white-space: normal; }
 .indent { display: inline-block; width: 1.2rem; height: 1.9em; border-left: 1px solid var(--line); vertical-align: top; }
 .captures { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(17rem, 100%), 1fr)); gap: .8rem; }

@@ -20,7 +20,10 @@ type Axis = 'x' | 'y' | 'z';
 const MARGIN = 1.15;
 const MOST_LABEL_LENGTH = 24;
 
-/** Both worlds in one picture, told apart by shape. Both axes have one scale, so that the world keeps its form. */
+/**
+ * Both worlds in one picture, told apart by shape. Both axes have one scale, so that the world
+ * keeps its form.
+ */
 export function worldsPlot(
   { sides, entity: firstId }: Explanation,
   { worlds: { step, entities } }: Drift,

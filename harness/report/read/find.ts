@@ -11,7 +11,10 @@ export interface Found {
   missingFiles: string[];
 }
 
-/** Reads the reports that files, folders and globs name. `outputPath` is where the merged report will go. */
+/**
+ * Reads the reports that files, folders and globs name. `outputPath` is where the merged report
+ * will go.
+ */
 export async function findReports(
   words: readonly string[],
   cwd: string,
