@@ -52,7 +52,7 @@ export const benchState: Benchmark = async (folder) => {
   for (const [name, what, atMost] of ROWS) {
     const time = (side: string) => async (): Promise<number> =>
       Number((await runNode(['state.mjs', name, side], folder)).stdout);
-    rows.push({ what, ...(await sideBySide(3, time('ours'), time('theirs'))), unit: 'ms', atMost });
+    rows.push({ what, ...(await sideBySide(7, time('ours'), time('theirs'))), unit: 'ms', atMost });
   }
   return rows;
 };
