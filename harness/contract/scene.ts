@@ -109,6 +109,8 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   time?: 'real' | 'virtual';
   /** Paths of `state()` that are decoration, such as `**.sprite`. */
   ignore?: readonly string[];
+  /** Makes up one step's input. A check does not call it: its input is the replay's, or none. */
+  inputs?(random: () => number, step: number): Input;
   create(context: SceneContext<Params>): Sim<Input, Saved> | Promise<Sim<Input, Saved>>;
 }
 
@@ -138,7 +140,7 @@ export interface NativeTarget {
 /** A scene that is a program, which reports through samesim.h or its protocol. */
 export interface NativeScene extends Omit<
   Scene,
-  'create' | 'params' | 'seed' | 'desktop' | 'time' | 'ignore'
+  'create' | 'params' | 'seed' | 'desktop' | 'time' | 'ignore' | 'inputs'
 > {
   /** A uint64. The default is 0. */
   seed?: number | bigint;

@@ -17,6 +17,7 @@ const KEYS = [
   'desktop',
   'time',
   'ignore',
+  'inputs',
   'create',
   'native',
 ];
@@ -44,14 +45,17 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     desktop = 'node',
     time = 'real',
     ignore,
+    inputs,
     create,
     native,
   } = scene as Record<string, unknown>;
   if (typeof create !== 'function' && native === undefined) {
     throw new DefinitionError(
-      `create is ${show(create)}. Make it a function that returns { step, transforms }.`,
+      `create is ${show(create)}. Make it a function that returns { step, state }.`,
     );
   }
+  if (inputs !== undefined && typeof inputs !== 'function')
+    throw new DefinitionError(`inputs is ${show(inputs)}. Make it a function (random, step).`);
   if (!['number', 'bigint', 'string'].includes(typeof seed))
     throw new DefinitionError(`seed is ${show(seed)}. Make it a number.`);
   if (replay !== undefined && (typeof replay !== 'string' || replay === '')) {

@@ -19,7 +19,7 @@ const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";
 /** Checks the `native` key of a scene, and the keys that it does not go with. */
 export function readNative(scene: Record<string, unknown>): NativeDefinition {
   const { native, seed = 0, params, create } = scene;
-  const scriptKey = ['desktop', 'time', 'ignore'].find((key) => scene[key] !== undefined);
+  const scriptKey = ['desktop', 'time', 'ignore', 'inputs'].find((key) => scene[key] !== undefined);
   if (scriptKey)
     throw new DefinitionError(
       `${scriptKey} is for JavaScript scenes, and would do nothing to a program. Remove it.`,
