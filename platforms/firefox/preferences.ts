@@ -7,6 +7,8 @@ export function firefoxPreferences(proxyPort: number): Record<string, unknown> {
     'network.proxy.ssl': '127.0.0.1',
     'network.proxy.ssl_port': proxyPort,
     'network.proxy.allow_hijacking_localhost': true,
+    // Each artifact has a subdomain of localhost, which must stay a secure context.
+    'network.proxy.testing_localhost_is_secure_when_hijacked': true,
     'network.proxy.allow_bypass': false,
     'network.proxy.failover_direct': false,
     // These would go round a proxy.

@@ -3,19 +3,21 @@ import './shims/index.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
+import { serveFolder } from './shims/fetch.ts';
 import { shell } from './shell.ts';
 
 export interface JscJob {
   folder: string;
   entry: string;
+  files: string[];
   request: RunRequest;
 }
 
-const { folder, entry, request } = JSON.parse(shell.readline()) as JscJob;
+const { folder, entry, files, request } = JSON.parse(shell.readline()) as JscJob;
 
-Object.assign(globalThis, {
-  location: new URL(`file://${folder.split('/').map(encodeURIComponent).join('/')}/${entry}`),
-});
+const url = `file://${folder.split('/').map(encodeURIComponent).join('/')}`;
+Object.assign(globalThis, { location: new URL(`${url}/${entry}`) });
+serveFolder({ url, files });
 
 runProbe(request, {
   loadScene: () => import(`${folder}/${entry}`),

@@ -31,8 +31,8 @@ const createJsc: CreatePlatform = (name, settings, projectRoot) => {
 export default createJsc;
 
 function runOn(file: string, env: Record<string, string>): Connection<ModuleArtifact>['run'] {
-  return async ({ artifact: { folder, entry }, ...request }, channel) => {
-    const job: JscJob = { folder, entry, request };
+  return async ({ artifact: { folder, entry, files }, ...request }, channel) => {
+    const job: JscJob = { folder, entry, files, request };
     // The shell reads its input as Latin-1.
     const input = JSON.stringify(job).replace(
       /[^ -~]/g,

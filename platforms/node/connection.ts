@@ -34,7 +34,11 @@ export function localConnection(command: Command, identity: Identity): Connectio
             NODE_ENV: 'production',
             ...localeVariables(request.conditions?.locale),
           }),
-          input: JSON.stringify({ entry: join(artifact.folder, artifact.entry), request }),
+          input: JSON.stringify({
+            entry: join(artifact.folder, artifact.entry),
+            files: artifact.files,
+            request,
+          }),
           isKilledWhenFinished: true,
         },
         channel,

@@ -1,26 +1,23 @@
 // Runs in a fresh Node process, version 18.18 or later. The job is on standard input, unless a prefix's host has left it in a global.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { Socket } from 'node:net';
-import { dirname } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { readFileSync, realpathSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
 import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
-import { parseAssetUrl } from '../shared/asset-url.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
+import { prepareSurroundings } from './surroundings.ts';
 
 export interface NodeJob {
   entry: string;
+  files: string[];
   request: RunRequest;
 }
 
 const START_UP_MS = 1000;
 
-const { entry, request } =
+const { entry, files, request } =
   (globalThis as { samesimJob?: NodeJob }).samesimJob ??
   (JSON.parse(readFileSync(0, 'utf8')) as NodeJob);
-const folder = dirname(entry);
 const exit = process.exit.bind(process);
 const nextImmediate = setImmediate;
 
@@ -32,22 +29,7 @@ for (const stream of [process.stdout, process.stderr]) {
 }
 const write = process.stdout.write.bind(process.stdout);
 
-// Bundled CommonJS still expects these, and one way to load assets must serve every platform.
-Object.assign(globalThis, {
-  require: createRequire(entry),
-  __filename: entry,
-  __dirname: folder,
-  fetch: fetchAsset,
-});
-// Node 18 keeps it behind a flag.
-if (!('crypto' in globalThis))
-  Object.assign(globalThis, { crypto: (await import('node:crypto')).webcrypto });
-// HTTP, TLS and WebSocket all come through here.
-Socket.prototype.connect = () => {
-  throw new TypeError(
-    'A scene has no network, and cannot open a connection. Import what it needs as an asset.',
-  );
-};
+prepareSurroundings({ entry: realpathSync(entry), files });
 
 // With nothing to wait for, Node blocks until its background compiles end, which for a large WASM engine takes seconds.
 setTimeout(() => undefined, START_UP_MS);
@@ -67,17 +49,3 @@ await runProbe(request, {
   },
 });
 exit(0);
-
-function fetchAsset(resource: string | URL | Request): Promise<Response> {
-  return new Promise((resolve) => {
-    const url = new URL(
-      typeof resource === 'object' && 'url' in resource ? resource.url : resource,
-      pathToFileURL(entry),
-    );
-    const { contentType, inline } = parseAssetUrl(url);
-    const body = inline
-      ? Buffer.from(inline.text, inline.isBase64 ? 'base64' : 'utf8')
-      : readFileSync(fileURLToPath(url));
-    resolve(new Response(body, { headers: { 'content-type': contentType } }));
-  });
-}

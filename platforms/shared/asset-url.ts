@@ -1,25 +1,43 @@
-// For hosts: no Node or DOM API.
+// For hosts that read an artifact from a folder: no Node or DOM API.
+import { contentTypeOf, decodePath, findServedFile } from './served-file.ts';
 
-export interface Asset {
-  contentType: string;
-  /** What a data URL holds. Without it, the URL is a file's. */
-  inline?: { text: string; isBase64: boolean };
+/** A scene's relative URLs start here, as a page's do at the root of its origin. */
+export const ROOT_URL = 'file:///';
+
+export interface ArtifactFolder {
+  /** The folder's own URL, without a slash at its end. `import.meta.url` lies in it. */
+  url: string;
+  files: readonly string[];
 }
 
-/** Reads a URL that a scene fetches, and refuses one that needs a network. */
-export function parseAssetUrl({ protocol, href, pathname }: URL): Asset {
-  if (protocol === 'file:')
-    return {
-      contentType: pathname.endsWith('.wasm') ? 'application/wasm' : 'application/octet-stream',
-    };
-  if (protocol !== 'data:')
+/** A file of the artifact, or what a data URL holds. */
+export type Asset = { contentType: string } & (
+  { file: string } | { text: string; isBase64: boolean }
+);
+
+/** Gives undefined for a file that the artifact lacks, and refuses a URL that needs a network. */
+export function findAsset(
+  { protocol, host, href, pathname }: URL,
+  folder: ArtifactFolder,
+): Asset | undefined {
+  if (protocol === 'data:') {
+    const [, contentType = '', base64, body = ''] =
+      /^data:([^,]*?)(;base64)?,(.*)$/s.exec(href) ?? [];
+    return { contentType, text: decodeURIComponent(body), isBase64: base64 !== undefined };
+  }
+  const folderUrl = new URL(folder.url);
+  if (protocol !== 'file:' || (host !== '' && host !== folderUrl.host))
     throw new TypeError(
       `A scene has no network, and cannot fetch ${href}. Import the file as an asset.`,
     );
-  const [, contentType = '', base64, body = ''] =
-    /^data:([^,]*?)(;base64)?,(.*)$/s.exec(href) ?? [];
-  return {
-    contentType,
-    inline: { text: decodeURIComponent(body), isBase64: base64 !== undefined },
-  };
+  const file = findServedFile(folder.files, pathFromRoot(pathname, folderUrl.pathname));
+  return file === undefined ? undefined : { contentType: contentTypeOf(file), file };
+}
+
+function pathFromRoot(path: string, folderPath: string): string {
+  const parts = path.split('/');
+  const depth = folderPath.split('/').length;
+  const isInFolder = decodePath(parts.slice(0, depth).join('/')) === decodePath(folderPath);
+  // On Windows, `new URL('/a', import.meta.url)` keeps the drive.
+  return isInFolder ? `/${parts.slice(depth).join('/')}` : path.replace(/^\/[a-z]:(?=\/)/i, '');
 }

@@ -13,6 +13,7 @@ import {
   checkThrow,
   FOREIGN_ENVIRONMENT,
 } from './contract.js';
+import { checkServedFiles } from './served-files.js';
 import { descendants, listen, openPlatform, testWith } from './support.js';
 
 Object.assign(process.env, FOREIGN_ENVIRONMENT);
@@ -74,6 +75,7 @@ for (const kind of ['chromium', 'firefox']) {
       });
       await checkSurroundings(t, platform);
       await checkThrow(t, platform);
+      await checkServedFiles(t, platform);
       await platform.close();
       t.is(browser.process().exitCode ?? browser.process().signalCode, null);
     },

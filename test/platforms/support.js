@@ -12,6 +12,7 @@ import { findJsc } from '../../platforms/jsc/find.ts';
 import { isArm64Installed } from '../../platforms/shared/qemu/install.ts';
 import { testNeeding } from '../support/needs.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
+import { withPublicFiles } from './served-files.js';
 
 const PRESENT = {
   chromium: finds(findChromium),
@@ -71,7 +72,8 @@ export async function openPlatform(t, kind, settings) {
       root: project.root,
       context,
     });
-    return { artifact: artifacts.get(platform.targets[0]), inputs: '"é"\n'.repeat(40) };
+    const artifact = withPublicFiles(artifacts.get(platform.targets[0]), scene.publicFiles ?? {});
+    return { artifact, inputs: '"é"\n'.repeat(40) };
   };
   return {
     identity: connection.identity,

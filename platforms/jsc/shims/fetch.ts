@@ -1,17 +1,30 @@
-import { parseAssetUrl } from '../../shared/asset-url.ts';
+import { findAsset, ROOT_URL, type ArtifactFolder, type Asset } from '../../shared/asset-url.ts';
 import { shell } from '../shell.ts';
+
+interface ResponseOptions {
+  status?: number;
+  headers?: Record<string, string>;
+}
+
+let folder: ArtifactFolder = { url: ROOT_URL, files: [] };
+
+export function serveFolder(served: ArtifactFolder): void {
+  folder = served;
+}
 
 /** As much of a response as loaders use. */
 export class Response {
-  readonly ok = true;
-  readonly status = 200;
+  readonly ok: boolean;
+  readonly status: number;
   readonly headers: { get(name: string): string | null };
   private readonly body: Uint8Array;
 
   constructor(
     body: Uint8Array | ArrayBuffer | string = '',
-    { headers = {} }: { headers?: Record<string, string> } = {},
+    { status = 200, headers = {} }: ResponseOptions = {},
   ) {
+    this.status = status;
+    this.ok = status >= 200 && status < 300;
     this.body = typeof body === 'string' ? new TextEncoder().encode(body) : new Uint8Array(body);
     this.headers = {
       get: (name) =>
@@ -43,8 +56,8 @@ export class Response {
 
 export function fetch(resource: string | URL): Promise<Response> {
   return new Promise((resolve) => {
-    const { bytes, type } = read(resource);
-    resolve(new Response(bytes, { headers: { 'content-type': type } }));
+    const { bytes, type, status } = read(resource);
+    resolve(new Response(bytes, { status, headers: { 'content-type': type } }));
   });
 }
 
@@ -62,24 +75,35 @@ export class XMLHttpRequest {
   }
 
   send(): void {
-    const { bytes } = read(this.url);
+    const { bytes, status } = read(this.url);
     this.response =
       this.responseType === 'arraybuffer'
         ? bytes.buffer
         : (this.responseText = new TextDecoder().decode(bytes));
-    this.status = 200;
+    this.status = status;
     setTimeout(() => this.onload?.(), 0);
   }
 }
 
 /** Reads a data URL, or a file of the artifact. */
-function read(resource: string | URL): { bytes: Uint8Array<ArrayBuffer>; type: string } {
-  const url = new URL(resource, location.href);
-  const { contentType: type, inline } = parseAssetUrl(url);
-  if (!inline) return { type, bytes: shell.readFile(decodeURIComponent(url.pathname), 'binary') };
-  if (!inline.isBase64) return { type, bytes: new TextEncoder().encode(inline.text) };
-  return {
-    type,
-    bytes: Uint8Array.from(atob(inline.text), (character) => character.charCodeAt(0)),
-  };
+function read(resource: string | URL): {
+  status: number;
+  type: string;
+  bytes: Uint8Array<ArrayBuffer>;
+} {
+  const asset = findAsset(new URL(resource, ROOT_URL), folder);
+  return asset
+    ? { status: 200, type: asset.contentType, bytes: bytesOf(asset) }
+    : { status: 404, type: 'text/plain', bytes: new Uint8Array() };
+}
+
+function bytesOf(asset: Asset): Uint8Array<ArrayBuffer> {
+  if ('file' in asset)
+    return shell.readFile(
+      `${decodeURIComponent(new URL(folder.url).pathname)}/${asset.file}`,
+      'binary',
+    );
+  return asset.isBase64
+    ? Uint8Array.from(atob(asset.text), (character) => character.charCodeAt(0))
+    : new TextEncoder().encode(asset.text);
 }

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
 import { hostScript } from '../../../harness/system/installation.ts';
+import { contentTypeOf, findServedFile } from '../served-file.ts';
 
 const PAGE =
   '<!doctype html><meta charset="utf-8"><title>samesim</title><link rel="icon" href="data:,"><body>' +
@@ -18,57 +19,61 @@ const HEADERS = {
   'cache-control': 'no-store',
 };
 
-const CONTENT_TYPES: Record<string, string> = {
-  '.html': 'text/html',
-  '.js': 'text/javascript',
-  '.mjs': 'text/javascript',
-  '.wasm': 'application/wasm',
-  '.json': 'application/json',
-  '.svg': 'image/svg+xml',
-};
-
 export interface FileResponse {
   status: number;
   headers: Record<string, string>;
   body: Buffer;
 }
 
-/** What a browser may load from `origin`: bundles, each under a path that cannot be guessed. */
+const NOT_FOUND: FileResponse = { status: 404, headers: {}, body: Buffer.alloc(0) };
+
+/** What a browser may load: each artifact at the root of an origin that cannot be guessed. */
 export class ArtifactFiles {
-  private readonly origin: string;
+  private readonly base: URL;
   private readonly tokens = new Map<ModuleArtifact, string>();
-  private readonly readers = new Map<string, () => Promise<Buffer>>();
+  private readonly artifacts = new Map<string, ModuleArtifact>();
 
-  constructor(origin: string) {
-    this.origin = origin;
+  /** The artifacts get subdomains of `baseOrigin`. */
+  constructor(baseOrigin: string) {
+    this.base = new URL(baseOrigin);
   }
 
-  /** Starts to offer the artifact, and gives the address of a page in its folder that has the host loaded. */
+  /** Starts to offer the artifact, and gives the address of a page of it that has the host loaded. */
   pageUrl(artifact: ModuleArtifact): string {
-    const token = this.tokens.get(artifact) ?? randomUUID();
-    const folderUrl = `${this.origin}/${token}`;
-    this.tokens.set(artifact, token);
-    this.readers.set(`${folderUrl}/index.html`, () => Promise.resolve(Buffer.from(PAGE)));
-    this.readers.set(`${folderUrl}/samesim-host.js`, () => readFile(hostScript('browser')));
-    for (const file of artifact.files)
-      this.readers.set(`${folderUrl}/${file}`, () => readFile(join(artifact.folder, file)));
-    return `${folderUrl}/index.html`;
+    return `${this.base.protocol}//${this.offer(artifact)}.${this.base.host}/`;
   }
 
-  /** `url` is whole, or a path from the origin. */
-  async respond(url: string): Promise<FileResponse> {
-    const address = (url.startsWith('/') ? this.origin + url : url).replace(/[?#].*/, '');
-    const body = await this.readers
-      .get(address)?.()
-      .catch(() => undefined);
-    if (body === undefined) return { status: 404, headers: {}, body: Buffer.alloc(0) };
-    return {
-      status: 200,
-      headers: {
-        ...HEADERS,
-        'content-type': CONTENT_TYPES[extname(address)] ?? 'application/octet-stream',
-      },
-      body,
-    };
+  /** Gives the name of the artifact's subdomain, which is also that of a folder on any other host. */
+  offer(artifact: ModuleArtifact): string {
+    const token = this.tokens.get(artifact) ?? randomUUID();
+    this.tokens.set(artifact, token);
+    this.artifacts.set(token, artifact);
+    return token;
   }
+
+  async respond(address: string): Promise<FileResponse> {
+    if (!URL.canParse(address)) return NOT_FOUND;
+    const url = new URL(address);
+    const atRoot = this.artifacts.get(url.host.replace(`.${this.base.host}`, ''));
+    if (atRoot) return respondFrom(atRoot, url);
+    const [, folder = '', ...path] = url.pathname.split('/');
+    const inFolder = this.artifacts.get(folder);
+    url.pathname = path.join('/');
+    return inFolder ? respondFrom(inFolder, url) : NOT_FOUND;
+  }
+}
+
+/** Answers as a server that has the artifact at its root. */
+export async function respondFrom(
+  artifact: ModuleArtifact,
+  { pathname }: URL,
+): Promise<FileResponse> {
+  if (pathname === '/') return found('.html', Buffer.from(PAGE));
+  if (pathname === '/samesim-host.js') return found('.js', await readFile(hostScript('browser')));
+  const file = findServedFile(artifact.files, pathname);
+  return file === undefined ? NOT_FOUND : found(file, await readFile(join(artifact.folder, file)));
+}
+
+function found(name: string, body: Buffer): FileResponse {
+  return { status: 200, headers: { ...HEADERS, 'content-type': contentTypeOf(name) }, body };
 }

@@ -7,8 +7,10 @@ import { ArtifactFiles } from './files.ts';
 export interface ArtifactServer {
   /** A browser that has this port as its proxy reaches nothing else, since the server passes nothing on. */
   port: number;
-  /** Starts to serve the artifact, and gives the address of a page in its folder that has the host loaded. */
+  /** Starts to serve the artifact, and gives the address of a page of it that has the host loaded. */
   pageUrl(artifact: ModuleArtifact): string;
+  /** As `pageUrl`, for a client without the proxy. The artifact lies in a folder, not at the root. */
+  directPageUrl(artifact: ModuleArtifact): string;
   close(): void;
 }
 
@@ -17,16 +19,22 @@ export async function serveArtifacts(): Promise<ArtifactServer> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  const files = new ArtifactFiles(`http://127.0.0.1:${port}`);
+  const files = new ArtifactFiles(`http://localhost:${port}`);
   server.on('request', (request, response) => {
+    // A proxy is asked for the whole address, and a server for the path.
+    const {
+      url = '',
+      headers: { host },
+    } = request;
     files
-      .respond(request.url ?? '')
+      .respond(url.startsWith('/') ? `http://${host}${url}` : url)
       .then(({ status, headers, body }) => response.writeHead(status, headers).end(body))
       .catch(() => response.destroy());
   });
   return {
     port,
     pageUrl: (artifact) => files.pageUrl(artifact),
+    directPageUrl: (artifact) => `http://127.0.0.1:${port}/${files.offer(artifact)}/`,
     close() {
       server.close().closeAllConnections();
     },

@@ -7,6 +7,8 @@ import { Worker } from 'node:worker_threads';
 import { cleanEnvironment } from '../../../harness/system/environment.ts';
 import type { Payload } from './payload.ts';
 
+const HOST_FILE = 'samesim-host.mjs';
+
 /** In a thread of its own, since the scene may be in an endless loop. SIGINT makes Node print where that loop is. */
 const WATCHDOG = `
 const input = new (require('node:net').Socket)({ fd: 0, writable: false });
@@ -35,6 +37,7 @@ export async function unpackAndRun({ folderName, entry, request, files }: Payloa
   process.chdir(folder);
   process.execArgv = [];
   process.env = cleanEnvironment({ NODE_ENV: 'production' });
-  Object.assign(globalThis, { samesimJob: { entry: join(folder, entry), request } });
-  await import(pathToFileURL(join(folder, 'samesim-host.mjs')).href);
+  const served = Object.keys(files).filter((file) => file !== HOST_FILE);
+  Object.assign(globalThis, { samesimJob: { entry: join(folder, entry), files: served, request } });
+  await import(pathToFileURL(join(folder, HOST_FILE)).href);
 }

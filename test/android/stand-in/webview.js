@@ -23,7 +23,7 @@ const OTHER_TARGETS = [
 ];
 
 /** A scene that fetches this tells the stand-in that a run is under way. */
-export const MID_RUN = '/mid-run.txt';
+export const MID_RUN = 'scene.mjs?mid-run';
 
 /** `onMidRun` returns true to leave that fetch unanswered. */
 export async function openWebView(browser, apk, { pageScript, onMidRun }) {
@@ -33,7 +33,7 @@ export async function openWebView(browser, apk, { pageScript, onMidRun }) {
   const session = await page.createCDPSession();
   session.on('Fetch.requestPaused', ({ requestId, request }) => {
     const { origin, pathname } = new URL(request.url);
-    if (pathname === MID_RUN && onMidRun()) return;
+    if (request.url.endsWith(MID_RUN) && onMidRun()) return;
     const file = extname(pathname) === '' ? '/index.html' : pathname;
     const body =
       origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;

@@ -6,6 +6,7 @@ import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
 import type { PlatformContext } from '../../../../harness/contract/platform.ts';
 import { hashParts } from '../../../../harness/system/hash.ts';
 import { hostScript, version } from '../../../../harness/system/installation.ts';
+import { PUBLIC_FOLDER } from '../../served-file.ts';
 import {
   bundleFolder,
   CONTENTS_FILE,
@@ -39,7 +40,7 @@ export async function writeWebAssets(
   await write(CONTENTS_FILE, JSON.stringify(contents));
   for (const artifact of artifacts) {
     const manifest: BundleManifest = { hash: artifact.hash, files: [] };
-    for (const file of artifact.files) {
+    for (const file of packedFiles(artifact)) {
       const bytes = await readFile(join(artifact.folder, file));
       manifest.files.push([file, sha256(bytes)]);
       await write(`${bundleFolder(artifact.hash)}/${file}`, bytes);
@@ -47,6 +48,11 @@ export async function writeWebAssets(
     await write(`${bundleFolder(artifact.hash)}/index.html`, PAGE);
     await write(`${bundleFolder(artifact.hash)}/${MANIFEST_FILE}`, JSON.stringify(manifest));
   }
+}
+
+/** An APK drops or renames some files, and public ones may have any name. */
+export function packedFiles({ files }: ModuleArtifact): string[] {
+  return files.filter((file) => !file.startsWith(PUBLIC_FOLDER));
 }
 
 /** What the app holds. A program runs without it. */

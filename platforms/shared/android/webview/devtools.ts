@@ -1,5 +1,5 @@
 // DevTools at the level of one page. Puppeteer's `Page` needs browser-level calls, of which a WebView lacks some.
-import { Connection, type ConnectionTransport } from 'puppeteer-core';
+import { Connection, type ConnectionTransport, type Protocol } from 'puppeteer-core';
 import { withDeadline } from '../../../../harness/system/deadline.ts';
 import { openSocket } from '../../browser/socket.ts';
 
@@ -18,6 +18,8 @@ export class PageLost extends Error {
 export class DevToolsPage {
   /** Takes the first argument of each console call. */
   onConsole: ((text: string) => void) | undefined;
+  /** Takes each request that `Fetch.enable` holds up. */
+  onRequest: ((event: Protocol.Fetch.RequestPausedEvent) => void) | undefined;
   private readonly connection: Connection;
   private loss: PageLost | undefined;
 
@@ -55,6 +57,7 @@ export class DevToolsPage {
     this.connection = new Connection(url, transport, delayMs, noTimeout);
     transport.onclose = () => this.lose(false);
     this.connection.on('Inspector.targetCrashed', () => this.lose(true));
+    this.connection.on('Fetch.requestPaused', (event) => this.onRequest?.(event));
     this.connection.on('Runtime.consoleAPICalled', ({ args }) => {
       const logged: unknown = args[0]?.value;
       if (typeof logged === 'string') this.onConsole?.(logged);

@@ -13,6 +13,7 @@ import type { LoadedBundle } from '../host.ts';
 import { poll } from '../poll.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { UPDATE_WEBVIEW } from './package.ts';
+import { whileServing } from './served-files.ts';
 
 const REBUILD =
   'Run `samesim android prepare` and build the APK again, or remove "apk" from platformSettings to have it built each time.';
@@ -69,8 +70,8 @@ export async function runInFreshPage(
 
   page.onConsole = (text) => takeConsoleLine(text, channel);
   try {
-    const ending = await page.evaluate<PageEnding>(
-      `samesimRun(...${JSON.stringify([artifact.entry, request])})`,
+    const ending = await whileServing(page, artifact, () =>
+      page.evaluate<PageEnding>(`samesimRun(...${JSON.stringify([artifact.entry, request])})`),
     );
     takeEnding(ending, channel);
   } finally {

@@ -1,0 +1,14 @@
+import { tempFolder } from '../support/project.js';
+import { checkServedFiles } from './served-files.js';
+import { openPlatform, standInForSsh, testWith } from './support.js';
+
+for (const kind of ['firefox', 'jsc']) {
+  testWith(kind)(`${kind} serves public files`, async (t) => {
+    await checkServedFiles(t, await openPlatform(t, kind));
+  });
+}
+
+testWith('linux')('node behind a prefix serves public files', async (t) => {
+  const prefix = standInForSsh(tempFolder(t));
+  await checkServedFiles(t, await openPlatform(t, 'node', { prefix }));
+});

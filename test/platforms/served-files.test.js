@@ -1,0 +1,11 @@
+import test from 'ava';
+import { checkServedFiles } from './served-files.js';
+import { openPlatform, testWith } from './support.js';
+
+test.serial('node serves public files', async (t) => {
+  await checkServedFiles(t, await openPlatform(t, 'node'));
+});
+
+testWith('chromium')('chromium serves public files', async (t) => {
+  await checkServedFiles(t, await openPlatform(t, 'chromium'));
+});
