@@ -63,7 +63,7 @@ async function timeInBrowser(
   const server = await serveArtifacts();
   const pages = await limit.map(scenes, async (scene) => {
     const page = await (await browser.createBrowserContext()).newPage();
-    await page.goto(server.pageUrl(moduleOf(scene, 'browser')));
+    await page.goto(server.directPageUrl(moduleOf(scene, 'browser')));
     return { page, scene };
   });
   return limit

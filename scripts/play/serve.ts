@@ -36,7 +36,7 @@ export async function withServedScene<Result>(
       readFileSync(new URL('page/index.html', import.meta.url)),
     );
     const server = await serveArtifacts();
-    const pageUrl = server.pageUrl({
+    const pageUrl = server.directPageUrl({
       ...artifact,
       files: [...artifact.files, 'play.js', 'play.html'],
     });
