@@ -48,15 +48,17 @@ export async function findCall(
   ]);
   if (isSameResult(own, theirs))
     return { notTested: [`${suspects}, since watching them hides the difference`] };
-  if (!theirs.results?.length) return { ruledOut: [`${suspects}: not called`] };
+  const ruleOut = (finding: string): ExperimentResult =>
+    theirs.features.includes('worker')
+      ? { ruledOut: [`outside workers, ${finding}`], notTested: [`${suspects} inside workers`] }
+      : { ruledOut: [finding] };
+  if (!theirs.results?.length) return ruleOut(`${suspects}: not called`);
   const fed = await feed(theirs.results);
-  if (!fed.fedCount) return { ruledOut: [`${suspects}: the same results on both sides`] };
+  if (!fed.fedCount) return ruleOut(`${suspects}: the same results on both sides`);
   if (!isSameResult(fed, theirs))
-    return {
-      ruledOut: [
-        `${suspects} alone: ${fed.fedCount} results differ, and the difference stays without them`,
-      ],
-    };
+    return ruleOut(
+      `${suspects} alone: ${fed.fedCount} results differ, and the difference stays without them`,
+    );
 
   const count = await bisect(
     fed.fedCount,
