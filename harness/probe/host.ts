@@ -1,5 +1,6 @@
 import type { ProbeMessage } from '../contract/run.ts';
 import type { HostEvent } from '../contract/scene.ts';
+import type { StartThread } from './workers/protocol.ts';
 
 /** What the probe needs from the platform that it runs in. */
 export interface Host {
@@ -11,6 +12,8 @@ export interface Host {
   nextTask(): Promise<void>;
   /** Reports errors that no caller catches, and an early exit. */
   onUncaught(report: (error: unknown) => void): void;
+  /** Absent on a platform without workers. */
+  startThread?: StartThread;
   /** With the `canvas` capability. */
   createCanvas?(): HTMLCanvasElement;
   /** With the `input` capability: resolves when the page has had the event. */

@@ -10,6 +10,7 @@ import type { Kernel } from './kernel.ts';
 import { Player } from './player.ts';
 import { RunTracker } from './tracker.ts';
 import { VirtualTime } from './virtual-time/virtual-time.ts';
+import type { Workers } from './workers/workers.ts';
 
 const UNASKED_FRAMES =
   'create() waited for frames and got them in real time, so their number can vary. Call advance() there until the game is ready';
@@ -21,6 +22,7 @@ export interface SceneRun {
   kernel: Kernel;
   tracker: RunTracker;
   time: VirtualTime | undefined;
+  workers: Workers;
   /** A recording that has reached its limit ends the run early. */
   isTapFull: () => boolean;
 }
@@ -28,7 +30,7 @@ export interface SceneRun {
 /** Creates a JavaScript scene, and fingerprints each of its steps. */
 export async function playScene(
   scene: Scene,
-  { definition, request, host, kernel, tracker, time, isTapFull }: SceneRun,
+  { definition, request, host, kernel, tracker, time, workers, isTapFull }: SceneRun,
 ): Promise<RunResult> {
   const { conditions = {}, taps, seed, inputs } = request;
   const player = new Player({
@@ -38,6 +40,7 @@ export async function playScene(
     conditions,
     seed,
     time,
+    workers,
     inputs: inputs?.split('\n'),
   });
   const lastStep = lastStepOf(definition);
@@ -60,6 +63,7 @@ export async function playScene(
     tracker,
     (step) => step === lastStep || step === taps?.stopAtStep || isTapFull(),
   );
+  const workerNotices = workers.wasUsed ? await workers.finish() : [];
   // A rejection that nobody handled is only reported in a later task.
   await host.nextTask();
   fingerprint.checkIsSound();
@@ -69,6 +73,8 @@ export async function playScene(
   const result = { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
   if (time) result.features.push('virtualTime');
   if (time?.unaskedFrameCount) result.notices = [...(result.notices ?? []), UNASKED_FRAMES];
+  if (workers.wasUsed) result.features.push('worker');
+  if (workerNotices.length > 0) result.notices = [...(result.notices ?? []), ...workerNotices];
   return result;
 }
 

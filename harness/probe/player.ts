@@ -6,6 +6,7 @@ import type { Host } from './host.ts';
 import { JobQueue } from './jobs.ts';
 import type { RunTracker } from './tracker.ts';
 import { VirtualTime } from './virtual-time/virtual-time.ts';
+import type { Workers } from './workers/workers.ts';
 
 /** The event loop gets its turn by the step count and never by the clock, so that the harness adds no flakiness of its own. */
 const STEPS_PER_TASK = 32;
@@ -19,6 +20,7 @@ export interface PlayerOptions {
   tracker: RunTracker;
   conditions: Conditions;
   time: VirtualTime | undefined;
+  workers: Workers;
   /** In the place of the scene's own. */
   seed: number | undefined;
   /** Each step's input, as JSON: a step that is run again must get a fresh copy. */
@@ -37,12 +39,12 @@ export class Player {
   }
 
   async create(): Promise<void> {
-    const { scene, time, seed = scene.seed ?? 0 } = this.options;
+    const { scene, time, workers, seed = scene.seed ?? 0 } = this.options;
     const context = {
       seed,
       params: scene.params ?? {},
       job: this.jobs.job,
-      advance: time?.advance ?? refuseAdvance,
+      advance: time ? (ms: number) => workers.duringFrame(time.advance(ms)) : refuseAdvance,
     };
     const create = (): Promise<unknown> => this.call('create()', () => scene.create(context));
     this.sim = readSim(await (time ? time.whileCreating(create) : create()));
@@ -50,14 +52,16 @@ export class Player {
 
   /** Makes the call that produces `step`. */
   async advance(step: number): Promise<void> {
-    const { host, inputs, tracker, time } = this.options;
+    const { host, inputs, tracker, time, workers } = this.options;
     tracker.enter('step()', step);
     this.jobs.beginStep(step);
+    workers.beginStep(step);
     const returned = this.sim.step(inputs && parseJson(inputs[step - 1] ?? ''));
     if (returned !== undefined) refuseGenerator('step()', await this.jobs.waitFor(returned));
     if (time) await time.settle();
     if (this.jobs.isBusy) await this.jobs.deliverDue();
-    if (step % STEPS_PER_TASK === 0) await host.nextTask();
+    if (workers.isBusy) await workers.deliverDue();
+    if (step % STEPS_PER_TASK === 0) await workers.during(host.nextTask());
   }
 
   async call<Result>(

@@ -11,6 +11,7 @@ import { installTaps } from './taps/index.ts';
 import { watchTimers } from './timers.ts';
 import { RunTracker } from './tracker.ts';
 import { VirtualTime } from './virtual-time/virtual-time.ts';
+import { Workers } from './workers/workers.ts';
 
 /** Does what `request` asks, and ends by sending `described`, `finished` or `failed`. It never rejects. */
 export function runProbe(request: RunRequest, host: Host): Promise<void> {
@@ -26,7 +27,7 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
       end({ type: 'failed', failure: tracker.describe(error) });
     host.onUncaught(fail);
     host.send({ type: 'progress', step: 0 });
-    perform(request, host, tracker).then(
+    perform(request, host, tracker, fail).then(
       (result) => end(result ? { type: 'finished', result } : { type: 'described' }),
       fail,
     );
@@ -38,6 +39,7 @@ async function perform(
   request: RunRequest,
   host: Host,
   tracker: RunTracker,
+  fail: (error: unknown) => void,
 ): Promise<RunResult | undefined> {
   const kernel = await loadKernel();
   const { conditions = {} } = request;
@@ -46,6 +48,8 @@ async function perform(
   const taps = request.taps && installTaps(request.taps, tracker);
   // A game's own loop is always pending.
   const listTimers = time ? undefined : watchTimers();
+  const recordDraw = taps?.recordDraw ?? (() => undefined);
+  const workers = new Workers({ host, request, recordDraw, fail });
   const module = await host.loadScene();
   const { samesimProgram: program } = module as Partial<ProgramModule>;
   if (program) return playProgram(program, { request, kernel, tracker });
@@ -61,6 +65,7 @@ async function perform(
     kernel,
     tracker,
     time,
+    workers,
     isTapFull,
   });
   return { ...result, ...taps?.result(), pendingTimers: listTimers?.() };

@@ -1,51 +1,8 @@
-// Runs in a fresh Node process, version 18.18 or later. The job is on standard input, unless a prefix's host has left it in a global.
-import { readFileSync, realpathSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
-import { EarlyExit } from '../../harness/probe/errors.ts';
-import { runProbe } from '../../harness/probe/probe.ts';
-import { encodeMessage } from '../shared/probe-message.ts';
-import { prepareSurroundings } from './surroundings.ts';
+// Runs in a fresh Node process, version 18.18 or later, and again in each of the scene's workers.
+import { parentPort, workerData } from 'node:worker_threads';
+import { runScene } from './run-scene.ts';
+import type { NodeWorkerData } from './thread.ts';
+import { runWorkerThread } from './worker-scope.ts';
 
-export interface NodeJob {
-  entry: string;
-  files: string[];
-  request: RunRequest;
-}
-
-const START_UP_MS = 1000;
-
-const { entry, files, request } =
-  (globalThis as { samesimJob?: NodeJob }).samesimJob ??
-  (JSON.parse(readFileSync(0, 'utf8')) as NodeJob);
-const exit = process.exit.bind(process);
-const nextImmediate = setImmediate;
-
-// Otherwise a busy scene's output, and the messages among it, would pile up in memory.
-for (const stream of [process.stdout, process.stderr]) {
-  (stream as { _handle?: { setBlocking?(isBlocking: boolean): void } })._handle?.setBlocking?.(
-    true,
-  );
-}
-const write = process.stdout.write.bind(process.stdout);
-
-prepareSurroundings({ entry: realpathSync(entry), files });
-
-// With nothing to wait for, Node blocks until its background compiles end, which for a large WASM engine takes seconds.
-setTimeout(() => undefined, START_UP_MS);
-
-await runProbe(request, {
-  loadScene: () => import(pathToFileURL(entry).href),
-  send: (message) => write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
-  nextTask: () => new Promise((resolve) => nextImmediate(resolve)),
-  onUncaught(report) {
-    process.on('uncaughtException', report).on('unhandledRejection', report);
-    process.on('beforeExit', () =>
-      report(new EarlyExit('hangs: it waits for a promise that nothing is left to resolve')),
-    );
-    process.on('exit', (code) =>
-      report(new EarlyExit(`made the process exit with code ${code} before the run was over`)),
-    );
-  },
-});
-exit(0);
+if (parentPort) runWorkerThread(parentPort, workerData as NodeWorkerData);
+else await runScene();

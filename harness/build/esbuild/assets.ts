@@ -6,6 +6,7 @@ import { isFile } from '../../system/folders.ts';
 import { hashAsSource, hashBytes } from '../../system/hash.ts';
 import { decodeText, encodingOf } from '../../system/text-file.ts';
 import { wasmModuleSource } from './wasm-import.ts';
+import { sourceNames, startsWorker, workerAt, type WorkerNames } from './workers.ts';
 
 export interface Assets {
   /** The source of each file that goes beside the code, by its path in the artifact. */
@@ -14,6 +15,7 @@ export interface Assets {
   read: string[];
   /** Every path that was tried, since a file that appears there changes the build. */
   lookedAt: string[];
+  workers: WorkerNames;
 }
 
 const SOURCE_FILE = /\.[cm]?[jt]sx?$/;
@@ -24,7 +26,7 @@ const URL_OF_FILE = /(new\s+URL\(\s*)(["'`])([^"'`\n$]+)\2(?=\s*,\s*import\.meta
 const WASM_NAME = /\.wasm["'`](?!\s*,\s*["']<)(?<=["'`](?:\.\/)?([\w-][\w.-]*\.wasm).)/g;
 
 /** Collects the files that a scene's modules refer to, which esbuild alone leaves behind. */
-export function assetsPlugin({ files, read, lookedAt }: Assets): Plugin {
+export function assetsPlugin({ files, read, lookedAt, workers }: Assets): Plugin {
   const addAsset = (path: string): string => {
     const file = assetFile(path, hashBytes(readFileSync(path)));
     files.set(file, path);
@@ -47,9 +49,14 @@ export function assetsPlugin({ files, read, lookedAt }: Assets): Plugin {
     const source = (isUtf16 ? decodeText(bytes) : undefined) ?? bytes.toString();
     const contents = source.replace(
       URL_OF_FILE,
-      (reference, start: string, quote: string, target: string) => {
-        const found = findBeside(path, target, unescape(target.replace(/[?#].*/, '')));
-        return found === undefined ? reference : `${start}${quote}${addAsset(found)}${quote}`;
+      (reference, start: string, quote: string, target: string, index: number) => {
+        const names = [target, unescape(target.replace(/[?#].*/, ''))];
+        const sources = startsWorker(source, index) ? sourceNames(target) : [];
+        const found = findBeside(path, ...names, ...sources);
+        if (found === undefined) return reference;
+        const worker = workerAt(source, index, found);
+        const url = worker ? `./${workers.placeholderFor(worker)}` : addAsset(found);
+        return `${start}${quote}${url}${quote}`;
       },
     );
     // Emscripten's loaders join a bare name to their own folder, which is now the artifact's.

@@ -86,19 +86,12 @@ function failingModule(error: unknown): Bundled {
   const code = Buffer.from(
     `throw new Error(${JSON.stringify(`This scene builds only for Node. ${messageOf(error)}`)});\n`,
   );
-  return { code, hash: 'none', sourceHash: 'none', assets: new Map(), inputs: [], notices: [] };
+  const scripts = new Map([[ENTRY, { code }]]);
+  return { scripts, hash: 'none', sourceHash: 'none', assets: new Map(), inputs: [], notices: [] };
 }
 
-function forCache({
-  code,
-  sourceMap,
-  hash,
-  sourceHash,
-  assets,
-  inputs,
-  notices,
-}: Bundled): Bundled {
-  return { code, sourceMap, hash, sourceHash, assets, inputs, notices };
+function forCache({ scripts, hash, sourceHash, assets, inputs, notices }: Bundled): Bundled {
+  return { scripts, hash, sourceHash, assets, inputs, notices };
 }
 
 function writeBuild(
@@ -117,12 +110,16 @@ function writeBuild(
       };
     });
   const bundleHash = hashParts([browser.hash, node.hash, ...assets.flatMap(({ exact }) => exact)]);
-  const write = ({ code, sourceMap }: Bundled, hash: string): ModuleArtifact => {
+  const write = ({ scripts }: Bundled, hash: string): ModuleArtifact => {
     const files = new Map([
-      [ENTRY, code],
+      ...[...scripts].map(([file, { code }]) => [file, code] as const),
       ...assets.map(({ file, bytes }) => [file, bytes] as const),
     ]);
-    const sourceMaps = new Map(sourceMap ? [[ENTRY, sourceMap]] : []);
+    const sourceMaps = new Map(
+      [...scripts].flatMap(([file, { sourceMap }]) =>
+        sourceMap ? [[file, sourceMap] as const] : [],
+      ),
+    );
     return writeModuleArtifact(scene.name, hash, { files, sourceMaps }, context.tempFolder);
   };
   const forBrowsers = write(browser, bundleHash);

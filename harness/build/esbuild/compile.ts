@@ -5,6 +5,7 @@ import type * as Esbuild from 'esbuild';
 import { UsageError } from '../../contract/errors.ts';
 import type { SceneFile } from '../../project/scenes.ts';
 import { isFile } from '../../system/folders.ts';
+import { hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
 import type { BuildOptions, BuildRequest } from '../builder.ts';
 import { ENTRY } from '../module-artifact.ts';
@@ -12,10 +13,16 @@ import { assetsPlugin, sourceName, type Assets } from './assets.ts';
 import { checkBundlerFeatures } from './bundler-features.ts';
 import { hashCode } from './hash-code.ts';
 import { builtinsPlugin, kitPlugin, packagesPlugin } from './plugins.ts';
+import { WorkerNames, type WorkerEntry } from './workers.ts';
 
-export interface Compiled {
+export interface Script {
   code: Buffer;
   sourceMap?: Buffer;
+}
+
+export interface Compiled {
+  /** The scene's and its workers', by path in the artifact. */
+  scripts: Map<string, Script>;
   /** The same in any folder. */
   hash: string;
   /** As `hash`, with each asset named as it would be with LF line endings. */
@@ -32,68 +39,114 @@ export interface Compiled {
 
 type CompileRequest = Pick<BuildRequest, 'scene' | 'root' | keyof BuildOptions>;
 
+interface CompiledScript
+  extends Script, Pick<Compiled, 'hash' | 'sourceHash' | 'modules' | 'notices'> {
+  file: string;
+}
+
+/** One of the files to build. Without `worker`, it is the scene's. */
+interface Output {
+  file: string;
+  worker?: WorkerEntry;
+  platform: 'node' | 'browser';
+  assets: Assets;
+}
+
 /** Bundles a scene without minifying or lowering anything that could change its arithmetic. */
 export async function compile(
-  request: CompileRequest,
+  given: CompileRequest,
   platform: 'node' | 'browser',
 ): Promise<Compiled> {
-  const { scene, powerFunction } = request;
-  const root = realpathSync(request.root);
-  const assets: Assets = { files: new Map(), read: [], lookedAt: [] };
-  const options = {
-    ...optionsFor({ ...request, root }, platform, assets),
-    write: false,
-    metafile: true,
-  } as const;
+  const request = { ...given, root: realpathSync(given.root) };
+  const assets: Assets = { files: new Map(), read: [], lookedAt: [], workers: new WorkerNames() };
+  const main = await compileScript(request, { file: ENTRY, platform, assets });
+  const scripts = [main];
+  // The loop also reaches the workers that workers start.
+  for (const [file, worker] of assets.workers.entries)
+    scripts.push(await compileScript(request, { file, worker, platform, assets }));
+  const joined = (key: 'hash' | 'sourceHash'): string =>
+    scripts.length === 1 ? main[key] : hashParts(scripts.map((script) => script[key]));
+  const modules = scripts.flatMap((script) => Object.entries(script.modules));
+  return {
+    scripts: new Map(scripts.map(({ file, code, sourceMap }) => [file, { code, sourceMap }])),
+    hash: joined('hash'),
+    sourceHash: joined('sourceHash'),
+    assets: assets.files,
+    inputs: unique([...modules.flatMap(([name]) => fileOf(name, request.root)), ...assets.read]),
+    lookedAt: [request.scene.path, ...assets.lookedAt],
+    modules: Object.fromEntries(modules),
+    notices: scripts.flatMap(({ notices }) => notices),
+  };
+}
+
+async function compileScript(request: CompileRequest, output: Output): Promise<CompiledScript> {
+  const { scene, root, powerFunction } = request;
+  const { file, worker, assets } = output;
   const { outputFiles, metafile } = await loadEsbuild()
-    .build(options)
+    .build({ ...optionsFor(request, output), write: false, metafile: true })
     .catch((error: unknown) => {
       throw describeBuildFailure(scene, error);
     });
-  const output = (ending: string): Buffer =>
+  const contentsOf = (ending: string): Buffer =>
     asBuffer(outputFiles.find(({ path }) => path.endsWith(ending))?.contents);
-  const sourceMap = output('.mjs.map');
-  const code =
-    powerFunction === undefined ? output('.mjs') : replacePower(output('.mjs'), powerFunction);
+  const sourceMap = contentsOf('.mjs.map');
+  const numbered = assets.workers.number(contentsOf('.mjs'));
+  const code = powerFunction === undefined ? numbered : replacePower(numbered, powerFunction);
   const text = code.toString();
   const modules = Object.keys(metafile.inputs);
-  const hash = hashCode(text, modules, root);
-  const renamed = text.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (file) =>
-    sourceName(file, assets.files.get(file)),
+  const isClassic = worker?.isModule === false;
+  const hashOf = (script: string): string =>
+    hashCode(isClassic ? script.replace(/^ {2}/gm, '') : script, modules, root);
+  const hash = hashOf(text);
+  const renamed = text.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (asset) =>
+    sourceName(asset, assets.files.get(asset)),
   );
+  // In a classic script esbuild puts an empty object in the place of `import.meta`.
+  const asWritten = isClassic ? text.replace(/\bimport_meta\d*/g, 'import.meta') : text;
   return {
+    file,
     code,
     sourceMap,
     hash,
-    sourceHash: renamed === text ? hash : hashCode(renamed, modules, root),
-    assets: assets.files,
-    inputs: unique([...modules.flatMap((module) => fileOf(module, root)), ...assets.read]),
-    lookedAt: [scene.path, ...assets.lookedAt],
+    sourceHash: renamed === text ? hash : hashOf(renamed),
     modules: metafile.inputs,
-    notices: checkBundlerFeatures(scene.file, text, sourceMap),
+    notices: checkBundlerFeatures(scene.file, asWritten, sourceMap),
+  };
+}
+
+function entryFor({ scene, preload }: CompileRequest, worker?: WorkerEntry): Esbuild.BuildOptions {
+  const path = worker?.path ?? scene.path;
+  if (preload === undefined) return { entryPoints: [path] };
+  const use = worker ? 'import' : 'export { default } from';
+  const contents = `import ${JSON.stringify(preload)};\n${use} ${JSON.stringify(path)};`;
+  return {
+    stdin: { contents, resolveDir: dirname(scene.path) },
+    // A package that claims to have no side effects would lose its worker's whole script.
+    ignoreAnnotations: worker !== undefined,
   };
 }
 
 function optionsFor(
-  { scene, root, preload, powerFunction, packagesFrom }: CompileRequest,
-  platform: 'node' | 'browser',
-  assets: Assets,
+  request: CompileRequest,
+  { file, worker, platform, assets }: Output,
 ): Esbuild.BuildOptions {
-  const withPreload = `import ${JSON.stringify(preload)};\nexport { default } from ${JSON.stringify(scene.path)};`;
+  const { root, powerFunction, packagesFrom } = request;
+  const isClassic = worker?.isModule === false;
   return {
-    ...(preload === undefined
-      ? { entryPoints: [scene.path] }
-      : { stdin: { contents: withPreload, resolveDir: dirname(scene.path) } }),
+    ...entryFor(request, worker),
     absWorkingDir: root,
-    outfile: ENTRY,
+    outfile: file,
     bundle: true,
-    format: 'esm',
+    format: isClassic ? 'iife' : 'esm',
     target: 'es2022',
     supported: powerFunction === undefined ? {} : { 'exponent-operator': false },
     platform,
     // Any list at all turns off the `module` condition, which Node itself does not use.
     conditions: platform === 'node' ? [] : ['module', 'production'],
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      ...(isClassic && { 'import.meta.url': 'globalThis.location.href' }),
+    },
     external: ['node:*'],
     sourcemap: 'external',
     sourcesContent: false,
@@ -120,7 +173,7 @@ function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array = new Uint8Arra
 /** esbuild declares its stand-in for `**` on a line of its own, so the source map still holds. */
 function replacePower(code: Buffer, functionSource: string): Buffer {
   return Buffer.from(
-    code.toString().replace(/^(var __pow\d* = )Math\.pow;$/m, `$1${functionSource};`),
+    code.toString().replace(/^( *var __pow\d* = )Math\.pow;$/m, `$1${functionSource};`),
   );
 }
 

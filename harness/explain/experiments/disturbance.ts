@@ -1,4 +1,4 @@
-import type { Conditions, RunResult } from '../../contract/run.ts';
+import type { Conditions, Feature, RunResult } from '../../contract/run.ts';
 import type { HostEvent } from '../../contract/scene.ts';
 import { bisect } from '../bisect.ts';
 import { firstDifference } from '../compare-results.ts';
@@ -30,7 +30,7 @@ export const disturbanceExperiment: Experiment = {
     const isSaveEnough =
       conditions.restore === 'rollback' &&
       differs(await runWith({ disturbBeforeStep, restore: 'save-only' }));
-    const hook = isSaveEnough ? 'save' : disturbedHook;
+    const hook = isSaveEnough ? 'save' : withWorkers(disturbedHook, plain.features);
     const causeStep = disturbBeforeStep - 1;
     const summary = describe(hook, conditions, causeStep, shortest.lastEvents ?? []);
     const evidence = `The difference appears when the variation acts up to step ${causeStep}, and not when it stops just before.`;
@@ -55,6 +55,12 @@ function hookOf({
   return restore && 'restore';
 }
 
+/** The `jobs` variation acts on both, and cannot tell them apart. */
+function withWorkers(hook: string, features: readonly Feature[]): string {
+  if (hook !== 'job' || !features.includes('worker')) return hook;
+  return features.includes('job') ? 'job or worker' : 'worker';
+}
+
 function describe(
   hook: string,
   { restore }: Conditions,
@@ -63,6 +69,8 @@ function describe(
 ): string {
   if (hook === 'job')
     return `the result of a job() requested at step ${step} is used when it arrives`;
+  if (hook.endsWith('worker'))
+    return `the reply of a ${hook} at step ${step} is used when it arrives`;
   if (hook === 'restore')
     return `restore() of the state saved at step ${step}${restore === 'late-join' ? ', into a fresh create(),' : ''} does not bring all of it back`;
   const what =

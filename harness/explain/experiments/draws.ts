@@ -8,6 +8,9 @@ import { describeCall, siteOf, type Experiment, type ExperimentResult } from './
 /** A fault of any other origin gives both sides' trails this many times each less than once in 60,000 tries. */
 const REPLAYS = 8;
 
+const UNDECIDED_WITH_WORKERS =
+  "Math.random, crypto and the clocks, since workers' timing and unbundled scripts are not replayed";
+
 /**
  * Finds the call of randomness or a clock that makes the difference. A rare fault vanishes under any pin most of the time,
  * so vanishing proves nothing. Here each side's recorded values must bring back that side's own trail, every time.
@@ -26,8 +29,12 @@ async function findDraw(
   { sides: [a, b], results, step }: Recording,
 ): Promise<ExperimentResult> {
   const [ours, theirs] = [a.replayDraws, b.replayDraws];
+  // A worker's script may be one that is not tapped, and its timing can spoil any replay.
+  const hasWorkers = results.some(({ features }) => features.includes('worker'));
+  const notFound = (finding: string): ExperimentResult =>
+    hasWorkers ? { notTested: [UNDECIDED_WITH_WORKERS] } : { ruledOut: [finding] };
   if (ours.length + theirs.length === 0)
-    return { ruledOut: ['Math.random, crypto and the clocks: not called'] };
+    return notFound('Math.random, crypto and the clocks: not called');
   const reproduces = async (side: 0 | 1, replayDraws: DrawSite[]): Promise<boolean> =>
     firstDifference(await lab.run({ ...a, replayDraws }, { stopAtStep: step }), results[side]) ===
     undefined;
@@ -39,11 +46,9 @@ async function findDraw(
       Array.from({ length: REPLAYS }, () => reproduces(side, whole[side])),
     );
     if (replays.includes(false))
-      return {
-        ruledOut: [
-          "Math.random, crypto and the clocks alone: replaying a run's values does not bring back its trail",
-        ],
-      };
+      return notFound(
+        "Math.random, crypto and the clocks alone: replaying a run's values does not bring back its trail",
+      );
   }
 
   lab.announce('narrowing down the call site');

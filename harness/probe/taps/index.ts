@@ -1,12 +1,14 @@
 // Taps sit on the globals only in runs of `explain`. They must be in place before the scene loads.
 import type { TapResults, Taps } from '../../contract/taps.ts';
 import type { RunTracker } from '../tracker.ts';
-import { DrawTap } from './draws.ts';
+import { DrawRecorder, tapDraws, type Draw } from './draws.ts';
 import { tapFunctions } from './functions.ts';
 import { ResultFeeder, ResultRecorder } from './results.ts';
 
 export interface InstalledTaps {
   isFull(): boolean;
+  /** Takes a draw that a worker made. */
+  recordDraw: (draw: Draw) => void;
   result(): TapResults;
 }
 
@@ -16,9 +18,12 @@ export function installTaps(
 ): InstalledTaps {
   const results = feed ? new ResultFeeder(feed, tracker) : recordResults && new ResultRecorder();
   if (results) tapFunctions(feed?.kinds ?? recordResults!, results.answer);
-  const draws = (recordDraws ?? replayDraws) && new DrawTap(tracker, replayDraws);
+  const recorder = recordDraws && !replayDraws ? new DrawRecorder(tracker) : undefined;
+  const recordDraw = (draw: Draw): void => recorder?.record(draw);
+  if (recordDraws ?? replayDraws) tapDraws('', replayDraws, recordDraw);
   return {
-    isFull: () => draws?.isFull ?? false,
-    result: () => ({ ...results?.result(), ...draws?.result() }),
+    isFull: () => recorder?.isFull ?? false,
+    recordDraw,
+    result: () => ({ ...results?.result(), ...(recorder && { draws: recorder.draws }) }),
   };
 }

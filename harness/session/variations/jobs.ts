@@ -5,5 +5,6 @@ export const jobs: Variation = (seed) =>
   [1, 2].map((schedule) => ({
     label: `schedule ${schedule}`,
     conditions: { lateJobs: true, seed: seed * 2 + schedule },
-    obstacle: needsScript('job'),
+    obstacle: (features) =>
+      features.includes('worker') ? undefined : needsScript('job')(features),
   }));

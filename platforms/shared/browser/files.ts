@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
 import { hostScript } from '../../../harness/system/installation.ts';
 import { contentTypeOf, findServedFile } from '../served-file.ts';
+import { WORKER_QUERY } from './protocol.ts';
 
 const PAGE =
   '<!doctype html><meta charset="utf-8"><title>samesim</title><link rel="icon" href="data:,"><body>' +
@@ -66,12 +67,19 @@ export class ArtifactFiles {
 /** Answers as a server that has the artifact at its root. */
 export async function respondFrom(
   artifact: ModuleArtifact,
-  { pathname }: URL,
+  { pathname, search }: URL,
 ): Promise<FileResponse> {
+  if (search === WORKER_QUERY) return found('.js', await readWorkerHost());
   if (pathname === '/') return found('.html', Buffer.from(PAGE));
   if (pathname === '/samesim-host.js') return found('.js', await readFile(hostScript('browser')));
   const file = findServedFile(artifact.files, pathname);
   return file === undefined ? NOT_FOUND : found(file, await readFile(join(artifact.folder, file)));
+}
+
+/** In a classic worker its names would otherwise be globals. */
+async function readWorkerHost(): Promise<Buffer> {
+  const code = await readFile(hostScript('browser-worker'), 'utf8');
+  return Buffer.from(`(() => { 'use strict'; ${code}\n})();`);
 }
 
 function found(name: string, body: Buffer): FileResponse {

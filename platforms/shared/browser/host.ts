@@ -6,6 +6,8 @@ import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import { encodeMessage } from '../probe-message.ts';
 import { watchInputListeners } from './page/input-listeners.ts';
 import { keepConsoleTail } from './page/console-tail.ts';
+import { createTaskQueue } from './page/task-queue.ts';
+import { startThread } from './page/thread.ts';
 import { PAGE_MARK, type PageGlobals, type PageMessage } from './protocol.ts';
 
 const CANVAS_SIZE = { width: 960, height: 540 };
@@ -34,6 +36,7 @@ page.samesimRun = async (entryUrl, request) => {
         addEventListener('unhandledrejection', (event) => report(event.reason));
         addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
       },
+      startThread,
       createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
       sendInput: (event) =>
         new Promise((resolve) => {
@@ -51,15 +54,3 @@ page.samesimRun = async (entryUrl, request) => {
   );
   return { message: lastMessage, printed: readPrinted() };
 };
-
-/** setTimeout would wait 4 ms each time. */
-function createTaskQueue(): () => Promise<void> {
-  const waiting: (() => void)[] = [];
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => waiting.shift()?.();
-  return () =>
-    new Promise((resolve) => {
-      waiting.push(resolve);
-      port2.postMessage(null);
-    });
-}

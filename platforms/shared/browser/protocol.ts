@@ -5,6 +5,9 @@ import type { HostEvent } from '../../../harness/contract/scene.ts';
 /** Starts a `PageMessage` on the console. */
 export const PAGE_MARK = '@samesim-page ';
 
+/** Any address with this query gives the workers' host. */
+export const WORKER_QUERY = '?samesim-worker';
+
 export type PageMessage = { type: 'input'; event: HostEvent } | { type: 'flood'; printed: Printed };
 
 export interface Printed {

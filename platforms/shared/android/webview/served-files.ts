@@ -3,6 +3,7 @@
 import type { Protocol } from 'puppeteer-core';
 import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
 import { respondFrom } from '../../browser/files.ts';
+import { WORKER_QUERY } from '../../browser/protocol.ts';
 import { bundleFolder, ORIGIN } from '../app/layout.ts';
 import { packedFiles } from '../app/web-assets.ts';
 import type { DevToolsPage } from './devtools.ts';
@@ -31,7 +32,8 @@ async function answer(
 ): Promise<unknown> {
   const folder = `/${bundleFolder(artifact.hash)}`;
   const url = new URL(request.url);
-  if (packedFiles(artifact).some((file) => url.pathname === `${folder}/${file}`))
+  const isPacked = packedFiles(artifact).some((file) => url.pathname === `${folder}/${file}`);
+  if (isPacked && url.search !== WORKER_QUERY)
     return page.call('Fetch.continueRequest', { requestId });
   if (url.pathname.startsWith(`${folder}/`)) url.pathname = url.pathname.slice(folder.length);
   const { status, headers, body } = await respondFrom(artifact, url);
