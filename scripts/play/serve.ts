@@ -27,10 +27,8 @@ export async function withServedScene<Result>(
   return Session.with(project, {}, async (session) => {
     const artifact = moduleOf(await createPreparer(session, { platforms: [] })(scene), 'browser');
     const script = { name: 'play', file: PAGE_SCRIPT, path: join(packageFolder, PAGE_SCRIPT) };
-    writeFileSync(
-      join(artifact.folder, 'play.js'),
-      (await compile({ scene: script, root: project.root }, 'browser')).code,
-    );
+    const { scripts } = await compile({ scene: script, root: project.root }, 'browser');
+    writeFileSync(join(artifact.folder, 'play.js'), scripts.get(artifact.entry)?.code ?? '');
     writeFileSync(
       join(artifact.folder, 'play.html'),
       readFileSync(new URL('page/index.html', import.meta.url)),
