@@ -49,7 +49,11 @@ async function perform(
   // A game's own loop is always pending.
   const listTimers = time ? undefined : watchTimers();
   const recordDraw = taps?.recordDraw ?? (() => undefined);
-  const workers = new Workers({ host, request, recordDraw, fail });
+  const failInWorker = (error: Error): void => {
+    tracker.enter('a worker');
+    fail(error);
+  };
+  const workers = new Workers({ host, request, recordDraw, fail: failInWorker });
   const module = await host.loadScene();
   const { samesimProgram: program } = module as Partial<ProgramModule>;
   if (program) return playProgram(program, { request, kernel, tracker });

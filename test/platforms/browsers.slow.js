@@ -11,6 +11,7 @@ import {
   checkNoNavigation,
   checkSurroundings,
   checkThrow,
+  checkWorkerOfOwnScript,
   FOREIGN_ENVIRONMENT,
 } from './contract.js';
 import { checkServedFiles } from './served-files.js';
@@ -76,6 +77,7 @@ for (const kind of ['chromium', 'firefox']) {
       await checkSurroundings(t, platform);
       await checkThrow(t, platform);
       await checkServedFiles(t, platform);
+      await checkWorkerOfOwnScript(t, platform);
       await platform.close();
       t.is(browser.process().exitCode ?? browser.process().signalCode, null);
     },

@@ -107,6 +107,19 @@ export async function checkNoNavigation(t, platform) {
   );
 }
 
+/** As Emscripten's threads do, the worker loads the scene's own file and then blocks for good. */
+export async function checkWorkerOfOwnScript(t, platform) {
+  const { result, failure } = await platform.run({
+    top: `if (globalThis.name === 'em-pthread')
+      onmessage = ({ data }) => { postMessage(0); Atomics.wait(data, 0, 0); };`,
+    create: `const worker = new Worker(import.meta.url, { type: 'module', name: 'em-pthread' });
+      worker.postMessage(new Int32Array(new SharedArrayBuffer(4)));
+      await new Promise((resolve) => (worker.onmessage = resolve));`,
+  });
+  t.is(failure, undefined);
+  t.regex(result.notices.join(), /still busy/);
+}
+
 export async function checkCanvasAndInput(t, platform) {
   const scene = {
     top: "let keys = 0; addEventListener('keydown', () => keys++);",

@@ -91,7 +91,7 @@ export function checkFaults(t, scenes, platform) {
     scenes[name].runs.find((run) => run.platform === platform)?.failure ?? { message: 'it passed' };
   const places = { throws: 'throws', rejects: 'rejects', top: 'top', nested: 'throws' };
   for (const [name, file] of Object.entries(places)) {
-    t.regex(failureOf(name).message, /RangeError: .*boom \(in a worker\)/, name);
+    t.regex(failureOf(name).message, /a worker threw RangeError: .*boom/, name);
     t.regex(failureOf(name).stack?.[0] ?? '', new RegExp(`scenes/${file}\\.js:2:`), name);
   }
   t.regex(failureOf('missing').message, /none\.js failed to load/);

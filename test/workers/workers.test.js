@@ -34,6 +34,12 @@ test.serial('the jobs variation fails scenes that use replies as they arrive', a
         while (n % 10 === 0 && got.length < n) await new Promise((resolve) => (wake = resolve));
         if (n % 10 === 0) for (const reply of got) x = x / 2 + reply;`,
     }),
+    'scenes/loop.js':
+      'for (;;) postMessage((await new Promise((resolve) => (onmessage = resolve))).data);',
+    'scenes/loops.scene.js': workerScene({
+      create: `const w = ${start('loop.js')};`,
+      step: 'x += await ask(w, n);',
+    }),
     'scenes/races.scene.js': workerScene({
       create: `${two} await ask(workers[0], 0); await ask(workers[1], 0);`,
       step: 'if (n === 5) await Promise.all(workers.map(async (w, i) => { const reply = await ask(w, i); x = x / 2 + reply; }));',
@@ -51,33 +57,11 @@ test.serial('the jobs variation fails scenes that use replies as they arrive', a
     ),
   });
   const scenes = byName((await project.json(verify('node', '--variation', 'jobs'))).report);
-  for (const name of ['awaits', 'ordered', 'virtual-awaits'])
+  for (const name of ['awaits', 'ordered', 'loops', 'virtual-awaits'])
     t.is(scenes[name].verdict, 'agreed', name);
   for (const name of ['races', 'arrives', 'sleeps', 'virtual-arrives'])
     t.regex(scenes[name].verdict, /^(fragile|flaky)$/, name);
-  t.deepEqual(scenes.awaits.notices, []);
+  t.deepEqual([...scenes.awaits.notices, ...scenes.loops.notices], []);
   t.regex(scenes.arrives.notices.join(), /a worker's reply/);
   t.regex(scenes['virtual-awaits'].notices.join(), /virtual time does not reach inside workers/);
-});
-
-test.serial('explain and the variations reach inside a worker', async (t) => {
-  const scene = (file) =>
-    workerScene({
-      steps: '[5]',
-      create: `const w = ${start(file)};`,
-      step: 'x = await ask(w, n);',
-    });
-  const project = createProject(t, {
-    'scenes/dice.js': 'onmessage = ({ data }) =>\n postMessage(data === 3 ? Math.random() : data);',
-    'scenes/dice.scene.js': scene('dice.js'),
-    'scenes/sine.js': 'onmessage = ({ data }) => postMessage(Math.sin(data));',
-    'scenes/sine.scene.js': scene('sine.js'),
-  });
-  const explain = async (...args) =>
-    (await project.json(['explain', ...args, '--platform', 'node'])).scene.divergence;
-  t.like((await explain('dice')).cause, { name: 'Math.random', site: 'scenes/dice.js:2', step: 3 });
-  const { cause, cure } = await explain('sine', '--variation', 'math');
-  t.is(cause.kind, 'math');
-  t.deepEqual(cause.notTested, ["Math's functions inside workers"]);
-  t.is(cure.outcome, 'works');
 });

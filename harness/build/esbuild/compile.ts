@@ -37,6 +37,9 @@ export interface Compiled {
   notices: string[];
 }
 
+/** A classic script's wrapper indents the lines on which `hashCode` looks for paths. */
+const INDENT_BEFORE_PATH = /^ {2}(?=\/\/ | {2}(?:async )?")/gm;
+
 type CompileRequest = Pick<BuildRequest, 'scene' | 'root' | keyof BuildOptions>;
 
 interface CompiledScript
@@ -96,7 +99,7 @@ async function compileScript(request: CompileRequest, output: Output): Promise<C
   const modules = Object.keys(metafile.inputs);
   const isClassic = worker?.isModule === false;
   const hashOf = (script: string): string =>
-    hashCode(isClassic ? script.replace(/^ {2}/gm, '') : script, modules, root);
+    hashCode(isClassic ? script.replace(INDENT_BEFORE_PATH, '') : script, modules, root);
   const hash = hashOf(text);
   const renamed = text.replace(/assets\/[\da-f]{12}-[\w.-]+/g, (asset) =>
     sourceName(asset, assets.files.get(asset)),

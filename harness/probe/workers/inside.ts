@@ -39,9 +39,12 @@ export function runInWorker(setup: WorkerSetup, host: WorkerHost): void {
   });
 
   const inbox = new Inbox(host);
-  const loading = load(setup, host, listener).then(() => inbox.open());
+  const announceReady = async (): Promise<void> => {
+    await inbox.opened;
+    await Promise.all(children.map((child) => child.whenReady()));
+    send({ type: 'ready' });
+  };
   const answerPing = async (): Promise<void> => {
-    await loading;
     await inbox.emptied;
     // Less than the parent's, so that the answer comes in time.
     const isIdle = await catchUp(children, PATIENCE_MS / 2);
@@ -52,11 +55,12 @@ export function runInWorker(setup: WorkerSetup, host: WorkerHost): void {
     if (unwrap(data)) void answerPing();
     else inbox.add(messageEvent(data, ports));
   });
+  void announceReady();
+  void load(setup, host, listener).then(() => inbox.open());
 }
 
 async function load(setup: WorkerSetup, host: WorkerHost, listener: WorkerListener): Promise<void> {
   const { id, url, conditions = {}, taps } = setup;
-  host.post(wrap({ type: 'started' }));
   try {
     applyAmbientConditions(conditions);
     if (taps) tapDraws(`worker ${id}\n`, taps.replayDraws, (draw) => listener.onDraw(draw));
@@ -74,7 +78,9 @@ async function nextTasks(host: WorkerHost): Promise<void> {
 
 /** Keeps messages until the script has loaded, or listens: it may await one at its top level. */
 class Inbox {
-  emptied: Promise<void> | undefined;
+  open = (): void => undefined;
+  readonly opened = new Promise<void>((resolve) => (this.open = resolve));
+  readonly emptied = this.opened.then(() => this.empty());
   private readonly host: WorkerHost;
   private early: MessageEvent[] | undefined = [];
   private readonly dispatch = dispatchEvent.bind(globalThis);
@@ -92,10 +98,6 @@ class Inbox {
   add(event: MessageEvent): void {
     if (this.early) this.early.push(event);
     else this.dispatch(event);
-  }
-
-  open(): void {
-    this.emptied ??= this.empty();
   }
 
   private async empty(): Promise<void> {

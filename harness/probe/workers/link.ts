@@ -3,6 +3,9 @@ import { messageEvent } from './events.ts';
 import { unwrap, wrap } from './protocol.ts';
 import type { StartThread, Thread, Transfer, WorkerFault, WorkerSetup } from './protocol.ts';
 
+/** Starting a thread and loading its script are slow on a busy machine. */
+const LOAD_PATIENCE_MS = 20_000;
+
 // Taken before virtual time or the scene can replace them.
 const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
@@ -22,7 +25,8 @@ export class WorkerLink {
   private readonly target: EventTarget;
   private readonly thread: Thread;
   private readonly listener: WorkerListener;
-  private hasStarted = false;
+  private isReady = false;
+  private readying: Promise<void> | undefined;
   private hasClosed = false;
   /** It may have work that no ping has followed. */
   private needsPing = true;
@@ -70,20 +74,25 @@ export class WorkerLink {
       this.openPingCount++;
       this.thread.postMessage(wrap({ type: 'ping' }));
     }
-    // Starting a thread is slow on a busy machine, and is not the worker's doing.
-    await this.until(() => this.hasStarted);
+    await this.whenReady();
+    await this.until(() => this.openPingCount === 0, patienceMs);
+    return !this.isRunning || (this.openPingCount === 0 && !this.hasBusyChild);
+  }
+
+  whenReady(): Promise<void> {
+    return (this.readying ??= this.until(() => this.isReady, LOAD_PATIENCE_MS));
+  }
+
+  private async until(isDone: () => boolean, patienceMs: number): Promise<void> {
+    if (isDone()) return;
     let isOverdue = false;
     const timer = setRealTimeout(() => {
       isOverdue = true;
       this.wake();
     }, patienceMs);
-    await this.until(() => this.openPingCount === 0 || isOverdue);
+    while (this.isRunning && !isDone() && !isOverdue)
+      await new Promise<void>((wake) => this.wakers.add(wake));
     clearRealTimeout(timer);
-    return !this.isRunning || (this.openPingCount === 0 && !this.hasBusyChild);
-  }
-
-  private async until(isDone: () => boolean): Promise<void> {
-    while (this.isRunning && !isDone()) await new Promise<void>((wake) => this.wakers.add(wake));
   }
 
   private wake(): void {
@@ -96,7 +105,7 @@ export class WorkerLink {
     if (!signal) return this.listener.onReply(this, messageEvent(data, ports));
     if (signal.type === 'draw') return this.listener.onDraw(signal.draw);
     if (signal.type === 'failed') return this.listener.onFault(signal.fault);
-    if (signal.type === 'started') this.hasStarted = true;
+    if (signal.type === 'ready') this.isReady = true;
     if (signal.type === 'closed') this.hasClosed = true;
     if (signal.type === 'pong') {
       this.openPingCount--;

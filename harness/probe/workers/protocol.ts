@@ -24,8 +24,8 @@ export interface WorkerFault {
 }
 
 export type Signal =
-  /** The thread runs, and is about to load the script. */
-  | { type: 'started' }
+  /** The script has loaded or listens, and so have the workers that it started by then. */
+  | { type: 'ready' }
   /** Answered with `pong` once the script has loaded and has had every earlier message. */
   | { type: 'ping' }
   | { type: 'pong'; isIdle: boolean }

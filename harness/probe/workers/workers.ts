@@ -53,7 +53,7 @@ export class Workers {
       onReply: (link, reply) => this.receive(link, reply),
       onDraw: recordDraw,
       onFault: ({ name, message, stack }) =>
-        fail(Object.assign(new Error(`${message} (in a worker)`), { name, stack })),
+        fail(Object.assign(new Error(message), { name, stack })),
     };
     const taps = (recordDraws ?? replayDraws) && { recordDraws, replayDraws };
     this.links = host.startThread
