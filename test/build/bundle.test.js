@@ -151,6 +151,7 @@ test.serial('the build leaves arithmetic to the platform', async (t) => {
     'a.scene.ts': 'const k = 0.1;\nexport default [k * 3 + 0.2 * 3, 2 ** 0.5, Math.pow(k, 2)];',
   });
   const scene = { name: 'a', path: project.path('a.scene.ts'), file: 'a.scene.ts' };
-  const code = String((await compile({ scene, root: project.root }, 'browser')).code);
+  const { scripts } = await compile({ scene, root: project.root }, 'browser');
+  const code = String(scripts.get('scene.mjs').code);
   t.true(code.includes('[k * 3 + 0.2 * 3, 2 ** 0.5, Math.pow(k, 2)]'), code);
 });

@@ -1,7 +1,6 @@
 import { LIMITS } from '../../contract/limits.ts';
 import { replaceClocks } from '../ambient.ts';
 import type { DrawSite } from '../../contract/taps.ts';
-import type { RunTracker } from '../tracker.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
 const BUNDLE_FRAME = /\bscene[\w.-]*\.mjs:\d+:\d+/g;
@@ -14,11 +13,11 @@ export interface Draw extends Pick<DrawSite, 'kind' | 'name' | 'stack'> {
 
 /** Gathers the draws of a run's threads, by call site. */
 export class DrawRecorder {
-  private readonly tracker: RunTracker;
+  private readonly tracker: { step?: number };
   private readonly sites = new Map<string, DrawSite>();
   private recordedCount = 0;
 
-  constructor(tracker: RunTracker) {
+  constructor(tracker: { step?: number }) {
     this.tracker = tracker;
   }
 
