@@ -9,13 +9,18 @@ import { suggest } from './spelling.ts';
 import { lineAt, readTextFile } from './text-file.ts';
 import { show } from './words.ts';
 
-/** Reads a JSON file, or gives undefined if there is none. `fix` ends the error for a damaged one. */
+/**
+ * Reads a JSON file, or gives undefined if there is none. `fix` ends the error for a damaged one.
+ */
 export async function readJsonFile(path: string, label: string, fix: string): Promise<unknown> {
   const text = await readTextFile(path, label);
   return text === undefined ? undefined : parseJson(text, label, fix);
 }
 
-/** The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the first in silence. */
+/**
+ * The same for a file that people edit and merge. Of a key that stands twice, JSON would drop the
+ * first in silence.
+ */
 export async function readEditedJsonFile(
   path: string,
   label: string,
@@ -81,15 +86,17 @@ export function parseWith<Schema extends z.ZodMiniType>(
 ): z.infer<Schema> {
   const parsed = schema.safeParse(data, { error: en().localeError, reportInput: true });
   if (parsed.success) return parsed.data;
-  const issue =
-    parsed.error.issues.find(({ code }) => code === 'unrecognized_keys') ?? parsed.error.issues[0]!;
+  const { issues } = parsed.error;
+  const issue = issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  if (!issue) throw parsed.error;
   const path = toDotPath(issue.path);
   if (issue.code === 'unrecognized_keys') {
+    const [key = ''] = issue.keys;
     const known =
       issue.path.length === 0 && schema instanceof z.ZodMiniObject ? Object.keys(schema.shape) : [];
-    const advice = known.length > 0 ? suggest(issue.keys[0]!, known) : 'Remove it.';
+    const advice = known.length > 0 ? suggest(key, known) : 'Remove it.';
     throw new UsageError(
-      `${label}: unknown key ${JSON.stringify(issue.keys[0])}${path && ` in ${path}`}. ${advice}`,
+      `${label}: unknown key ${JSON.stringify(key)}${path && ` in ${path}`}. ${advice}`,
     );
   }
   const found = issue.input === undefined ? 'missing' : describe(issue.input);

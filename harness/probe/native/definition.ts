@@ -9,7 +9,9 @@ import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
 import { DefinitionError } from '../errors.ts';
 
-/** `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own. */
+/**
+ * `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own.
+ */
 export const PLACEHOLDER = /(?<!\$)\{(env:\w+|[a-z]+)\}/g;
 
 const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";
@@ -87,11 +89,11 @@ function readTarget(key: string, target: unknown): TargetDefinition {
 }
 
 function checkPlaceholders(key: string, words: readonly string[], known: readonly string[]): void {
-  for (const [placeholder, name] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
-    if (known.includes(name!) || (known.length > 0 && name!.startsWith('env:'))) continue;
+  for (const [placeholder, name = ''] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
+    if (known.includes(name) || (known.length > 0 && name.startsWith('env:'))) continue;
     const fix =
       known.length > 0
-        ? suggest(name!, [...known, 'env:NAME'])
+        ? suggest(name, [...known, 'env:NAME'])
         : 'It takes only the {out} at its start.';
     throw new DefinitionError(`${key} has the unknown placeholder ${placeholder}. ${fix}`);
   }

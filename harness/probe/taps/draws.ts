@@ -3,7 +3,7 @@ import { replaceClocks } from '../ambient.ts';
 import type { DrawSite } from '../../contract/taps.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
-const BUNDLE_FRAME = /\bscene[\w.-]*\.mjs:\d+:\d+/g;
+const BUNDLE_FRAME = /scene[\w.-]*\.mjs:\d+:\d+/g;
 const SITE_FRAMES = 4;
 
 /** One value from randomness or a clock. */
