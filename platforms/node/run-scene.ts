@@ -34,7 +34,7 @@ export async function runScene(): Promise<void> {
   const write = process.stdout.write.bind(process.stdout);
   prepareSurroundings(artifact);
 
-  // With nothing to wait for, Node blocks until its background compiles end, which for a large WASM engine takes seconds.
+  // With nothing to wait for, Node blocks until its background compiles end, which takes seconds.
   setTimeout(() => undefined, START_UP_MS);
 
   await runProbe(request, {

@@ -37,7 +37,7 @@ function withoutComments(code: string): string {
 
 /**
  * Modules load in no fixed order, and their paths differ between machines. So a worker first gets
- * a placeholder, and then a number by where it appears. Both are as long, so source maps still hold.
+ * a placeholder, then a number by where it appears. Both are as long, so source maps still hold.
  */
 export class WorkerNames {
   /** By file name. A worker's own workers are added when its code is numbered. */

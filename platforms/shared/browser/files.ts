@@ -39,12 +39,12 @@ export class ArtifactFiles {
     this.base = new URL(baseOrigin);
   }
 
-  /** Starts to offer the artifact, and gives the address of a page of it that has the host loaded. */
+  /** Starts to offer the artifact, and gives the address of its page, which loads the host. */
   pageUrl(artifact: ModuleArtifact): string {
     return `${this.base.protocol}//${this.offer(artifact)}.${this.base.host}/`;
   }
 
-  /** Gives the name of the artifact's subdomain, which is also that of a folder on any other host. */
+  /** Gives the name of the artifact's subdomain, and of its folder on any other host. */
   offer(artifact: ModuleArtifact): string {
     const token = this.tokens.get(artifact) ?? randomUUID();
     this.tokens.set(artifact, token);

@@ -7,9 +7,9 @@ import { ArtifactFiles } from './files.ts';
 export interface ArtifactServer {
   /** A browser that has this port as its proxy reaches nothing else, since the server passes nothing on. */
   port: number;
-  /** Starts to serve the artifact, and gives the address of a page of it that has the host loaded. */
+  /** Starts to serve the artifact, and gives the address of its page, which loads the host. */
   pageUrl(artifact: ModuleArtifact): string;
-  /** As `pageUrl`, for a client without the proxy. The artifact lies in a folder, not at the root. */
+  /** As `pageUrl`, for a client without the proxy. The artifact then lies in a folder. */
   directPageUrl(artifact: ModuleArtifact): string;
   close(): void;
 }
