@@ -11,8 +11,10 @@ import {
   checkNoNavigation,
   checkSurroundings,
   checkThrow,
+  checkWorkerOfOwnScript,
   FOREIGN_ENVIRONMENT,
 } from './contract.js';
+import { checkServedFiles } from './served-files.js';
 import { descendants, listen, openPlatform, testWith } from './support.js';
 
 Object.assign(process.env, FOREIGN_ENVIRONMENT);
@@ -74,6 +76,8 @@ for (const kind of ['chromium', 'firefox']) {
       });
       await checkSurroundings(t, platform);
       await checkThrow(t, platform);
+      await checkServedFiles(t, platform);
+      await checkWorkerOfOwnScript(t, platform);
       await platform.close();
       t.is(browser.process().exitCode ?? browser.process().signalCode, null);
     },
