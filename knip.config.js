@@ -14,8 +14,8 @@ export default {
     'test/engine/type-errors.ts',
     'ava.slow.config.js',
   ],
-  // The benchmark installs their packages itself.
-  ignore: ['scripts/bench/{fixtures,packages}/**'],
+  // These have packages of their own, which the benchmark and the slow tests install.
+  ignore: ['scripts/bench/{fixtures,packages}/**', 'examples/games/**'],
   // Tests reach these by their paths.
   ignoreDependencies: ['@capacitor/.*', 'axe-core'],
   // A type in an exported signature is exported with it.

@@ -11,7 +11,7 @@ import { BARE_LOOP } from './bare.ts';
 import { deleteBuildCache, timeEsbuild, timeUncachedVerify } from './commands.ts';
 import { CLI, runNode, sideBySide, type Benchmark } from './measure.ts';
 import { peakMegabytesWithEsbuild } from './memory.ts';
-import { fixture, linkPackages } from './packages.ts';
+import { linkPackages } from './packages.ts';
 
 const SCENE = 'scenes/babylon.scene.js';
 const HAVOK_WASM = 'node_modules/@babylonjs/havok/lib/esm/HavokPhysics.wasm';
@@ -28,7 +28,7 @@ process.kill(process.pid, 'SIGKILL');`;
 export const benchBabylon: Benchmark = async (folder) => {
   await linkPackages(folder);
   const out = join(folder, 'out');
-  cpSync(fixture('babylon.scene.js'), join(folder, SCENE));
+  cpSync(new URL(`../../examples/games/${SCENE}`, import.meta.url), join(folder, SCENE));
   cpSync(join(folder, HAVOK_WASM), join(out, 'HavokPhysics.wasm'));
   writeFileSync(join(out, 'bare.mjs'), BARE_SCRIPT);
 

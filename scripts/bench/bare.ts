@@ -7,7 +7,7 @@ import { Session } from '../../harness/session/session.ts';
 import { packageFolder } from '../../harness/system/installation.ts';
 import { moduleOf } from '../module-of.ts';
 
-/** The least that steps a scene and reads every transform. It is source text, so that a page can run it too. */
+/** The least that steps a scene and reads what it reports. It is source text, so that a page can run it too. */
 export const BARE_LOOP = `async (entry, replayText) => {
   const { default: scene } = await import(entry);
   const inputs = replayText?.split('\\n');
@@ -21,7 +21,8 @@ export const BARE_LOOP = `async (entry, replayText) => {
   const sim = await scene.create({ seed: scene.seed ?? 0, params: scene.params ?? {}, job: async (work) => work() });
   for (let step = 0; step <= scene.steps.at(-1); step++) {
     if (step > 0) await sim.step(inputs && JSON.parse(inputs[step - 1]));
-    sim.transforms(out);
+    sim.transforms?.(out);
+    sim.state?.();
     sim.readings?.();
   }
   return String(last);

@@ -164,3 +164,11 @@ test('a second create() sees the times that the first saw, and leftover state st
   const { report } = await project.json(['sanity', '--variation', 'rerun']);
   t.like(byName(report), { clean: { verdict: 'agreed' }, leaky: { verdict: 'fragile' } });
 });
+
+test("explain's next command leaves out Node for a scene that needs a DOM", async (t) => {
+  const project = createProject(t, {
+    'scenes/page.scene.js': counterScene({ keys: DESKTOP, step: 'x += Math.random();' }),
+  });
+  const { stdout } = await project.run(['explain', 'page']);
+  t.regex(stdout, /proven: Math.random[^]*next: npx samesim verify page --platform chromium$/m);
+});

@@ -147,12 +147,12 @@ function describeCause({
 }
 
 function nextCommand({
-  scenes: [{ name, explained, divergence }],
+  scenes: [{ name, platforms, explained, divergence }],
   settings,
   exitCode,
 }: ExplainReport): string {
   const flags = {
-    platform: platformList(settings.platforms),
+    platform: platformList(platforms),
     variation: settings.variations.join(',') || undefined,
     repeat: settings.repeat,
   };
