@@ -225,3 +225,21 @@ test.serial('commands at once share the cache, while it is being deleted', async
     [0, 0, 0],
   );
 });
+
+for (const [what, files] of Object.entries({
+  'beside another': { 'levels/a.js': value(1) },
+  'in an empty folder': { 'levels/.keep': '' },
+  'in a new folder': {},
+})) {
+  test.serial(`an import with a computed path finds a new file ${what}`, async (t) => {
+    const project = createProject(t, {
+      ...files,
+      'scenes/a.scene.ts': `export default async (name) => {
+        try { return await import('../levels/' + name + '.js'); } catch {}
+      };`,
+    });
+    const before = await hashOf(t, project).catch(() => 'does not build');
+    project.write('levels/b.js', value(2));
+    t.not(await hashOf(t, project), before);
+  });
+}

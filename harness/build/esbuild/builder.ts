@@ -64,10 +64,10 @@ async function bundle(request: BuildRequest): Promise<Made<Bundles>> {
       nodeFailure,
     },
     listDependencies() {
-      if (!resolution || nodeFailure) throw new Error('what the build read is not known');
-      return node
-        ? joinDependencies(resolution.dependencies, traceResolution(node, root).dependencies)
-        : resolution.dependencies;
+      const ofBrowser = resolution?.dependencies;
+      const ofNode = node ? traceResolution(node, root).dependencies : ofBrowser;
+      if (!ofBrowser || !ofNode || nodeFailure) throw new Error('what the build read is not known');
+      return node ? joinDependencies(ofBrowser, ofNode) : ofBrowser;
     },
   };
 }

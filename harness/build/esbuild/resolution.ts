@@ -18,7 +18,8 @@ const ONE_SIDED_CONDITION = /"(node|browser|module|production)":/;
 type Manifest = Partial<Record<(typeof ENTRY_KEYS)[number], unknown>>;
 
 export interface Resolution {
-  dependencies: Dependencies;
+  /** Absent if an import has a pattern, which a new file of any name may match. */
+  dependencies?: Dependencies;
   /** False only if Node is sure to find the same file for every import. */
   mayDifferOnNode: boolean;
 }
@@ -40,9 +41,8 @@ export function traceResolution({ modules, lookedAt, inputs }: Compiled, root: s
       once(`import ${folder} ${original ?? path}`, () => addImport(folder, original ?? path));
   }
 
-  let mayDifferOnNode = Object.values(modules).some(({ imports }) =>
-    imports.some(isShadowedBuiltin),
-  );
+  const allImports = Object.values(modules).flatMap(({ imports }) => imports);
+  let mayDifferOnNode = allImports.some(isShadowedBuiltin);
   // The loop also reaches the folders that it adds.
   for (const folder of dependencies.lookups.keys()) {
     const manifest = readManifest(folder);
@@ -52,7 +52,8 @@ export function traceResolution({ modules, lookedAt, inputs }: Compiled, root: s
       if (!path.startsWith('.')) addImport(folder, path);
     }
   }
-  return { dependencies, mayDifferOnNode };
+  const hasPattern = allImports.some(({ path }) => path.includes('*'));
+  return { dependencies: hasPattern ? undefined : dependencies, mayDifferOnNode };
 }
 
 /** Every path that a resolver may try for this import, before endings. */
