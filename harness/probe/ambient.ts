@@ -42,47 +42,6 @@ export function replaceMath(wrap: (name: string, original: MathFunction) => Math
   }
 }
 
-interface Hrtime {
-  (since?: [number, number]): [number, number];
-  bigint(): bigint;
-}
-
-/** Sends every reading of a clock through `read`, in milliseconds. A calendar clock counts from 1970. */
-export function replaceClocks(
-  read: (name: string, realMs: number, isCalendar: boolean) => number,
-): void {
-  const realDateNow = Date.now;
-  const calendar = (name: string): number => Math.floor(read(name, realDateNow(), true));
-  replace(Date, 'now', () => calendar('Date.now'));
-  replace(
-    globalThis,
-    'Date',
-    new Proxy(Date, {
-      apply: (RealDate) => new RealDate(calendar('Date')).toString(),
-      construct: (RealDate, args, Subclass) =>
-        Reflect.construct(
-          RealDate,
-          args.length > 0 ? args : [calendar('new Date')],
-          Subclass,
-        ) as object,
-    }),
-  );
-
-  const realPerformanceNow = performance.now.bind(performance);
-  replace(performance, 'now', () => read('performance.now', realPerformanceNow(), false));
-
-  const node = (globalThis as { process?: { hrtime?: Hrtime } }).process;
-  if (!node?.hrtime) return;
-  const bigint = (): bigint =>
-    BigInt(Math.floor(read('process.hrtime', realPerformanceNow(), false) * 1e6));
-  const hrtime = ([seconds, nanoseconds] = [0, 0]): number[] => {
-    const elapsed = bigint() - BigInt(seconds) * 1_000_000_000n - BigInt(nanoseconds);
-    return [Number(elapsed / 1_000_000_000n), Number(elapsed % 1_000_000_000n)];
-  };
-  replace(node, 'hrtime', Object.assign(hrtime, { bigint }));
-  replace(node, 'uptime', () => read('process.uptime', realPerformanceNow(), false) / 1000);
-}
-
 /** Plain assignment throws on some of these in some runtimes. */
 export function replace(owner: object, name: string, value: unknown): void {
   Object.defineProperty(owner, name, { value, writable: true, configurable: true });

@@ -16,6 +16,8 @@ const NAMES_DOM_DESKTOP = /\bdesktop["'`]?\s*:\s*["'`]chromium["'`]/;
 const LACKS_DOM =
   /\b(window|document|navigator|self|location|screen|localStorage|Image|HTML\w+|\w*Element)\b is not defined/;
 const DOM_REMEDY = "If the sim needs a DOM, add desktop: 'chromium' to the scene.";
+const LACKS_FRAMES = /\brequestAnimationFrame is not (defined|a function)/;
+const FRAMES_REMEDY = "If the game runs its own loop, add time: 'virtual' to the scene.";
 
 /** Has a platform load the scene's own module. */
 export type Load = (spec: RunSpec) => Promise<Outcome>;
@@ -50,6 +52,7 @@ function describeAbsence(error: unknown): Omit<Loading, 'desktop'> {
 
 /** Adds the way out to a failure that comes from Node's having no DOM. */
 export function withDomRemedy(failure: Failure): Failure {
+  if (LACKS_FRAMES.test(failure.message)) return { ...failure, remedy: FRAMES_REMEDY };
   return LACKS_DOM.test(failure.message)
     ? { ...failure, remedy: failure.remedy ?? DOM_REMEDY }
     : failure;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { mapStack } from '../build/source-map.ts';
 import type { Artifact } from '../contract/artifact.ts';
 import type { Feature, PendingTimer, RunSpec } from '../contract/run.ts';
-import type { NotRun, Run } from '../judge/evidence.ts';
+import type { Failure, NotRun, Run } from '../judge/evidence.ts';
 import { IdOrders } from '../judge/ids.ts';
 import { hashParts } from '../system/hash.ts';
 import { unique } from '../system/lists.ts';
@@ -88,7 +88,7 @@ export class SceneRuns {
       identity,
       durationMs,
       stamps: result?.stamps ?? [],
-      failure: failure && withDomRemedy(failure),
+      failure: failure && withTimeRemedy(withDomRemedy(failure), this.scene),
       captures:
         captures.length > 0
           ? captures.map(({ step, pngBase64 }) => this.saveCapture(step, pngBase64))
@@ -127,6 +127,15 @@ export class SceneRuns {
     );
     return { step, file };
   }
+}
+
+/** Node ends at once when nothing is left to wait for, which is a crash with nothing thrown. */
+function withTimeRemedy(failure: Failure, { definition }: PreparedScene): Failure {
+  const { kind, stack, remedy } = failure;
+  const mayBeWaiting = kind === 'hang' || (kind === 'crash' && !stack && !remedy);
+  if (!definition?.time || !mayBeWaiting) return failure;
+  const hint = 'Under virtual time, a timer or frame that step() awaits comes only by advance().';
+  return { ...failure, remedy: [hint, remedy].join(' ').trim() };
 }
 
 function describeTimer(artifact: Artifact, { name, stack }: PendingTimer): string[] {

@@ -12,6 +12,7 @@ export async function readTextFile(path: string, label: string): Promise<string 
   try {
     bytes = await readFile(path);
   } catch (error) {
+    if (hasCode(error, 'EISDIR')) throw new UsageError(`${label} is a folder. Name a file.`);
     if (!hasCode(error, 'ENOENT'))
       throw new UsageError(`${label} cannot be read: ${messageOf(error)}`);
     refuseDanglingLink(path, label);

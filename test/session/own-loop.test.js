@@ -172,3 +172,36 @@ test("explain's next command leaves out Node for a scene that needs a DOM", asyn
   const { stdout } = await project.run(['explain', 'page']);
   t.regex(stdout, /proven: Math.random[^]*next: npx samesim verify page --platform chromium$/m);
 });
+
+test('every clock is virtual, and restore is left out', async (t) => {
+  const step = `await advance(1000);
+    const seconds = new Intl.DateTimeFormat('en', { second: 'numeric', timeZone: 'UTC' });
+    seen.event = new Event('tick').timeStamp;
+    seen.format = Number(seconds.format());
+    seen.parts = Number(seconds.formatToParts()[0].value);
+    seen.temporal = globalThis.Temporal?.Now.plainTimeISO('UTC').second ?? n;
+    timer.refresh?.();`;
+  const project = createProject(t, {
+    'scenes/a.scene.js': virtualScene({
+      create: 'const timer = setTimeout(() => {}, 1500);',
+      step,
+      hooks: 'save() {}, restore() {},',
+    }).replace('step()', 'async step()'),
+  });
+  const { scene } = await project.json(['verify', '--no-baseline', '--variation', 'restore']);
+  t.deepEqual(
+    scene.runs.map(({ stamps }) => stamps[0].readings),
+    Array(3).fill({ event: 3000, format: 3, parts: 3, temporal: 3 }),
+  );
+  t.regex(scene.findings[0].message, /restore did not run: under virtual time/);
+});
+
+test('a loop without virtual time, and a wait under it, are told what to do', async (t) => {
+  const project = createProject(t, {
+    'scenes/loops.scene.js': counterScene({ create: 'requestAnimationFrame(() => {});' }),
+    'scenes/waits.scene.js': virtualScene({ step: 'return new Promise(requestAnimationFrame);' }),
+  });
+  const { loops, waits } = byName((await project.json(['sanity'])).report);
+  t.regex(loops.findings[0].details.join(), /add time: 'virtual'/);
+  t.regex(waits.findings[0].details.join(), /only by advance/);
+});

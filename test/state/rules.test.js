@@ -130,6 +130,16 @@ test('fields that are passed over are counted and named, until they are ignored'
   t.deepEqual(await noticesOf(stateScene(state, { ignore: paths })), []);
 });
 
+test('a private field is named even if only a static method reads it', async (t) => {
+  class Purse {
+    id = 1;
+    #coins = 1;
+    static count = (purse) => purse.#coins;
+  }
+  const [notice] = await noticesOf(stateScene((n) => ({ n, purse: new Purse() })));
+  t.regex(notice, /purse\["#private"\]$/);
+});
+
 const IGNORED = [
   ['**.sprite', (x) => ({ sprite: x, a: [{ b: x ? { sprite: x } : {} }] })],
   ['units[*].x', (x) => ({ units: [{ x }] })],

@@ -1,5 +1,5 @@
-import { replaceClocks } from '../ambient.ts';
 import type { Conditions } from '../../contract/run.ts';
+import { replaceClocks } from '../clocks.ts';
 
 export function skewClocks({ startMs, rate }: NonNullable<Conditions['clock']>): void {
   // The calendar follows the finer clock: a million times its own whole milliseconds would stand still between them.

@@ -101,7 +101,7 @@ function hasPrivateFields(prototype: object | null): boolean {
     const type: unknown = prototype.constructor;
     const source = typeof type === 'function' ? Function.prototype.toString.call(type) : '';
     hasThem =
-      /\bthis\.#[\w$]+(?![\w$(])/.test(source) ||
+      /\.#[\w$]+(?![\w$(])/.test(source) ||
       hasPrivateFields(Object.getPrototypeOf(prototype) as object | null);
     privateClasses.set(prototype, hasThem);
   }

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../contract/limits.ts';
-import { replaceClocks } from '../ambient.ts';
 import type { DrawSite } from '../../contract/taps.ts';
+import { replaceClocks } from '../clocks.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
 const BUNDLE_FRAME = /scene[\w.-]*\.mjs:\d+:\d+/g;

@@ -69,13 +69,13 @@ export class VirtualTimers {
       const id = ++this.lastId;
       // At least a millisecond, or a chain of timers would never let `advance` end.
       const delayMs = Math.max(1, Number(delay) || 0);
-      this.start(id, {
-        fire: () => callback(...args),
-        delayMs,
-        dueMs: this.readClock() + delayMs,
-        repeats,
-      });
-      return 'process' in globalThis ? nodeHandle(id) : id;
+      const fire = (): unknown => callback(...args);
+      const restart = (): void => {
+        this.clear(id);
+        this.start(id, { fire, delayMs, dueMs: this.readClock() + delayMs, repeats });
+      };
+      restart();
+      return 'process' in globalThis ? nodeHandle(id, restart) : id;
     };
   }
 
@@ -96,11 +96,15 @@ export class VirtualTimers {
 }
 
 /** Code for Node calls these on its timers. */
-function nodeHandle(id: number): object {
+function nodeHandle(id: number, restart: () => void): object {
   const handle = {
     ref: () => handle,
     unref: () => handle,
     hasRef: () => true,
+    refresh() {
+      restart();
+      return handle;
+    },
     [Symbol.toPrimitive]: () => id,
   };
   return handle;

@@ -1,6 +1,7 @@
 import type { Conditions } from '../../contract/run.ts';
 import { show } from '../../system/words.ts';
-import { replace, replaceClocks } from '../ambient.ts';
+import { replace } from '../ambient.ts';
+import { replaceClocks } from '../clocks.ts';
 import { RuleError } from '../errors.ts';
 import type { Host } from '../host.ts';
 import { VirtualTimers } from './timers.ts';

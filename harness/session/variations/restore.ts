@@ -1,14 +1,12 @@
-import { needsScript, type Variation } from './variation.ts';
+import { needsScript, type Variation, type VariationCase } from './variation.ts';
+
+const obstacle: VariationCase['obstacle'] = (features) =>
+  needsScript('save', 'restore')(features) ??
+  (features.includes('virtualTime')
+    ? 'under virtual time the clocks and timers are state that save() cannot reach'
+    : undefined);
 
 export const restore: Variation = (seed) => [
-  {
-    label: 'rollback',
-    conditions: { restore: 'rollback', seed },
-    obstacle: needsScript('save', 'restore'),
-  },
-  {
-    label: 'late join',
-    conditions: { restore: 'late-join', seed },
-    obstacle: needsScript('save', 'restore'),
-  },
+  { label: 'rollback', conditions: { restore: 'rollback', seed }, obstacle },
+  { label: 'late join', conditions: { restore: 'late-join', seed }, obstacle },
 ];
