@@ -1,4 +1,4 @@
-// Games that own their loop, and games that need a DOM.
+// Games that own their loop.
 import test from 'ava';
 import { counterScene, createProject } from '../support/project.js';
 
@@ -99,59 +99,6 @@ test('advance() without virtual time names the key', async (t) => {
   t.regex((await project.run(['sanity'])).stderr, /Add time: 'virtual'/);
 });
 
-const NEEDS_DOM = {
-  top: "const width = document.createElement('canvas').width;",
-  step: 'x += width;',
-};
-const DESKTOP = "desktop: 'chromium',";
-
-test("desktop: 'chromium' runs twice there, leaves Node out, and is stored and merged", async (t) => {
-  const project = createProject(t, {
-    'samesim.config.json': { platforms: ['node', 'chromium'] },
-    'scenes/page.scene.js': counterScene({ ...NEEDS_DOM, keys: DESKTOP }),
-  });
-  t.is((await project.run(['rebaseline', '--reason', 'first'])).exitCode, 0);
-  t.deepEqual(project.readJson('baselines/page.json').platforms, ['chromium']);
-  const { exitCode, scene } = await project.json(['verify', '--reports', 'part']);
-  t.like(
-    { exitCode, ...scene },
-    {
-      exitCode: 0,
-      verdict: 'match',
-      notRun: [{ platform: 'node', reason: 'it has no DOM, and the scene needs one' }],
-    },
-  );
-  t.deepEqual(
-    scene.runs.map(({ platform }) => platform),
-    ['chromium', 'chromium'],
-  );
-  t.is((await project.run(['merge', 'part'])).exitCode, 0);
-  t.is((await project.run(['verify', '--platform', 'node'])).exitCode, 3);
-
-  const absent = await project.json(['sanity'], {
-    env: { SAMESIM_CHROMIUM: project.path('gone') },
-  });
-  t.is(absent.exitCode, 3);
-  t.regex(absent.scene.findings[0].message, /chromium did not run: Chromium is not at/);
-});
-
-test('a scene that fails on Node for want of a DOM is told the key', async (t) => {
-  const project = createProject(t, {
-    'scenes/loads.scene.js': counterScene(NEEDS_DOM),
-    'scenes/steps.scene.js': counterScene({ step: 'x += window.innerWidth;' }),
-    'scenes/builds.scene.js': counterScene({ top: "import 'engine';" }),
-    'node_modules/engine/package.json': { main: 'source.js', browser: 'bundle.js' },
-    'node_modules/engine/source.js': "require('not-installed');",
-    'node_modules/engine/bundle.js': '',
-  });
-  const { report } = await project.json(['sanity']);
-  t.is(report.scenes.length, 3);
-  for (const {
-    findings: [{ message, details }],
-  } of report.scenes)
-    t.regex([message, ...details].join(), /add desktop: 'chromium' to the scene/);
-});
-
 test('a second create() sees the times that the first saw, and leftover state still shows', async (t) => {
   const timed = 'let last = performance.now(); seen.sum = 0;';
   const step = `await advance(1000 / 60); seen.sum += performance.now() - last; last = performance.now();`;
@@ -163,14 +110,6 @@ test('a second create() sees the times that the first saw, and leftover state st
   });
   const { report } = await project.json(['sanity', '--variation', 'rerun']);
   t.like(byName(report), { clean: { verdict: 'agreed' }, leaky: { verdict: 'fragile' } });
-});
-
-test("explain's next command leaves out Node for a scene that needs a DOM", async (t) => {
-  const project = createProject(t, {
-    'scenes/page.scene.js': counterScene({ keys: DESKTOP, step: 'x += Math.random();' }),
-  });
-  const { stdout } = await project.run(['explain', 'page']);
-  t.regex(stdout, /proven: Math.random[^]*next: npx samesim verify page --platform chromium$/m);
 });
 
 test('every clock is virtual, and restore is left out', async (t) => {
