@@ -14,6 +14,8 @@ export interface Host {
   onUncaught(report: (error: unknown) => void): void;
   /** Absent on a platform without workers. */
   startThread?: StartThread;
+  /** In a page: the URL path of the artifact's folder, with a slash at its end. */
+  folderPath?: string;
   /** With the `canvas` capability. */
   createCanvas?(): HTMLCanvasElement;
   /** With the `input` capability: resolves when the page has had the event. */

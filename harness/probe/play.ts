@@ -7,6 +7,7 @@ import { Fingerprint } from './fingerprint.ts';
 import { hasState, OPTIONAL_HOOKS } from './hooks.ts';
 import type { Host } from './host.ts';
 import type { Kernel } from './kernel.ts';
+import { describeMissingFiles } from './missing-files.ts';
 import { Player } from './player.ts';
 import { RunTracker } from './tracker.ts';
 import { VirtualTime } from './virtual-time/virtual-time.ts';
@@ -75,6 +76,8 @@ export async function playScene(
   if (time?.unaskedFrameCount) result.notices = [...(result.notices ?? []), UNASKED_FRAMES];
   if (workers.wasUsed) result.features.push('worker');
   if (workerNotices.length > 0) result.notices = [...(result.notices ?? []), ...workerNotices];
+  const missing = describeMissingFiles(host.folderPath);
+  if (missing) result.notices = [...(result.notices ?? []), missing];
   return result;
 }
 

@@ -4,6 +4,7 @@ import { applyAmbientConditions } from './conditions/index.ts';
 import { readScene } from './definition.ts';
 import type { Host } from './host.ts';
 import { loadKernel } from './kernel.ts';
+import { describeMissingFiles } from './missing-files.ts';
 import { playProgram } from './native/play.ts';
 import type { ProgramModule } from './native/program.ts';
 import { playScene } from './play.ts';
@@ -23,8 +24,13 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
       hasEnded = true;
       resolve();
     };
-    const fail = (error: unknown): void =>
-      end({ type: 'failed', failure: tracker.describe(error) });
+    const fail = (error: unknown): void => {
+      const failure = tracker.describe(error);
+      const missing = describeMissingFiles(host.folderPath);
+      if (missing)
+        failure.message = `${failure.message.replace(/\.$/, '')}. Before that, ${missing}`;
+      end({ type: 'failed', failure });
+    };
     host.onUncaught(fail);
     host.send({ type: 'progress', step: 0 });
     perform(request, host, tracker, fail).then(

@@ -13,7 +13,7 @@ export interface JscJob {
   request: RunRequest;
 }
 
-const NO_WORKER = /find variable: Worker$|not a constructor \(evaluating 'new [\w.]*\bWorker\b/;
+const NO_WORKER = /find variable: Worker\b|not a constructor \(evaluating 'new [\w.]*\bWorker\b/;
 
 const { folder, entry, files, request } = JSON.parse(shell.readline()) as JscJob;
 

@@ -1,4 +1,5 @@
 // For hosts that read an artifact from a folder: no Node or DOM API.
+import { noteMissingFile } from '../../harness/probe/missing-files.ts';
 import { contentTypeOf, decodePath, findServedFile } from './served-file.ts';
 
 /** A scene's relative URLs start here, as a page's do at the root of its origin. */
@@ -15,7 +16,7 @@ export type Asset = { contentType: string } & (
   { file: string } | { text: string; isBase64: boolean }
 );
 
-/** Gives undefined for a file that the artifact lacks, and refuses a URL that needs a network. */
+/** Gives undefined for a file that the artifact lacks, and notes it. Refuses a network's URL. */
 export function findAsset(
   { protocol, host, href, pathname }: URL,
   folder: ArtifactFolder,
@@ -30,14 +31,22 @@ export function findAsset(
     throw new TypeError(
       `A scene has no network, and cannot fetch ${href}. Import the file as an asset.`,
     );
-  const file = findServedFile(folder.files, pathFromRoot(pathname, folderUrl.pathname));
+  const path = pathFromRoot(pathname, folderUrl.pathname);
+  const file = findServedFile(folder.files, path);
+  if (file === undefined) noteMissingFile(decodePath(path));
   return file === undefined ? undefined : { contentType: contentTypeOf(file), file };
 }
 
 function pathFromRoot(path: string, folderPath: string): string {
   const parts = path.split('/');
-  const depth = folderPath.split('/').length;
-  const isInFolder = decodePath(parts.slice(0, depth).join('/')) === decodePath(folderPath);
+  const folderParts = folderPath.split('/');
+  // In a page `../a` stops at the root. Here it leads to the folder above.
+  const depth = [folderParts.length, folderParts.length - 1].find(
+    (count) =>
+      count > 1 &&
+      decodePath(parts.slice(0, count).join('/')) ===
+        decodePath(folderParts.slice(0, count).join('/')),
+  );
   // On Windows, `new URL('/a', import.meta.url)` keeps the drive.
-  return isInFolder ? `/${parts.slice(depth).join('/')}` : path.replace(/^\/[a-z]:(?=\/)/i, '');
+  return depth ? `/${parts.slice(depth).join('/')}` : path.replace(/^\/[a-z]:(?=\/)/i, '');
 }

@@ -58,3 +58,32 @@ export async function checkServedFiles(t, platform) {
   for (const { failure } of await Promise.all([run('one', 'two'), run('two', 'one')]))
     t.is(failure, undefined);
 }
+
+/** A 404 is named in the same words everywhere, whether the run passes or fails. */
+export async function checkMissingFiles(t, platform) {
+  const { result } = await platform.run({
+    top: `for (const url of ['./lv/é.bin', '../b.bin']) await fetch(new URL(url, import.meta.url));
+      await fetch('a.svg');
+      if (globalThis.XMLHttpRequest) {
+        const request = new XMLHttpRequest();
+        request.open('GET', 'x.bin');
+        await new Promise((onload) => Object.assign(request, { onload }).send());
+      } else await fetch('x.bin');
+      const code = 'fetch(' + JSON.stringify(new URL('/c.bin?v=1', import.meta.url)) + ').then(() => postMessage(0))';
+      if (globalThis.Worker) {
+        const worker = new Worker(URL.createObjectURL(new Blob([code])));
+        await new Promise((resolve) => (worker.onmessage = resolve));
+      } else await fetch('c.bin');`,
+    publicFiles: publicFiles('one'),
+  });
+  t.regex(
+    String(result.notices),
+    /404 for \/b\.bin, \/c\.bin, \/lv\/é\.bin and 1 more\..*"serve"$/,
+  );
+  const { failure } = await platform.run({ create: "await (await fetch('a.json')).json();" });
+  t.regex(failure.message, /404 for \/a\.json\..*"serve"/);
+  const unhandled = await platform.run({
+    create: "fetch('http://['); await new Promise((resolve) => setTimeout(resolve, 100));",
+  });
+  t.regex(unhandled.failure.message, /TypeError/);
+}

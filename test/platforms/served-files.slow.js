@@ -1,5 +1,5 @@
 import { tempFolder } from '../support/project.js';
-import { checkServedFiles } from './served-files.js';
+import { checkMissingFiles, checkServedFiles } from './served-files.js';
 import { openPlatform, standInForSsh, testWith } from './support.js';
 
 for (const kind of ['firefox', 'jsc']) {
@@ -12,3 +12,9 @@ testWith('linux')('node behind a prefix serves public files', async (t) => {
   const prefix = standInForSsh(tempFolder(t));
   await checkServedFiles(t, await openPlatform(t, 'node', { prefix }));
 });
+
+for (const kind of ['chromium', 'firefox', 'jsc']) {
+  testWith(kind)(`${kind} names the files that a scene did not get`, async (t) => {
+    await checkMissingFiles(t, await openPlatform(t, kind));
+  });
+}

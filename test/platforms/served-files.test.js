@@ -1,5 +1,5 @@
 import test from 'ava';
-import { checkServedFiles } from './served-files.js';
+import { checkMissingFiles, checkServedFiles } from './served-files.js';
 import { openPlatform, testWith } from './support.js';
 
 test.serial('node serves public files', async (t) => {
@@ -8,4 +8,8 @@ test.serial('node serves public files', async (t) => {
 
 testWith('chromium')('chromium serves public files', async (t) => {
   await checkServedFiles(t, await openPlatform(t, 'chromium'));
+});
+
+test.serial('node names the files that a scene did not get', async (t) => {
+  await checkMissingFiles(t, await openPlatform(t, 'node'));
 });

@@ -1,6 +1,7 @@
 // The probe's part inside a worker. It is in place before the worker's own script loads.
 import { replace } from '../ambient.ts';
 import { applyAmbientConditions } from '../conditions/index.ts';
+import { forwardMissingFiles } from '../missing-files.ts';
 import { tapDraws } from '../taps/draws.ts';
 import { addHandlerProperties, messageEvent } from './events.ts';
 import type { WorkerListener } from './link.ts';
@@ -29,6 +30,7 @@ export function runInWorker(setup: WorkerSetup, host: WorkerHost): void {
     onFault: (fault) => send({ type: 'failed', fault }),
   };
   host.onUncaught((fault) => listener.onFault(fault));
+  forwardMissingFiles((path) => send({ type: 'missing', path }));
   const children = installWorkerClass(host.startThread, listener, setup);
   replace(globalThis, 'close', () => {
     // What the script still sends or throws in this task counts.

@@ -1,3 +1,4 @@
+import { noteMissingFile } from '../missing-files.ts';
 import type { Draw } from '../taps/draws.ts';
 import { messageEvent } from './events.ts';
 import { unwrap, wrap } from './protocol.ts';
@@ -104,6 +105,7 @@ export class WorkerLink {
     const signal = unwrap(data);
     if (!signal) return this.listener.onReply(this, messageEvent(data, ports));
     if (signal.type === 'draw') return this.listener.onDraw(signal.draw);
+    if (signal.type === 'missing') return noteMissingFile(signal.path);
     if (signal.type === 'failed') return this.listener.onFault(signal.fault);
     if (signal.type === 'ready') this.isReady = true;
     if (signal.type === 'closed') this.hasClosed = true;

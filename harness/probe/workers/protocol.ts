@@ -31,6 +31,7 @@ export type Signal =
   | { type: 'pong'; isIdle: boolean }
   | { type: 'closed' }
   | { type: 'draw'; draw: Draw }
+  | { type: 'missing'; path: string }
   | { type: 'failed'; fault: WorkerFault };
 
 /** A platform's own worker, which has the probe's `runInWorker` in it. */

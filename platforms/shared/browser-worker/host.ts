@@ -2,6 +2,7 @@
 import { replace } from '../../../harness/probe/ambient.ts';
 import { runInWorker } from '../../../harness/probe/workers/inside.ts';
 import { faultOf } from '../../../harness/probe/workers/protocol.ts';
+import { watchMissingFiles } from '../browser/page/missing-files.ts';
 import { createTaskQueue } from '../browser/page/task-queue.ts';
 import { startThread, type BrowserWorkerSetup } from '../browser/page/thread.ts';
 
@@ -25,6 +26,7 @@ function start(setup: BrowserWorkerSetup): void {
     event.stopImmediatePropagation();
     receive?.(event.data, event.ports);
   });
+  watchMissingFiles();
   const nextTask = createTaskQueue();
   runInWorker(setup, {
     post: postMessage.bind(globalThis),

@@ -6,6 +6,7 @@ import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import { encodeMessage } from '../probe-message.ts';
 import { watchInputListeners } from './page/input-listeners.ts';
 import { keepConsoleTail } from './page/console-tail.ts';
+import { watchMissingFiles } from './page/missing-files.ts';
 import { createTaskQueue } from './page/task-queue.ts';
 import { startThread } from './page/thread.ts';
 import { PAGE_MARK, type PageGlobals, type PageMessage } from './protocol.ts';
@@ -20,6 +21,7 @@ page.samesimRun = async (entryUrl, request) => {
   const tellDriver = (message: PageMessage): void => debug(PAGE_MARK + toJson(message));
   const readPrinted = keepConsoleTail((printed) => tellDriver({ type: 'flood', printed }));
   const inputListeners = watchInputListeners();
+  watchMissingFiles();
   let lastMessage = '';
   await runProbe(
     { ...request, inputs: page.samesimInputs },
@@ -37,6 +39,7 @@ page.samesimRun = async (entryUrl, request) => {
         addEventListener('beforeunload', () => report(new EarlyExit('left or reloaded the page')));
       },
       startThread,
+      folderPath: new URL('.', location.href).pathname,
       createCanvas: () => Object.assign(document.createElement('canvas'), CANVAS_SIZE),
       sendInput: (event) =>
         new Promise((resolve) => {
