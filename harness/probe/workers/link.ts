@@ -23,11 +23,15 @@ export class WorkerLink {
   /** The scene has had a reply since it last sent a message. */
   isAnswered = false;
   isTerminated = false;
+  /** It was terminated before it had loaded, or with its last message unanswered. */
+  wasCutShort = false;
   private readonly target: EventTarget;
   private readonly thread: Thread;
   private readonly listener: WorkerListener;
   private isReady = false;
   private readying: Promise<void> | undefined;
+  private wasSentMessage = false;
+  private hasReplied = false;
   private hasClosed = false;
   /** It may have work that no ping has followed. */
   private needsPing = true;
@@ -53,16 +57,22 @@ export class WorkerLink {
   post(data: unknown, transfer?: Transfer): void {
     this.thread.postMessage(data, transfer);
     this.needsPing = true;
+    this.wasSentMessage = true;
     this.isAnswered = false;
   }
 
   deliver(reply: MessageEvent): void {
     if (this.isTerminated) return;
     this.isAnswered = true;
+    this.hasReplied = true;
     this.target.dispatchEvent(reply);
   }
 
   terminate(): void {
+    if (this.isTerminated) return;
+    // A script's first reply can come before the signal that it has loaded.
+    const hasLoaded = this.isReady || this.hasReplied || this.hasClosed;
+    this.wasCutShort = !hasLoaded || (this.wasSentMessage && !this.isAnswered);
     this.isTerminated = true;
     this.thread.terminate();
     this.wake();

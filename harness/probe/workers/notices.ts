@@ -3,6 +3,8 @@ import type { RunRequest } from '../../contract/run.ts';
 export const NOTICES = {
   unanswered:
     "the run ended before the scene had a worker's reply, so what it does with that reply was not checked. Await replies inside step()",
+  terminated:
+    'a worker was terminated before it had loaded or answered its last message, so a reply or an error may have been missed. Await its reply before terminate()',
   unawaited:
     "a worker's reply reached the scene while no hook was waiting for it. Only the jobs variation shows whether its timing matters",
   busy: 'a worker was still busy when the run ended, so an error that it had yet to throw was not seen',
