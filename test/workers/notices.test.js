@@ -17,3 +17,10 @@ test.serial('terminating a worker does not hide what it had yet to do', async (t
     t.regex(await noticesOf(node, `${create} w.terminate();`), /a worker was terminated before/);
   t.is(await noticesOf(node, `const w = ${start('postMessage(0)')}; ${REPLY} w.terminate();`), '');
 });
+
+test.serial('a worker that was sent nothing owes no reply', async (t) => {
+  const node = await openPlatform(t, 'node');
+  t.is(await noticesOf(node, `${ECHO};`), '');
+  for (const create of [`${start('postMessage(0)')};`, `${start('')}.postMessage(0);`])
+    t.regex(await noticesOf(node, create), /before the scene had a worker's reply/);
+});

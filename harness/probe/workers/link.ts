@@ -20,8 +20,8 @@ export interface WorkerListener {
 
 /** The harness's end of one worker. */
 export class WorkerLink {
-  /** The scene has had a reply since it last sent a message. */
-  isAnswered = false;
+  /** The scene has sent a message, and has had no reply since. */
+  owesReply = false;
   isTerminated = false;
   /** It was terminated before it had loaded, or with its last message unanswered. */
   wasCutShort = false;
@@ -30,7 +30,6 @@ export class WorkerLink {
   private readonly listener: WorkerListener;
   private isReady = false;
   private readying: Promise<void> | undefined;
-  private wasSentMessage = false;
   private hasReplied = false;
   private hasClosed = false;
   /** It may have work that no ping has followed. */
@@ -57,13 +56,12 @@ export class WorkerLink {
   post(data: unknown, transfer?: Transfer): void {
     this.thread.postMessage(data, transfer);
     this.needsPing = true;
-    this.wasSentMessage = true;
-    this.isAnswered = false;
+    this.owesReply = true;
   }
 
   deliver(reply: MessageEvent): void {
     if (this.isTerminated) return;
-    this.isAnswered = true;
+    this.owesReply = false;
     this.hasReplied = true;
     this.target.dispatchEvent(reply);
   }
@@ -72,7 +70,7 @@ export class WorkerLink {
     if (this.isTerminated) return;
     // A script's first reply can come before the signal that it has loaded.
     const hasLoaded = this.isReady || this.hasReplied || this.hasClosed;
-    this.wasCutShort = !hasLoaded || (this.wasSentMessage && !this.isAnswered);
+    this.wasCutShort = !hasLoaded || this.owesReply;
     this.isTerminated = true;
     this.thread.terminate();
     this.wake();

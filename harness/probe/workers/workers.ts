@@ -112,7 +112,7 @@ export class Workers {
     this.hasEnded = true;
     if (!(await catchUp(this.links, PATIENCE_MS))) this.notices.add(NOTICES.busy);
     if (this.links.some((link) => link.wasCutShort)) this.notices.add(NOTICES.terminated);
-    const isUnanswered = this.links.some((link) => !link.isAnswered && !link.isTerminated);
+    const isUnanswered = this.links.some((link) => link.owesReply && !link.isTerminated);
     // The variation itself leaves the last steps' replies held.
     if (!this.request.conditions?.lateJobs && (isUnanswered || !this.held.isEmpty))
       this.notices.add(NOTICES.unanswered);
