@@ -31,6 +31,6 @@ runProbe(request, {
 /** A `Worker` that throws would say it better, and would mislead code that looks for one first. */
 function explainNoWorkers(message: ProbeMessage): ProbeMessage {
   if (message.type !== 'failed' || !NO_WORKER.test(message.failure.message)) return message;
-  const explained = `${message.failure.message}. jsc has no workers: leave it out of this scene's platforms`;
+  const explained = `${message.failure.message}. jsc has no workers: check this scene in a call whose --platform leaves jsc out`;
   return { ...message, failure: { ...message.failure, message: explained } };
 }
