@@ -49,6 +49,11 @@ test('a classic worker may not read what only Vite fills in', async (t) => {
   await t.throwsAsync(build(t, project), { message: /inner\.js:1 reads import\.meta\.env/ });
 });
 
+test('a module that is built as a classic worker says how to start it', async (t) => {
+  const project = createProject(t, { ...FILES, 'inner.js': 'await 0;' });
+  await t.throwsAsync(build(t, project), { message: /inside the call: new Worker/ });
+});
+
 test("Emscripten's thread scripts are copied as they are", async (t) => {
   const top = `${start('inner.js', "{ name: 'em-pthread' }")};`;
   const project = createProject(t, { ...FILES, 'a.scene.js': counterScene({ top }) });

@@ -94,5 +94,5 @@ export function checkFaults(t, scenes, platform) {
     t.regex(failureOf(name).message, /a worker threw RangeError: .*boom/, name);
     t.regex(failureOf(name).stack?.[0] ?? '', new RegExp(`scenes/${file}\\.js:2:`), name);
   }
-  t.regex(failureOf('missing').message, /none\.js failed to load/);
+  t.regex(failureOf('missing').message, /none\.js failed to load.*inside the call: new Worker/);
 }

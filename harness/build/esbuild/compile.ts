@@ -197,9 +197,16 @@ function describeBuildFailure(scene: SceneFile, error: unknown): unknown {
   const where = first.location
     ? `${first.location.file}:${first.location.line}:${first.location.column + 1}: `
     : '';
-  const fix = /^Could not resolve "[^./]/.test(first.text)
-    ? '. Install the package, or correct the import.'
-    : '';
+  const fix = fixFor(first.text);
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
   return new UsageError(`${scene.file} does not build: ${where}${first.text}${more}${fix}`);
+}
+
+function fixFor(error: string): string {
+  if (/^Could not resolve "[^./]/.test(error))
+    return '. Install the package, or correct the import.';
+  // Only a classic worker is built in this format.
+  return error.includes('"iife"')
+    ? ". For a module worker, write the options inside the call: new Worker(new URL('./file', import.meta.url), { type: 'module' })"
+    : '';
 }

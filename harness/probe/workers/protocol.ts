@@ -3,6 +3,11 @@ import type { Conditions } from '../../contract/run.ts';
 import type { Taps } from '../../contract/taps.ts';
 import type { Draw } from '../taps/draws.ts';
 
+/** As the esbuild builder names them. */
+const BUNDLED_SCRIPT = /^scene-worker-/;
+const HOW_TO_BUNDLE =
+  "A worker is bundled only if its URL and options are inside the call: new Worker(new URL('./file', import.meta.url), { type: 'module' })";
+
 /** What every worker of a run is told. */
 export interface WorkerSettings {
   conditions?: Conditions;
@@ -62,6 +67,11 @@ export function faultOf(thrown: unknown, otherStack = ''): WorkerFault {
 }
 
 export function loadFault(url: string, { name, message, stack }: WorkerFault): WorkerFault {
-  const script = /^(blob|data):/.test(url) ? 'an inline script' : url.replace(/^.*\//, '');
-  return { name, message: `${script} failed to load: ${message}`, stack };
+  const isInline = /^(blob|data):/.test(url);
+  const script = isInline ? 'an inline script' : url.replace(/^.*\//, '');
+  const reason =
+    isInline || BUNDLED_SCRIPT.test(script)
+      ? message
+      : `${message.replace(/\.$/, '')}. ${HOW_TO_BUNDLE}`;
+  return { name, message: `${script} failed to load: ${reason}`, stack };
 }
