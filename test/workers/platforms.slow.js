@@ -4,6 +4,13 @@ import { byName, checkFaults, faultyScenes, WHOLE } from './scenes.js';
 
 const verify = (platform) => ['verify', '--no-baseline', '--platform', platform];
 
+testWith('chromium')('workers agree on node and chromium, where faults count too', async (t) => {
+  const project = createProject(t, { ...WHOLE, ...faultyScenes('globalThis.document') });
+  const scenes = byName((await project.json(verify('chromium'))).report);
+  t.like(scenes.whole, { verdict: 'agreed', notices: [] }, JSON.stringify(scenes.whole.runs));
+  checkFaults(t, scenes, 'chromium');
+});
+
 testWith('firefox')('workers agree on node and firefox, where faults count too', async (t) => {
   const project = createProject(t, { ...WHOLE, ...faultyScenes('globalThis.document') });
   const scenes = byName((await project.json(verify('firefox'))).report);

@@ -1,20 +1,12 @@
 import test from 'ava';
-import { testWith } from '../platforms/support.js';
 import { counterScene, createProject } from '../support/project.js';
-import { byName, checkFaults, DOUBLE, faultyScenes, start, WHOLE, workerScene } from './scenes.js';
+import { byName, checkFaults, DOUBLE, faultyScenes, start, workerScene } from './scenes.js';
 
 const verify = (platform, ...more) => ['verify', '--no-baseline', '--platform', platform, ...more];
 
 test.serial("on node, a worker's fault is the run's error", async (t) => {
   const { report } = await createProject(t, faultyScenes('true')).json(['sanity']);
   checkFaults(t, byName(report), 'node');
-});
-
-testWith('chromium')('workers agree on node and chromium, where faults count too', async (t) => {
-  const project = createProject(t, { ...WHOLE, ...faultyScenes('globalThis.document') });
-  const scenes = byName((await project.json(verify('chromium'))).report);
-  t.like(scenes.whole, { verdict: 'agreed', notices: [] }, JSON.stringify(scenes.whole.runs));
-  checkFaults(t, scenes, 'chromium');
 });
 
 test.serial('the jobs variation fails scenes that use replies as they arrive', async (t) => {
