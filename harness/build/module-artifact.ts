@@ -1,5 +1,5 @@
 import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { ModuleArtifact } from '../contract/artifact.ts';
 
 /** Stack frames are known by this name, in the probe and in `source-map.ts`. */
@@ -37,4 +37,13 @@ export function writeModuleArtifact(
     files: [...files.keys()],
     mappedFiles: [...sourceMaps.keys()],
   };
+}
+
+/** An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot. */
+export function assetFile(source: string, hash: string): string {
+  const plain = basename(source)
+    .normalize()
+    .replace(/[^\w.-]/g, '_');
+  const name = /\.\w+$/.test(plain) && !plain.endsWith('.gz') ? plain : `${plain}.bin`;
+  return `assets/${hash.slice(0, 12)}-${name}`;
 }

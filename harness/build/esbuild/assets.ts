@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { basename, dirname, extname, resolve } from 'node:path';
+import { dirname, extname, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import type { Loader, OnLoadResult, Plugin } from 'esbuild';
 import { isFile } from '../../system/folders.ts';
 import { hashAsSource, hashBytes } from '../../system/hash.ts';
 import { decodeText, encodingOf } from '../../system/text-file.ts';
+import { assetFile } from '../module-artifact.ts';
 import { wasmModuleSource } from './wasm-import.ts';
 import { sourceNames, startsWorker, workerAt, type WorkerNames } from './workers.ts';
 
@@ -100,13 +101,4 @@ export function sourceName(file: string, source: string | undefined): string {
   return source !== undefined && file.startsWith('assets/')
     ? assetFile(source, hashAsSource(readFileSync(source)))
     : file;
-}
-
-/** An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot. */
-function assetFile(source: string, hash: string): string {
-  const plain = basename(source)
-    .normalize()
-    .replace(/[^\w.-]/g, '_');
-  const name = /\.\w+$/.test(plain) && !plain.endsWith('.gz') ? plain : `${plain}.bin`;
-  return `assets/${hash.slice(0, 12)}-${name}`;
 }

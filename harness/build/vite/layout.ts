@@ -1,7 +1,6 @@
 // Where Vite's output lies in an artifact.
-import { basename } from 'node:path';
 import { hashAsSource } from '../../system/hash.ts';
-import { PUBLIC_FOLDER } from '../module-artifact.ts';
+import { assetFile, PUBLIC_FOLDER } from '../module-artifact.ts';
 
 export const CHUNK_NAMES = 'scene-[hash].mjs';
 export const WORKER_NAMES = 'scene-worker-[hash].mjs';
@@ -17,12 +16,7 @@ export interface Layout {
 
 /** The name is part of the code, so it must not depend on line endings, as Vite's own would. */
 export function nameAsset(name: string, contents: Buffer): string {
-  const plain = basename(name)
-    .normalize()
-    .replace(/[^\w.-]/g, '_');
-  // An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot.
-  const ending = /\.\w+$/.test(plain) && !plain.endsWith('.gz') ? '' : '.bin';
-  return `assets/${hashAsSource(contents).slice(0, 12)}-${plain}${ending}`;
+  return assetFile(name, hashAsSource(contents));
 }
 
 export function layOut(output: Map<string, Uint8Array>): Layout {
