@@ -1,5 +1,5 @@
+import type { BuilderName } from '../contract/artifact.ts';
 import type { SceneDefinition } from '../contract/definition.ts';
-import type { BuilderName } from '../project/config.ts';
 import type { Builder } from './builder.ts';
 import { esbuildBuilder } from './esbuild/builder.ts';
 

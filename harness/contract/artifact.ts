@@ -33,3 +33,8 @@ export interface ProgramArtifact {
   cwd: string;
   definition: SceneDefinition;
 }
+
+/** What the config's `builder` can name. */
+export const BUILDER_NAMES = ['esbuild', 'vite'] as const;
+
+export type BuilderName = (typeof BUILDER_NAMES)[number];

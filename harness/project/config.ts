@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import * as z from 'zod/mini';
+import { BUILDER_NAMES } from '../contract/artifact.ts';
 import { UsageError } from '../contract/errors.ts';
 import { LIMITS } from '../contract/limits.ts';
 import { parseWith, readEditedJsonFile } from '../system/json-file.ts';
@@ -29,10 +30,6 @@ export const runSettingsShape = {
   jobs: z.optional(z.int().check(z.gte(1))),
   seed: z.optional(z.int().check(z.gte(0), z.lte(0xffff_ffff))),
 };
-
-const BUILDER_NAMES = ['esbuild', 'vite'] as const;
-
-export type BuilderName = (typeof BUILDER_NAMES)[number];
 
 const configSchema = z.strictObject({
   scenes: z.optional(text),

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { dirname, relative, resolve, sep } from 'node:path';
 import * as z from 'zod/mini';
+import type { BuilderName } from '../contract/artifact.ts';
 import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
@@ -8,13 +9,7 @@ import { parseWith } from '../system/json-file.ts';
 import { realLocation } from '../system/links.ts';
 import { unique } from '../system/lists.ts';
 import { suggest } from '../system/spelling.ts';
-import {
-  CONFIG_FILE_NAME,
-  readConfig,
-  runSettingsShape,
-  type BuilderName,
-  type Config,
-} from './config.ts';
+import { CONFIG_FILE_NAME, readConfig, runSettingsShape, type Config } from './config.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
 export interface Options {
