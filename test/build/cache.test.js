@@ -85,6 +85,29 @@ const CHANGES = {
     },
     write('node_modules/lib/a.js', value(2)),
   ],
+  'a file for Node alone that a package imports by its own name': [
+    {
+      ...importing('@org/game/rules'),
+      'package.json': {
+        name: '@org/game',
+        exports: { './rules': { node: './a.js', default: './b.js' } },
+      },
+      'a.js': value(1),
+      'b.js': value(1),
+    },
+    write('a.js', value(2)),
+  ],
+  'a file for Node alone in a linked package': [
+    {
+      ...importing('alias'),
+      'lib/package.json': { name: 'lib', exports: { node: './a.js', default: './b.js' } },
+      'lib/a.js': value(1),
+      'lib/b.js': value(1),
+      'node_modules/.keep': '',
+    },
+    write('lib/a.js', value(2)),
+    (project) => symlinkSync(project.path('lib'), project.path('node_modules/alias'), 'junction'),
+  ],
   'a file that shadows another ending': [
     { ...importing('../game'), 'game.js': value(1) },
     write('game.ts', value(2)),

@@ -15,7 +15,9 @@ const ENTRY_KEYS = ['main', 'module', 'browser', 'exports', 'imports'] as const;
 /** The conditions that only one of the two builds has. */
 const ONE_SIDED_CONDITION = /"(node|browser|module|production)":/;
 
-type Manifest = Partial<Record<(typeof ENTRY_KEYS)[number], unknown>>;
+const PACKAGE_NAME = /^(@[^/]+\/)?[^/]*/;
+
+type Manifest = Partial<Record<(typeof ENTRY_KEYS)[number] | 'name', unknown>>;
 
 export interface Resolution {
   /** Absent if an import has a pattern, which a new file of any name may match. */
@@ -43,10 +45,16 @@ export function traceResolution({ modules, lookedAt, inputs }: Compiled, root: s
 
   const allImports = Object.values(modules).flatMap(({ imports }) => imports);
   let mayDifferOnNode = allImports.some(isShadowedBuiltin);
+  const imported = new Set<unknown>(
+    allImports.map(({ original, path }) => PACKAGE_NAME.exec(original ?? path)?.[0]),
+  );
   // The loop also reaches the folders that it adds.
   for (const folder of dependencies.lookups.keys()) {
     const manifest = readManifest(folder);
-    mayDifferOnNode ||= hasTwoSides(manifest, folder);
+    // The `exports` of a folder that only lies on the way steer nothing, and a second build is dear.
+    const isImported = isInPackage(folder) || imported.has(manifest.name) || 'imports' in manifest;
+    const exports = isImported ? manifest.exports : undefined;
+    mayDifferOnNode ||= hasTwoSides({ ...manifest, exports }, folder);
     for (const path of ENTRY_KEYS.flatMap((key) => listStrings(manifest[key]))) {
       addImport(folder, `./${path}`);
       if (!path.startsWith('.')) addImport(folder, path);
