@@ -1,7 +1,7 @@
 // The globals through which the outside world reaches a sim, and how to stand in for them.
 
 /** The Math functions whose results the language leaves to each engine. */
-const APPROXIMATED_MATH = [
+export const APPROXIMATED_MATH = [
   'acos',
   'acosh',
   'asin',

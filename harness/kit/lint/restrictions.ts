@@ -1,3 +1,4 @@
+import { APPROXIMATED_MATH } from '../../probe/ambient.ts';
 import type * as portable from '../math/functions.ts';
 
 const RANDOM =
@@ -11,30 +12,8 @@ const TIMING =
   'Its result depends on timing. Await all background work, and apply it in a fixed order.';
 const HIDING = 'It hides what the code reaches from this check. Name what you need directly.';
 
-const APPROXIMATED: (keyof typeof portable)[] = [
-  'acos',
-  'acosh',
-  'asin',
-  'asinh',
-  'atan',
-  'atan2',
-  'atanh',
-  'cbrt',
-  'cos',
-  'cosh',
-  'exp',
-  'expm1',
-  'hypot',
-  'log',
-  'log10',
-  'log1p',
-  'log2',
-  'pow',
-  'sin',
-  'sinh',
-  'tan',
-  'tanh',
-];
+/** The type holds that portable-math has a cure for each. */
+const APPROXIMATED: readonly (keyof typeof portable)[] = APPROXIMATED_MATH;
 
 const GLOBALS_BY_MESSAGE = {
   [RANDOM]: ['crypto'],
