@@ -2,10 +2,12 @@ import type { Browser } from 'puppeteer-core';
 import type { ModuleArtifact } from '../../harness/contract/artifact.ts';
 import type { Connection } from '../../harness/contract/platform.ts';
 import { closeBrowser } from '../shared/browser/close.ts';
-import { launchIdentified, type ContextDriver } from '../shared/browser/connection.ts';
+import {
+  launchIdentified,
+  runInBrowser,
+  type ContextDriver,
+} from '../shared/browser/connection.ts';
 import { firstPage } from '../shared/browser/identify.ts';
-import { runInPage } from '../shared/browser/run-in-page.ts';
-import { watchPage } from '../shared/browser/watch.ts';
 
 /** A browser for each run. In a single process, pages would share one V8 with its compiled code, and a hang would stop them all. */
 export async function openOneRunConnection(
@@ -15,18 +17,10 @@ export async function openOneRunConnection(
   const unused: Browser[] = [first];
   return {
     identity,
-    async run({ artifact, ...request }, channel) {
+    async run(spec, channel) {
       const browser = unused.pop() ?? (await driver.launch());
       try {
-        await watchPage(browser, firstPage(browser), channel.signal, async (page) => {
-          await runInPage(
-            page,
-            await driver.prepare(page, artifact),
-            artifact.entry,
-            request,
-            channel,
-          );
-        });
+        await runInBrowser(driver, browser, firstPage(browser), spec, channel);
       } finally {
         await closeBrowser(browser);
       }

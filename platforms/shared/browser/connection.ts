@@ -1,6 +1,6 @@
 import type { Browser, BrowserContext, Page } from 'puppeteer-core';
 import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
-import type { Connection, Identity } from '../../../harness/contract/platform.ts';
+import type { Channel, Connection, Identity } from '../../../harness/contract/platform.ts';
 import { closeBrowser, tryToClose } from './close.ts';
 import { runInPage } from './run-in-page.ts';
 import { serveArtifacts } from './server.ts';
@@ -46,27 +46,32 @@ export async function openContextConnection(
   let launched = Promise.resolve(first);
   return {
     identity,
-    async run({ artifact, ...request }, channel) {
+    async run(spec, channel) {
       const relaunch = (): Promise<Browser> => driver.launch();
       launched = launched.then((browser) => (browser.connected ? browser : relaunch()), relaunch);
       const browser = await launched;
       const created = browser.createBrowserContext();
       try {
-        await watchPage(browser, created.then(openPage), channel.signal, async (page) => {
-          await runInPage(
-            page,
-            await driver.prepare(page, artifact),
-            artifact.entry,
-            request,
-            channel,
-          );
-        });
+        await runInBrowser(driver, browser, created.then(openPage), spec, channel);
       } finally {
         await tryToClose(async () => (await created).close());
       }
     },
     close: () => launched.then(closeBrowser, () => undefined),
   };
+}
+
+/** Makes one run in the page that is opening, and rejects if that or its browser dies. */
+export function runInBrowser(
+  driver: ContextDriver,
+  browser: Browser,
+  opening: Promise<Page>,
+  { artifact, ...request }: Parameters<Connection<ModuleArtifact>['run']>[0],
+  channel: Channel,
+): Promise<void> {
+  return watchPage(browser, opening, channel.signal, async (page) =>
+    runInPage(page, await driver.prepare(page, artifact), artifact.entry, request, channel),
+  );
 }
 
 export async function launchIdentified(
