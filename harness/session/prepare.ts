@@ -10,7 +10,6 @@ import type {
 } from '../build/builder.ts';
 import { builderFor, bundlerNamed } from '../build/builders.ts';
 import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
-import { withViteAdvice } from '../build/vite/config-file.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
@@ -83,11 +82,7 @@ export function createPreparer(
 
   return async (scene, load = describe) => {
     const bundler = await bundlerNamed(bundlerName);
-    const code = await build(bundler, { scene, targets: ['node', 'browser'] }).catch(
-      (error: unknown) => {
-        throw bundlerName === 'vite' ? error : withViteAdvice(error, root);
-      },
-    );
+    const code = await build(bundler, { scene, targets: ['node', 'browser'] });
     const bundle = await withServedFolders(code, served, context);
     const loading = await loadScene(bundle, load);
     refuseIfUnusable(scene, loading);

@@ -9,6 +9,7 @@ import type { Build, Builder, BuildRequest } from '../builder.ts';
 import { throughCache, type Made } from '../cache/cache.ts';
 import { joinDependencies } from '../cache/dependencies.ts';
 import { ENTRY, writeModuleArtifact } from '../module-artifact.ts';
+import { withViteAdvice } from '../vite/config-file.ts';
 import { sourceName } from './assets.ts';
 import { compile, type Compiled } from './compile.ts';
 import { traceResolution, type Resolution } from './resolution.ts';
@@ -35,11 +36,13 @@ export const esbuildBuilder: Builder = {
       version: string;
     };
     const key = ['esbuild', version, realpathSync(root), scene.path];
+    const make = (): Promise<Made<Bundles>> =>
+      bundle(request).catch((error: unknown) => {
+        throw withViteAdvice(error, root);
+      });
     return writeBuild(
       request,
-      isPlain
-        ? await throughCache(context, key, () => bundle(request))
-        : (await bundle(request)).value,
+      isPlain ? await throughCache(context, key, make) : (await make()).value,
     );
   },
 };
