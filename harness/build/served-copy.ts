@@ -7,6 +7,7 @@ import { projectPath } from '../project/project.ts';
 import { messageOf } from '../system/errors.ts';
 import { hashAsSource, hashBytes } from '../system/hash.ts';
 import { realLocation, refuseDanglingLink } from '../system/links.ts';
+import { formatCount } from '../system/words.ts';
 import type { BuildContext } from './builder.ts';
 
 export interface CopiedFile {
@@ -77,7 +78,7 @@ function refuseIfTooLarge({ bytes, files }: { bytes: number; files: number }, la
   const limit =
     bytes > LIMITS.servedBytes
       ? `${LIMITS.servedBytes / 2 ** 30} GiB`
-      : `${LIMITS.servedFiles.toLocaleString('en-US')} files`;
+      : `${formatCount(LIMITS.servedFiles)} files`;
   throw new UsageError(
     `With ${label}, the served folders hold more than ${limit}, which is the limit. Serve only the folders that the sim reads.`,
   );
