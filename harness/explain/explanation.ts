@@ -78,7 +78,10 @@ export interface Cause {
     | 'order'
     | 'fma'
     | 'change'
+    | 'dependency'
     | 'bundle'
+    | 'race'
+    | 'platform'
     | VariationName
     | 'unknown';
   /** Such as `Math.cos` or `render()`. */
@@ -93,6 +96,10 @@ export interface Cause {
   call?: string;
   /** The hook through which a variation reached the sim. */
   hook?: string;
+  /** For `change`: the part of the diff that makes the difference. */
+  hunk?: Hunk;
+  /** For `dependency`: the package `name` has these versions on the two sides. */
+  versions?: Pair<string>;
   /** True only if changing this one thing made the difference appear or vanish. */
   proven: boolean;
   /** The cause in a few words, for people. */
@@ -103,6 +110,15 @@ export interface Cause {
   ruledOut: string[];
   /** Suspects that no such experiment reached. */
   notTested: string[];
+}
+
+export interface Hunk {
+  /** From the project's root. */
+  file: string;
+  /** Such as `@@ -12,3 +12,3 @@`. */
+  header: string;
+  /** Each starts with a space, `-` or `+`. */
+  lines: string[];
 }
 
 export interface Cure {

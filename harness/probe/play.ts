@@ -55,7 +55,8 @@ export async function playScene(
     notes: {},
   });
 
-  if (conditions.rerun) await playSteps(stage(), tracker, (step) => step === lastStep);
+  if (conditions.rerun)
+    await tracker.runAside(() => playSteps(stage(), tracker, (step) => step === lastStep));
   const played = stage();
   const { fingerprint } = played;
   tracker.fingerprint = fingerprint;
@@ -100,7 +101,8 @@ async function playSteps(
     // An await that is not needed would give the scene's own promise callbacks another turn.
     const settling = fingerprint.take(player.sim);
     if (settling) await settling;
-    if (step < disturbBeforeStep) for (const disturb of disturbances) await disturb(step);
+    if (step < disturbBeforeStep)
+      for (const disturb of disturbances) await tracker.runAside(() => disturb(step));
     if (isLast(step)) return;
   }
 }

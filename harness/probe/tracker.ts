@@ -14,6 +14,10 @@ const realNow = Date.now;
 export class RunTracker {
   step: number | undefined;
   fingerprint: Fingerprint | undefined;
+  /** Code is running that a plain run lacks: a variation's hooks, or the first game of a rerun. */
+  isAside = false;
+  /** Set when `explain` has cut that code short. No more of it runs. */
+  interruption: Error | undefined;
   private hook = 'loading the scene';
   private readonly host: Host;
   private reportedAtMs = 0;
@@ -29,6 +33,19 @@ export class RunTracker {
     if (Math.abs(nowMs - this.reportedAtMs) < PROGRESS_INTERVAL_MS) return;
     this.reportedAtMs = nowMs;
     this.host.send({ type: 'progress', step });
+  }
+
+  async runAside(work: () => Promise<void>): Promise<void> {
+    if (this.interruption) return;
+    const wasAside = this.isAside;
+    this.isAside = true;
+    try {
+      await work();
+    } catch (error) {
+      if (!this.interruption) throw error;
+    } finally {
+      this.isAside = wasAside;
+    }
   }
 
   describe(error: unknown): ProbeFailure {
