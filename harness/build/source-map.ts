@@ -9,7 +9,10 @@ import { createOnce } from '../system/once.ts';
 export interface StackFrame {
   /** From the project's root, or from the package's name inside a dependency. */
   file: string;
+  /** From the project's root in any case. */
+  path: string;
   line: number;
+  /** From 1. */
   column: number;
   functionName?: string;
 }
@@ -25,21 +28,26 @@ export function mapStack(artifact: Artifact, stack: string): StackFrame[] {
   if (artifact.kind !== 'module') return [];
   return [...stack.matchAll(FRAME)].flatMap(([, v8Name, otherName, entry = '', line, column]) => {
     if (!artifact.mappedFiles.includes(entry)) return [];
-    const original = originalPositionFor(mapOf(artifact, entry), {
-      line: Number(line),
-      column: Math.max(0, Number(column) - 1),
-    });
-    if (original.source === null) return [];
-    const file = shortenSourcePath(original.source);
-    return [
-      {
-        file,
-        line: original.line,
-        column: original.column + 1,
-        functionName: v8Name || otherName || undefined,
-      },
-    ];
+    const place = mapPosition(artifact, entry, Number(line), Math.max(0, Number(column) - 1));
+    return place ? [{ ...place, functionName: v8Name || otherName || undefined }] : [];
   });
+}
+
+/** Where a place in one of the artifact's `mappedFiles` comes from. `column` counts from 0. */
+export function mapPosition(
+  artifact: ModuleArtifact,
+  script: string,
+  line: number,
+  column: number,
+): StackFrame | undefined {
+  const original = originalPositionFor(mapOf(artifact, script), { line, column });
+  if (original.source === null) return undefined;
+  return {
+    file: shortenSourcePath(original.source),
+    path: unescape(original.source),
+    line: original.line,
+    column: original.column + 1,
+  };
 }
 
 export function formatFrame({ file, line, column, functionName }: StackFrame): string {

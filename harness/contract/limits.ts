@@ -28,4 +28,6 @@ export const LIMITS = {
   sceneOutputBytes: 256 * MEBIBYTE,
   /** Calls that `explain` records in one run. */
   recordedCalls: 1_000_000,
+  /** Of the code that `explain` instruments. */
+  tracedCodeBytes: 32 * MEBIBYTE,
 } as const;

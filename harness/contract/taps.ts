@@ -1,6 +1,7 @@
 // Taps: what `explain` has a run record or replace, and what it gets back.
 import type { EntityId, HostEvent } from './scene.ts';
 import type { StoredReading } from './stamp.ts';
+import type { TraceRequest, TraceResult } from './trace.ts';
 
 export interface Taps {
   stopAtStep?: number;
@@ -16,13 +17,18 @@ export interface Taps {
   recordDraws?: true;
   /** Gives these call sites their recorded values again. */
   replayDraws?: DrawSite[];
+  /** An instrumented bundle does not run without it. */
+  trace?: TraceRequest;
 }
 
 /**
  * Functions whose results depend on their arguments and on the platform. `math` includes `**` in a
  * bundle built for that.
  */
-export type FunctionKind = 'math' | 'locale' | 'sort';
+export type CallKind = 'math' | 'locale' | 'sort';
+
+/** `dateText` is the reading of a date from text, whose calls count as `locale`. */
+export type FunctionKind = CallKind | 'dateText';
 
 /** A call, such as `Math.cos(0.5)`, and its result as text. */
 export type CallResult = [call: string, result: string];
@@ -38,7 +44,7 @@ export interface Feed {
 }
 
 export interface TracedCall {
-  kind: FunctionKind;
+  kind: CallKind;
   name: string;
   call: string;
   /** This run's own, and the one that it was fed. */
@@ -70,6 +76,7 @@ export interface TapResults {
   draws?: DrawSite[];
   /** The last host events that the noise variation sent. */
   lastEvents?: HostEvent[];
+  trace?: TraceResult;
 }
 
 export interface StateDump {

@@ -1,9 +1,11 @@
+import { withOrigin } from './cause-at-origin.ts';
 import { findCure } from './cure.ts';
 import { measureDrift } from './drift.ts';
 import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/experiment.ts';
 import type { Cause, Explanation } from './explanation.ts';
 import { ExperimentFailure } from './lab.ts';
 import type { Location } from './locate.ts';
+import { traceOrigin, type Traced } from './trace/origin.ts';
 
 export interface Conclusion {
   explanation: Explanation;
@@ -19,21 +21,40 @@ const ORDER_ALONE: ProvenCause = {
 
 /** Puts together where and why, tries the cure, and measures the drift. */
 export async function conclude(
-  { lab, sides }: Pick<Inquiry, 'lab' | 'sides'>,
+  { lab, sides, verdict }: Pick<Inquiry, 'lab' | 'sides'> & Partial<Pick<Inquiry, 'verdict'>>,
   { step, states }: Location,
   found: ExperimentResult,
 ): Promise<Conclusion> {
   const { ruledOut = [], notTested = [] } = found;
   const proven = found.cause ?? (states?.difference === 'order' ? ORDER_ALONE : undefined);
-  const cause: Cause = proven
+  const known: Cause = proven
     ? { ...proven, proven: true, ruledOut, notTested }
     : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
-  const [cure, drift] = await Promise.all([
-    tolerate(notTested, () => findCure(lab, sides, cause)),
+  const pair = found.forced?.pair;
+  const isFlaky = verdict === 'flaky' && !pair;
+  const trace = async (): Promise<Traced> =>
+    (found.origin ?? sides[1].scene.definition.native)
+      ? { origin: found.origin }
+      : traceOrigin({ lab, sides, step, cause: known, isFlaky, pair });
+  const [traced = {}, drift] = await Promise.all([
+    tolerate(notTested, trace),
     tolerate(notTested, () => measureDrift(lab, sides, step)),
   ]);
+  if (traced.notTested) notTested.push(traced.notTested);
+  const { origin, unconfirmed } = traced;
+  const cause = withOrigin(known, traced, verdict);
+  const cure = await tolerate(notTested, () => findCure(lab, sides, cause));
   return {
-    explanation: { step, sides: [sides[0].label, sides[1].label], ...states, cause, cure, drift },
+    explanation: {
+      step,
+      sides: [sides[0].label, sides[1].label],
+      ...states,
+      cause,
+      origin,
+      unconfirmed,
+      cure,
+      drift,
+    },
     cameBack: true,
   };
 }

@@ -16,6 +16,9 @@ export interface Explanation extends Divergence, Partial<StateDifference> {
   /** Such as `node` and `chromium`. */
   sides: Pair<string>;
   cause: Cause;
+  origin?: Origin;
+  /** What tracing saw differ first, if it could confirm nothing. It may be harmless. */
+  unconfirmed?: Origin;
   cure?: Cure;
   /** Absent if the runs that measure it did not show the same difference. */
   drift?: Drift;
@@ -68,6 +71,37 @@ export interface TreeLine {
   isFirst?: true;
 }
 
+/** The value of an expression that only the other side evaluated. */
+export const NOT_RUN = 'not run';
+
+/** An expression in the sources, and its value on each side. */
+export interface Evaluation {
+  /** `file:line`. */
+  site: string;
+  expression: string;
+  /** Loading and `create()` are step 0. */
+  step: number;
+  values: Pair<string>;
+}
+
+/** The earliest expression whose value differs, and on which the difference depends. */
+export interface Origin extends Evaluation {
+  /** The places that led to `site`, innermost first. */
+  callers: string[];
+  /** Absent if the file cannot be read. */
+  frame?: CodeFrame;
+  /** If the origin is a write: where the sim then read another value. */
+  read?: Evaluation;
+  evidence?: string;
+}
+
+export interface CodeFrame {
+  firstLine: number;
+  lines: string[];
+  /** What to underline. `column` counts from 0, in the line as it is given here. */
+  mark: { line: number; column: number; length: number };
+}
+
 export interface Cause {
   kind:
     | 'math'
@@ -96,6 +130,10 @@ export interface Cause {
   call?: string;
   /** The hook through which a variation reached the sim. */
   hook?: string;
+  /** For `restore` and `alias`: what the snapshot lost or altered. */
+  field?: string;
+  /** The value of `field` without the snapshot, and after it. */
+  values?: Pair<string>;
   /** For `change`: the part of the diff that makes the difference. */
   hunk?: Hunk;
   /** For `dependency`: the package `name` has these versions on the two sides. */

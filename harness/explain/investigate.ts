@@ -10,10 +10,8 @@ import { EXPERIMENTS } from './experiments/index.ts';
 import type { Pair } from './explanation.ts';
 import { Lab, type Side } from './lab.ts';
 import { locate } from './locate.ts';
-import { recordDifference } from './recording.ts';
+import { rareAttempts, recordDifference } from './recording.ts';
 
-/** Pairs of runs that hunt a rare fault: one in seven escapes them about once in 70,000 hunts. */
-const RARE_ATTEMPTS = 40;
 /** For a difference that came twice out of twice. */
 const STEADY_ATTEMPTS = 6;
 
@@ -77,13 +75,17 @@ async function explainSteady(seen: Inquiry): Promise<Conclusion> {
 
 async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const { lab } = seen;
-  const attempts = Math.max(RARE_ATTEMPTS, (lab.session.project.repeat ?? 0) * 2);
+  const attempts = rareAttempts(lab);
   const recording = await recordDifference(lab, seen.sides, attempts);
   if (!recording) return concludeGone(seen);
-  const { step } = recording;
-  const found = await experiment({ ...seen, step, recording });
-  const sides = found.cause ? recording.sides : seen.sides;
-  return conclude({ lab, sides }, (await locate(lab, sides, step, attempts)) ?? { step }, found);
+  const found = await experiment({ ...seen, step: recording.step, recording });
+  const { step } = found.forced ?? recording;
+  const sides = found.forced?.pair.sides ?? (found.cause ? recording.sides : seen.sides);
+  return conclude(
+    { ...seen, sides },
+    (await locate(lab, sides, step, attempts)) ?? { step },
+    found,
+  );
 }
 
 async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
@@ -93,7 +95,7 @@ async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
     const result = await tolerate(notTested, () => candidate.run(inquiry));
     ruledOut.push(...(result?.ruledOut ?? []));
     notTested.push(...(result?.notTested ?? []));
-    if (result?.cause) return { cause: result.cause, ruledOut, notTested };
+    if (result?.cause) return { ...result, ruledOut, notTested };
   }
   return { ruledOut, notTested };
 }

@@ -14,11 +14,13 @@ import { messageOf } from '../system/errors.ts';
 import type { Pair } from './explanation.ts';
 
 /** One of the two ways of running a scene that gave different results. */
-export interface Side extends Pick<Taps, 'replayDraws'> {
+export interface Side extends Pick<Taps, 'replayDraws' | 'trace'> {
   label: string;
   platform: string;
   scene: LoadedScene;
   conditions?: Conditions;
+  /** The folder that its source maps start from, if that is not the project's. */
+  root?: string;
 }
 
 export type LoadedScene = PreparedScene & { definition: SceneDefinition };
@@ -37,7 +39,7 @@ export class Lab {
   }
 
   async run(
-    { label, platform, scene, conditions, replayDraws }: Side,
+    { label, platform, scene, conditions, replayDraws, trace }: Side,
     taps: Taps,
   ): Promise<RunResult> {
     let outcome: Outcome;
@@ -45,7 +47,7 @@ export class Lab {
       outcome = await this.session.run({
         ...plainRun(scene, platform),
         conditions,
-        taps: { replayDraws, ...taps },
+        taps: { replayDraws, trace, ...taps },
       });
     } catch (error) {
       this.session.signal.throwIfAborted();

@@ -4,6 +4,16 @@ import { firstDifference } from './compare-results.ts';
 import type { Pair } from './explanation.ts';
 import { Lab, type Side } from './lab.ts';
 
+/** A fault of any other origin gives both sides' trails this many times each less than once in 60,000 tries. */
+export const REPLAYS = 8;
+
+/** Pairs of runs that hunt a rare fault: one in seven escapes them about once in 70,000 hunts. */
+const RARE_ATTEMPTS = 40;
+
+export function rareAttempts({ session }: Lab): number {
+  return Math.max(RARE_ATTEMPTS, (session.project.repeat ?? 0) * 2);
+}
+
 export interface Recording {
   /** Each side with what it drew, which it replays from now on. */
   sides: Pair<Side & { replayDraws: DrawSite[] }>;

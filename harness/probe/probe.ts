@@ -25,6 +25,7 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
       resolve();
     };
     const fail = (error: unknown): void => {
+      if (error !== undefined && error === tracker.interruption) return;
       const failure = tracker.describe(error);
       const missing = describeMissingFiles(host.folderPath);
       if (missing)

@@ -6,7 +6,7 @@ import { isSameResult } from '../compare-results.ts';
 import {
   describeCall,
   isBetweenScriptPlatforms,
-  siteOf,
+  originAt,
   type Experiment,
   type ExperimentResult,
   type Inquiry,
@@ -14,18 +14,24 @@ import {
 
 export const mathExperiment: Experiment = {
   appliesTo: (inquiry) => isBetweenScriptPlatforms(inquiry) || inquiry.varied?.variation === 'math',
-  run: (inquiry) => findCall(inquiry, 'math', "Math's functions"),
+  run: (inquiry) => findCall(inquiry, ['math'], "Math's functions"),
 };
 
 export const localeExperiment: Experiment = {
   appliesTo: (inquiry) =>
     isBetweenScriptPlatforms(inquiry) || inquiry.varied?.variation === 'locale',
-  run: (inquiry) => findCall(inquiry, 'locale', 'locale-dependent calls'),
+  // Between platforms, a date's text is read otherwise by another parser and not in another zone.
+  run: (inquiry) =>
+    findCall(
+      inquiry,
+      inquiry.varied ? ['locale', 'dateText'] : ['locale'],
+      'locale-dependent calls',
+    ),
 };
 
 export const sortExperiment: Experiment = {
   appliesTo: isBetweenScriptPlatforms,
-  run: (inquiry) => findCall(inquiry, 'sort', 'sort comparators'),
+  run: (inquiry) => findCall(inquiry, ['sort'], 'sort comparators'),
 };
 
 /**
@@ -35,11 +41,10 @@ export const sortExperiment: Experiment = {
  */
 export async function findCall(
   { lab, sides, step }: Inquiry,
-  functionKind: FunctionKind,
+  kinds: FunctionKind[],
   suspects: string,
 ): Promise<ExperimentResult> {
   const [a, b] = sides;
-  const kinds = [functionKind];
   const feed = (results: CallResult[] = [], limit?: number): Promise<RunResult> =>
     lab.run(a, { stopAtStep: step, feed: { kinds, results, limit } });
   lab.announce(`trying ${suspects}`);
@@ -68,7 +73,7 @@ export async function findCall(
   const { traced } = await feed(fed.results, count);
   if (!traced) return { notTested: [`${suspects}, since their calls change from run to run`] };
   const { kind, name, call, results, stack, step: callStep } = traced;
-  const place = siteOf(a, stack);
+  const origin = originAt(lab, a, stack, { expression: call, step: callStep, values: results });
   const outcome =
     kind === 'sort'
       ? `It gives another order on ${b.label}, as a sort does when its comparator is inconsistent.`
@@ -82,9 +87,9 @@ export async function findCall(
       name,
       call,
       step: callStep,
-      ...place,
-      summary: describeCall(call, callStep, place.site),
+      summary: describeCall(call, callStep, origin?.site),
       evidence,
     },
+    origin,
   };
 }

@@ -1,15 +1,10 @@
 import type { DrawSite } from '../../contract/taps.ts';
 import { bisect } from '../bisect.ts';
 import { firstDifference } from '../compare-results.ts';
+import { mapPair, NOT_RUN } from '../explanation.ts';
 import { Lab } from '../lab.ts';
-import { recordDifference, type Recording } from '../recording.ts';
-import { describeCall, siteOf, type Experiment, type ExperimentResult } from './experiment.ts';
-
-/**
- * A fault of any other origin gives both sides' trails this many times each less than once in
- * 60,000 tries.
- */
-const REPLAYS = 8;
+import { recordDifference, REPLAYS, type Recording } from '../recording.ts';
+import { describeCall, originAt, type Experiment, type ExperimentResult } from './experiment.ts';
 
 const UNDECIDED_WITH_WORKERS =
   "Math.random, crypto and the clocks, since workers' timing and unbundled scripts are not replayed";
@@ -79,7 +74,10 @@ async function findDraw(
   );
   const { kind, name } = found;
   const callStep = found.steps[valueCount - 1] ?? 0;
-  const place = siteOf(a, found.stack);
+  const values = mapPair([ownValues, found.values], (drawn) =>
+    String(drawn[valueCount - 1] ?? NOT_RUN),
+  );
+  const origin = originAt(lab, a, found.stack, { expression: `${name}()`, step: callStep, values });
   const evidence =
     `Replaying each side's recorded values brought back that side's trail ${REPLAYS} times of ${REPLAYS}, ` +
     `and the values of this call site, one of ${whole[0].length}, make the difference.`;
@@ -88,10 +86,10 @@ async function findDraw(
       kind,
       name,
       step: callStep,
-      ...place,
-      summary: describeCall(`${name}()`, callStep, place.site),
+      summary: describeCall(`${name}()`, callStep, origin?.site),
       evidence,
     },
+    origin,
   };
 }
 

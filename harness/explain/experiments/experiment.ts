@@ -3,9 +3,11 @@ import type { VariationName } from '../../contract/scene.ts';
 import type { Problem } from '../../judge/verdict.ts';
 import { plainRun } from '../../session/prepare.ts';
 import { unique } from '../../system/lists.ts';
-import type { Cause, Pair } from '../explanation.ts';
+import type { Cause, Evaluation, Origin, Pair } from '../explanation.ts';
 import { Lab, type Side } from '../lab.ts';
 import type { Recording } from '../recording.ts';
+import { cutFrame, formatSite, readSourceLines } from '../sources.ts';
+import type { TracedPair } from '../trace/traced-pair.ts';
 
 /** Tries to prove one kind of cause. `index.ts` lists them in the order in which they are tried. */
 export interface Experiment {
@@ -33,16 +35,31 @@ export interface Inquiry {
 /** A cause, or what the experiment has shown not to be one, and what it could not test. */
 export interface ExperimentResult extends Partial<Pick<Cause, 'ruledOut' | 'notTested'>> {
   cause?: ProvenCause;
+  /** The very call, where the experiment has found it. Otherwise values are traced. */
+  origin?: Origin;
+  /** Sides of a flaky scene that the experiment has made to differ in the same way every time. */
+  forced?: { pair: TracedPair; step: number };
 }
 
 export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { evidence: string };
 
-/** A cause's place in the sources, from a stack taken on `side`. */
-export function siteOf({ scene, platform }: Side, stack: string): Pick<Cause, 'site' | 'callers'> {
-  const [site, ...callers] = unique(
-    mapStack(plainRun(scene, platform).artifact, stack).map(({ file, line }) => `${file}:${line}`),
-  );
-  return { site, callers: callers.slice(0, 3) };
+/** A call as an origin, from a stack taken on `side`. */
+export function originAt(
+  { session }: Lab,
+  { scene, platform }: Side,
+  stack: string,
+  call: Omit<Evaluation, 'site'>,
+): Origin | undefined {
+  const [place, ...outer] = mapStack(plainRun(scene, platform).artifact, stack);
+  if (!place) return undefined;
+  const site = formatSite(place);
+  const callers = unique(outer.map(formatSite)).filter((caller) => caller !== site);
+  return {
+    site,
+    ...call,
+    callers,
+    frame: cutFrame(readSourceLines(session.project.root, place.path), place),
+  };
 }
 
 export function describeCall(call: string, step: number, site: string | undefined): string {

@@ -6,11 +6,13 @@ import type { Experiment } from './experiment.ts';
 import { fmaExperiment } from './fma.ts';
 import { powerExperiment } from './power.ts';
 import { programLimitsExperiment } from './program-limits.ts';
+import { raceExperiment } from './race.ts';
 import { variationExperiment } from './variation.ts';
 
 /** The first that proves a cause ends the search. */
 export const EXPERIMENTS: Experiment[] = [
   drawExperiment,
+  raceExperiment,
   mathExperiment,
   powerExperiment,
   localeExperiment,

@@ -20,7 +20,7 @@ export const powerExperiment: Experiment = {
         ...inquiry,
         sides: await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` }),
       },
-      'math',
+      ['math'],
       'the ** operator',
     );
   },

@@ -9,7 +9,7 @@ export const POWER_GLOBAL = '__samesimPower';
 /** Passes every call of these kinds of function through `answer`. */
 export function tapFunctions(kinds: readonly FunctionKind[], answer: Answer): void {
   if (kinds.includes('math')) tapMath(answer);
-  if (kinds.includes('locale')) tapLocale(answer);
+  if (kinds.includes('locale')) tapLocale(answer, kinds.includes('dateText'));
   if (kinds.includes('sort')) tapSort(answer);
 }
 

@@ -10,6 +10,8 @@ const LOCAL_DATE_METHODS = [
   'getDay',
   'getHours',
   'getMinutes',
+  'getSeconds',
+  'getYear',
   'getTimezoneOffset',
   'toString',
   'toDateString',
@@ -19,9 +21,13 @@ const LOCAL_DATE_METHODS = [
   'toLocaleTimeString',
 ];
 
+const LOCAL_DATE_SETTERS = ['setFullYear', 'setMonth', 'setDate', 'setHours', 'setMinutes'];
+
+type Tapped = (name: string, call: string, own: unknown) => unknown;
+
 /** Taps the calls whose results depend on the language or the time zone. */
-export function tapLocale(answer: Answer): void {
-  const tapped = (name: string, call: string, own: unknown): unknown => {
+export function tapLocale(answer: Answer, withDateText: boolean): void {
+  const tapped: Tapped = (name, call, own) => {
     const given = answer('locale', name, call, String(own));
     return typeof own === 'number' ? Number(given) : given;
   };
@@ -43,6 +49,7 @@ export function tapLocale(answer: Answer): void {
       });
     }
   }
+  tapLocalDates(tapped, withDateText);
   // These are getters that return a bound function.
   for (const [type, name] of [
     ['Collator', 'compare'],
@@ -69,6 +76,32 @@ export function tapLocale(answer: Answer): void {
       },
     });
   }
+}
+
+/** A date that is made or changed from its parts is in the local time zone. */
+function tapLocalDates(tapped: Tapped, withDateText: boolean): void {
+  const settle = (date: Date, name: string, call: string): number =>
+    date.setTime(tapped(name, call, date.getTime()) as number);
+  for (const name of LOCAL_DATE_SETTERS) {
+    const original = Reflect.get(Date.prototype, name) as Method;
+    replace(Date.prototype, name, function (this: Date, ...args: unknown[]) {
+      const call = `${text(this)}.${name}(${args.map(text).join(', ')})`;
+      original.apply(this, args);
+      return settle(this, `Date.prototype.${name}`, call);
+    });
+  }
+  const { parse } = Date;
+  if (withDateText)
+    replace(Date, 'parse', (date: string) =>
+      tapped('Date.parse', `Date.parse(${text(date)})`, parse(date)),
+    );
+  const construct: ProxyHandler<DateConstructor>['construct'] = (RealDate, args, Subclass) => {
+    const date = Reflect.construct(RealDate, args, Subclass) as Date;
+    if (args.length > 1 || (withDateText && typeof args[0] === 'string'))
+      settle(date, 'new Date', `new Date(${args.map(text).join(', ')})`);
+    return date;
+  };
+  replace(globalThis, 'Date', new Proxy(Date, { construct }));
 }
 
 function text(value: unknown): string {

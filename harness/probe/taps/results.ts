@@ -1,15 +1,9 @@
 import { LIMITS } from '../../contract/limits.ts';
-import type {
-  CallResult,
-  Feed,
-  FunctionKind,
-  TapResults,
-  TracedCall,
-} from '../../contract/taps.ts';
+import type { CallKind, CallResult, Feed, TapResults, TracedCall } from '../../contract/taps.ts';
 import type { RunTracker } from '../tracker.ts';
 
 /** Hears of a call and its own result, and gives the result that the scene gets. */
-export type Answer = (kind: FunctionKind, name: string, call: string, own: string) => string;
+export type Answer = (kind: CallKind, name: string, call: string, own: string) => string;
 
 export class ResultRecorder {
   // A guilty call lies shortly before the divergence, where the run stops, so a long run forgets its oldest calls.

@@ -2,6 +2,7 @@ import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
 import { formatCount, show } from '../../system/words.ts';
+import { formatCodeFrame, showOrigin } from '../origin.ts';
 import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
 import { describeNotices, describeNotRun } from '../words.ts';
@@ -43,6 +44,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
   const lines = [
     ...describeStates(divergence),
     ...describeCause(divergence.cause),
+    ...describeOrigin(divergence),
     ...(cure
       ? [
           `cure, ${cure.outcome === 'not tried' ? 'not tried' : 'tried'}${cure.outcome === 'not enough' ? ' and not enough' : ''}: ${cure.summary}`,
@@ -123,14 +125,7 @@ function listBySide(what: string, sides: Pair<string>, ids: EntityId[][] = []): 
   );
 }
 
-function describeCause({
-  proven,
-  summary,
-  evidence,
-  callers = [],
-  ruledOut,
-  notTested,
-}: Cause): string[] {
+function describeCause({ proven, summary, evidence, hunk, ruledOut, notTested }: Cause): string[] {
   const untested = notTested.map((line) => `  not tested: ${line}`);
   if (!proven)
     return [
@@ -140,9 +135,20 @@ function describeCause({
     ];
   return [
     `cause, proven: ${summary}`,
-    ...(callers.length > 0 ? [`  called from ${callers.join(', ')}`] : []),
     `  ${evidence}`,
+    ...(hunk ? [`${hunk.file} ${hunk.header}`, ...hunk.lines].map((line) => `    ${line}`) : []),
     ...untested,
+  ];
+}
+
+function describeOrigin(explanation: Explanation): string[] {
+  const shown = showOrigin(explanation);
+  if (!shown) return [];
+  const { label, headline, origin, facts } = shown;
+  return [
+    `${label}: ${headline}`,
+    ...(origin.frame ? formatCodeFrame(origin.frame).map((line) => `  ${line}`) : []),
+    ...facts.map(([name, text]) => (name === 'evidence' ? `  ${text}` : `  ${name}: ${text}`)),
   ];
 }
 

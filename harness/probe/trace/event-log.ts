@@ -1,0 +1,42 @@
+import { LIMITS } from '../../contract/limits.ts';
+import type { EventLog, TraceRequest } from '../../contract/trace.ts';
+import type { CallStack } from './call-stack.ts';
+
+/** With this many events a log ends with its step. */
+const ENOUGH_EVENTS = 100_000;
+
+/** Keeps the events of a few steps, or of one stream, so that memory does not grow with a run's length. */
+export class EventLogger {
+  readonly log: EventLog = { keys: [], steps: [], values: [], stacks: {} };
+  isOn = false;
+  private readonly fromStep: number;
+  private readonly onlyKey: number | undefined;
+  private step = 0;
+
+  constructor({ logFromStep = Infinity, logKey }: TraceRequest) {
+    this.fromStep = logFromStep;
+    this.onlyKey = logKey;
+  }
+
+  beginStep(step: number): void {
+    const isEnough = this.onlyKey === undefined && this.log.keys.length >= ENOUGH_EVENTS;
+    if (isEnough && step > this.step) this.log.endStep ??= step;
+    this.step = step;
+    this.isOn = step >= this.fromStep && this.log.endStep === undefined;
+  }
+
+  wants(key: number): boolean {
+    return this.isOn && (this.onlyKey ?? key) === key;
+  }
+
+  add(key: number, site: number, value: string, stack: CallStack): void {
+    const { log } = this;
+    log.keys.push(key);
+    log.steps.push(this.step);
+    log.values.push(value);
+    log.stacks[key] ??= stack.list(site);
+    if (log.keys.length < LIMITS.recordedCalls) return;
+    log.endStep = this.step + 1;
+    this.isOn = false;
+  }
+}
