@@ -34,12 +34,15 @@ export interface Conditions {
   capture?: true;
   noise?: 'hook' | 'browser';
   lateJobs?: true;
-  restore?: 'rollback' | 'late-join' | 'save-only';
+  restore?: 'rollback' | 'late-join' | 'save-only' | 'alias';
   rerun?: true;
   clock?: { startMs: number; rate: number };
   locale?: { language: string; timeZone: string };
   jit?: 'baseline';
   nudgeMath?: true;
+  /** Timers come due as if each step took this long. */
+  timers?: { stepMs: number };
+  cores?: number;
   /** Disturbs only the steps before this one, so that `explain` can find the disturbance that matters. */
   disturbBeforeStep?: number;
 }

@@ -85,9 +85,17 @@ export const VARIATION_NAMES = [
   'locale',
   'jit',
   'math',
+  'timers',
+  'cores',
+  'alias',
 ] as const;
 
 export type VariationName = (typeof VARIATION_NAMES)[number];
+
+/** What `all` stands for. `alias` fails a `save()` that gives the live state, which is allowed. */
+export const VARIATIONS_IN_ALL: readonly VariationName[] = VARIATION_NAMES.filter(
+  (name) => name !== 'alias',
+);
 
 export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   /** Absolute sim steps to stamp, ascending. Step N is the state after N calls of `step()`. */

@@ -28,6 +28,12 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   restore:
     'Save everything that step() reads, caches and cursors too, and rebuild collections in the same order.',
   rerun: 'Move module-level state, such as id counters and pools, into create().',
+  timers:
+    'Count steps in place of setTimeout and setInterval, and let a timer change only what is drawn or heard.',
+  cores:
+    'Split the work into a fixed number of parts, whatever the number of cores, and join their results in a fixed order.',
+  alias:
+    'Copy every nested object and array in save(), with structuredClone for example, so that later steps cannot change the snapshot.',
 };
 
 /** Tries the cure for a difference in maths. For other causes it can only advise. */

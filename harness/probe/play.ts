@@ -53,6 +53,7 @@ export async function playScene(
     lastStep,
     fingerprint: new Fingerprint(definition, kernel, taps),
     notes: {},
+    notices: [],
   });
 
   if (conditions.rerun)
@@ -76,7 +77,8 @@ export async function playScene(
   if (time) result.features.push('virtualTime');
   if (time?.unaskedFrameCount) result.notices = [...(result.notices ?? []), UNASKED_FRAMES];
   if (workers.wasUsed) result.features.push('worker');
-  if (workerNotices.length > 0) result.notices = [...(result.notices ?? []), ...workerNotices];
+  const notices = [...played.notices, ...workerNotices];
+  if (notices.length > 0) result.notices = [...(result.notices ?? []), ...notices];
   const missing = describeMissingFiles(host.folderPath);
   if (missing) result.notices = [...(result.notices ?? []), missing];
   return result;
@@ -102,7 +104,8 @@ async function playSteps(
     const settling = fingerprint.take(player.sim);
     if (settling) await settling;
     if (step < disturbBeforeStep)
-      for (const disturb of disturbances) await tracker.runAside(() => disturb(step));
+      for (const disturb of disturbances)
+        if (disturb.isDue?.(step) ?? true) await tracker.runAside(() => disturb(step));
     if (isLast(step)) return;
   }
 }

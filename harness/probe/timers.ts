@@ -4,7 +4,7 @@ import type { PendingTimer } from '../contract/run.ts';
 type Schedule = (...args: unknown[]) => unknown;
 
 /** Functions that clear each other's timers share a row. */
-const FAMILIES = [
+export const FAMILIES = [
   { setters: ['setTimeout', 'setInterval'], clearers: ['clearTimeout', 'clearInterval'] },
   { setters: ['requestAnimationFrame'], clearers: ['cancelAnimationFrame'] },
   { setters: ['requestIdleCallback'], clearers: ['cancelIdleCallback'] },
@@ -19,7 +19,7 @@ export function watchTimers(): () => PendingTimer[] {
     // Node's timers are objects that convert to their ids.
     const keyOf = (timer: unknown): string => `${family} ${Number(timer)}`;
     for (const name of setters) {
-      intercept(name, (set, [callback, ...rest]) => {
+      intercept(globalThis, name, (set, [callback, ...rest]) => {
         if (typeof callback !== 'function') return set(callback, ...rest);
         const fire = function (this: unknown, ...args: unknown[]): unknown {
           if (name !== 'setInterval') pending.delete(keyOf(timer));
@@ -31,7 +31,7 @@ export function watchTimers(): () => PendingTimer[] {
       });
     }
     for (const name of clearers) {
-      intercept(name, (clear, [timer]) => {
+      intercept(globalThis, name, (clear, [timer]) => {
         pending.delete(keyOf(timer));
         return clear(timer);
       });
@@ -44,11 +44,15 @@ export function watchTimers(): () => PendingTimer[] {
 }
 
 /** A proxy keeps the function's own properties, which `util.promisify` reads. */
-function intercept(name: string, call: (original: Schedule, args: unknown[]) => unknown): void {
-  const original = Reflect.get(globalThis, name) as Schedule | undefined;
+export function intercept(
+  owner: object,
+  name: string,
+  call: (original: Schedule, args: unknown[]) => unknown,
+): void {
+  const original = Reflect.get(owner, name) as Schedule | undefined;
   if (original)
     replace(
-      globalThis,
+      owner,
       name,
       new Proxy(original, { apply: (_target, _self, args) => call(original, args) }),
     );

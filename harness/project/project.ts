@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { BuilderName } from '../contract/artifact.ts';
 import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
-import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
+import { VARIATION_NAMES, VARIATIONS_IN_ALL, type VariationName } from '../contract/scene.ts';
 import { parseWith } from '../system/json-file.ts';
 import { realLocation } from '../system/links.ts';
 import { unique } from '../system/lists.ts';
@@ -150,5 +150,6 @@ function readVariations(names: readonly string[], errorStart: string): Variation
     throw new UsageError(
       `${errorStart} variation ${JSON.stringify(unknown)}. ${suggest(unknown, known)}`,
     );
-  return VARIATION_NAMES.filter((name) => names.includes(name) || names.includes('all'));
+  const asked = names.includes('all') ? [...names, ...VARIATIONS_IN_ALL] : names;
+  return VARIATION_NAMES.filter((name) => asked.includes(name));
 }

@@ -29,15 +29,21 @@ export const disturbanceExperiment: Experiment = {
     const shortest = await runWith({ disturbBeforeStep });
     if (!differs(shortest)) return {};
 
+    // A snapshot that fails even when it is cloned is not the fault of what it shares.
+    const failsCloned =
+      conditions.restore === 'alias' &&
+      differs(await runWith({ disturbBeforeStep, restore: 'rollback' }));
+    const restore = failsCloned ? 'rollback' : conditions.restore;
     const isSaveEnough =
-      conditions.restore === 'rollback' &&
-      differs(await runWith({ disturbBeforeStep, restore: 'save-only' }));
-    const hook = isSaveEnough ? 'save' : withWorkers(disturbedHook, plain.features);
+      restore === 'rollback' && differs(await runWith({ disturbBeforeStep, restore: 'save-only' }));
+    const hook =
+      isSaveEnough || restore === 'alias' ? 'save' : withWorkers(disturbedHook, plain.features);
     const causeStep = disturbBeforeStep - 1;
-    const summary = describe(hook, conditions, causeStep, shortest.lastEvents ?? []);
+    const summary = describe(hook, restore, causeStep, shortest.lastEvents ?? []);
     const evidence = `The difference appears when the variation acts up to step ${causeStep}, and not when it stops just before.`;
+    const kind = failsCloned ? 'restore' : varied.variation;
     return {
-      cause: { kind: varied.variation, name: hook, hook, step: causeStep, summary, evidence },
+      cause: { kind, name: hook, hook, step: causeStep, summary, evidence },
     };
   },
 };
@@ -49,11 +55,13 @@ function hookOf({
   noise,
   lateJobs,
   restore,
+  timers,
 }: Conditions): string | undefined {
   if (frames !== undefined || capture) return 'render';
   if (noise) return noise === 'hook' ? 'hostEvent' : 'input listener';
   if (audio) return 'audio';
   if (lateJobs) return 'job';
+  if (timers) return 'timer';
   return restore && 'restore';
 }
 
@@ -65,10 +73,13 @@ function withWorkers(hook: string, features: readonly Feature[]): string {
 
 function describe(
   hook: string,
-  { restore }: Conditions,
+  restore: Conditions['restore'],
   step: number,
   events: HostEvent[],
 ): string {
+  if (hook === 'timer') return `a timer that comes due after step ${step} changes the sim`;
+  if (restore === 'alias')
+    return `what save() returned at step ${step} shares objects with the live state, so later steps change it`;
   if (hook === 'job')
     return `the result of a job() requested at step ${step} is used when it arrives`;
   if (hook.endsWith('worker'))

@@ -1,4 +1,7 @@
+import type { RunResult } from '../../contract/run.ts';
 import type { VariationName } from '../../contract/scene.ts';
+import { MANY_CORES } from '../../session/variations/cores.ts';
+import { firstDifference } from '../compare-results.ts';
 import type { Experiment, ProvenCause } from './experiment.ts';
 
 /**
@@ -6,8 +9,20 @@ import type { Experiment, ProvenCause } from './experiment.ts';
  */
 export const variationExperiment: Experiment = {
   appliesTo: ({ verdict }) => verdict === 'fragile',
-  run: ({ varied }) =>
-    Promise.resolve({ cause: varied && describeVariation(varied.variation, varied.label) }),
+  async run({ lab, sides: [, b], step, varied }) {
+    if (!varied) return {};
+    const cause = describeVariation(varied.variation, varied.label);
+    if (varied.variation !== 'cores') return { cause };
+    // On Node 20 the variation also brings a `navigator`, which both of these runs have.
+    const runWith = (cores: number): Promise<RunResult> =>
+      lab.run({ ...b, conditions: { ...b.conditions, cores } }, { stopAtStep: step });
+    const [one, many] = await Promise.all([runWith(1), runWith(MANY_CORES)]);
+    const summary =
+      firstDifference(one, many) === undefined
+        ? 'the result depends on the number of cores, or on whether there is a navigator'
+        : 'the result depends on the number of cores';
+    return { cause: { ...cause, summary } };
+  },
 };
 
 function describeVariation(variation: VariationName, label: string): ProvenCause {

@@ -1,4 +1,4 @@
-import { VARIATION_NAMES } from '../../contract/scene.ts';
+import { VARIATIONS_IN_ALL, type VariationName } from '../../contract/scene.ts';
 import { groupBy } from '../../system/lists.ts';
 import { plural } from '../../system/words.ts';
 import { formatCommand } from '../commands.ts';
@@ -71,14 +71,17 @@ export function verifyCommand(
     scenes,
     {
       ...share,
-      variation:
-        settings.variations.length === VARIATION_NAMES.length
-          ? 'all'
-          : settings.variations.join(',') || undefined,
+      variation: shortenVariations(settings.variations).join(',') || undefined,
       repeat: settings.repeat,
       seed: settings.seed === 1 ? undefined : settings.seed,
       'no-baseline': settings.baseline ? undefined : true,
     },
     settings,
   );
+}
+
+function shortenVariations(names: readonly VariationName[]): readonly string[] {
+  return VARIATIONS_IN_ALL.every((name) => names.includes(name))
+    ? ['all', ...names.filter((name) => !VARIATIONS_IN_ALL.includes(name))]
+    : names;
 }

@@ -1,10 +1,13 @@
 import type { Conditions } from '../../contract/run.ts';
 import { skewClocks } from './clock.ts';
+import { showCores } from './cores.ts';
 import { captureFrames, playAudio, renderFrames } from './frames.ts';
 import { nudgeMath } from './math.ts';
 import { makeNoise } from './noise.ts';
 import { joinLate, rollBack } from './restore.ts';
 import type { Disturbance, Stage } from './stage.ts';
+import { fireTimers } from './timers/fire.ts';
+import { queueTimers } from './timers/intercept.ts';
 
 /** Changes the globals. It must come before the scene loads, since engines keep their own references to them. */
 export function applyAmbientConditions({
@@ -12,20 +15,25 @@ export function applyAmbientConditions({
   nudgeMath: shouldNudge,
   seed = 0,
   locale,
+  timers,
+  cores,
 }: Conditions): void {
   if (clock) skewClocks(clock);
   if (shouldNudge) nudgeMath(seed);
   if (locale) checkLocale(locale);
+  if (timers) queueTimers();
+  if (cores !== undefined) showCores(cores);
 }
 
 export function disturbancesFor(stage: Stage): Disturbance[] {
-  const { frames, audio, capture, noise, restore } = stage.conditions;
+  const { frames, audio, capture, noise, restore, timers } = stage.conditions;
   return [
     frames !== undefined && renderFrames(stage, frames),
     audio && playAudio(stage),
     capture && captureFrames(stage),
     noise && makeNoise(stage),
     restore && (restore === 'late-join' ? joinLate(stage) : rollBack(stage)),
+    timers && fireTimers(stage, timers),
   ].filter((disturbance) => typeof disturbance === 'function');
 }
 

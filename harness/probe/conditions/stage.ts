@@ -14,7 +14,12 @@ export interface Stage {
   lastStep: number;
   /** Goes into the result. */
   notes: Pick<RunResult, 'lastEvents'>;
+  notices: string[];
 }
 
 /** Runs after each step has been fingerprinted, from step 0. */
-export type Disturbance = (step: number) => Promise<void>;
+export interface Disturbance {
+  (step: number): Promise<void>;
+  /** Asked first. Even a call that does nothing gives the scene's promise callbacks a turn. */
+  isDue?(step: number): boolean;
+}

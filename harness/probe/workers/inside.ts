@@ -64,7 +64,8 @@ export function runInWorker(setup: WorkerSetup, host: WorkerHost): void {
 async function load(setup: WorkerSetup, host: WorkerHost, listener: WorkerListener): Promise<void> {
   const { id, url, conditions = {}, taps } = setup;
   try {
-    applyAmbientConditions(conditions);
+    // A worker has no steps for its timers to come between.
+    applyAmbientConditions({ ...conditions, timers: undefined });
     if (taps) tapDraws(`worker ${id}\n`, taps.replayDraws, (draw) => listener.onDraw(draw));
     await host.loadScript();
   } catch (error) {

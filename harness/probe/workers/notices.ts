@@ -14,7 +14,7 @@ export const NOTICES = {
 
 /** Conditions that hold inside workers too, or that act only through the scene's hooks. */
 const COVERED = new Set([
-  ...['clock', 'nudgeMath', 'locale', 'jit'],
+  ...['clock', 'nudgeMath', 'locale', 'jit', 'cores'],
   ...['frames', 'audio', 'capture', 'noise', 'lateJobs', 'restore', 'rerun'],
   ...['seed', 'disturbBeforeStep'],
 ]);

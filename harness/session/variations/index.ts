@@ -1,6 +1,8 @@
 import type { VariationName } from '../../contract/scene.ts';
+import { alias } from './alias.ts';
 import { capture } from './capture.ts';
 import { clock } from './clock.ts';
+import { cores } from './cores.ts';
 import { halfRate } from './half-rate.ts';
 import { jit } from './jit.ts';
 import { jobs } from './jobs.ts';
@@ -11,6 +13,7 @@ import { render } from './render.ts';
 import { rerun } from './rerun.ts';
 import { restore } from './restore.ts';
 import { sound } from './sound.ts';
+import { timers } from './timers.ts';
 import type { Variation, VariationCase } from './variation.ts';
 
 const VARIATIONS: Record<VariationName, Variation> = {
@@ -26,6 +29,9 @@ const VARIATIONS: Record<VariationName, Variation> = {
   locale,
   jit,
   math,
+  timers,
+  cores,
+  alias,
 };
 
 export interface Varied extends VariationCase {
