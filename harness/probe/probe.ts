@@ -54,7 +54,7 @@ async function perform(
   const time = request.time && new VirtualTime(host, conditions);
   const taps = request.taps && installTaps(request.taps, tracker);
   // A game's own loop is always pending.
-  const listTimers = time ? undefined : watchTimers();
+  const listTimers = time || conditions.timers ? undefined : watchTimers();
   const recordDraw = taps?.recordDraw ?? (() => undefined);
   const failInWorker = (error: Error): void => {
     tracker.enter('a worker');
