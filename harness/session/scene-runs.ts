@@ -143,6 +143,6 @@ function describeTimer(artifact: Artifact, { name, stack }: PendingTimer): strin
     .slice(0, 1)
     .map(
       ({ file, line }) =>
-        `a timer from ${name} at ${file}:${line} was still pending when the run ended, so what it would do next is not checked`,
+        `a timer from ${name} at ${file}:${line} was still pending when the run ended. Only --variation timers checks what it would do next`,
     );
 }
