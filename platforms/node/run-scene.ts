@@ -5,6 +5,7 @@ import { EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { ROOT_URL } from '../shared/asset-url.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
+import { offerNavigator } from './navigator.ts';
 import { prepareSurroundings } from './surroundings.ts';
 import { threadStarter } from './thread.ts';
 
@@ -33,6 +34,7 @@ export async function runScene(): Promise<void> {
   }
   const write = process.stdout.write.bind(process.stdout);
   prepareSurroundings(artifact);
+  if (request.conditions?.cores) offerNavigator(artifact);
 
   // With nothing to wait for, Node blocks until its background compiles end, which takes seconds.
   setTimeout(() => undefined, START_UP_MS);

@@ -7,6 +7,7 @@ import { replace } from '../../harness/probe/ambient.ts';
 import { runInWorker } from '../../harness/probe/workers/inside.ts';
 import { faultOf, type Transfer } from '../../harness/probe/workers/protocol.ts';
 import { ROOT_URL, type Asset } from '../shared/asset-url.ts';
+import { offerNavigator } from './navigator.ts';
 import { locateAsset, prepareSurroundings, readAsset, type LocalArtifact } from './surroundings.ts';
 import { postTo, threadStarter, type Envelope, type NodeWorkerData } from './thread.ts';
 
@@ -16,6 +17,7 @@ export function runWorkerThread(parent: MessagePort, data: NodeWorkerData): void
   const nextImmediate = setImmediate;
   const events = new EventTarget();
   prepareSurroundings(artifact, baseUrl);
+  if (setup.conditions?.cores) offerNavigator(artifact);
   const globals = {
     self: globalThis,
     WorkerGlobalScope: class {
