@@ -91,7 +91,7 @@ testWithEveryTarget('only jit reaches a program, and only its wasm32 build', asy
       .map(({ platform, variation }) => [platform, variation]),
     [['node', 'jit']],
   );
-  t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 11);
+  t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 13);
   t.deepEqual([sim.verdict, own.verdict, own.runs.length], ['agreed', 'unverified', 2]);
   t.regex(own.findings[0].message, /clock did not run: it cannot reach a native program/);
 });

@@ -16,6 +16,8 @@ const ALL = [
   'locale',
   'jit',
   'math',
+  'timers',
+  'cores',
 ];
 const onNode = ['--platform', 'node', '--no-baseline'];
 
