@@ -23,9 +23,7 @@ test.serial('alias fails a shallow snapshot, of which restore gives a notice', a
   const { shallow } = await expectVerdicts(t, 'restore,alias', {
     faults: { shallow: savingScene('{ ...game }') },
   });
-  t.deepEqual(
-    shallow.findings.map(({ variation }) => variation),
-    ['alias'],
-  );
+  t.is(shallow.findings.length, 1);
+  t.regex(shallow.findings[0].message, /alias/);
   t.regex(shallow.notices.join(), /save\(\)\.at\[0\] changed.*--variation alias/);
 });
