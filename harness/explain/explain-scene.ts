@@ -15,10 +15,10 @@ import type { PreparedScene } from '../session/prepare.ts';
 import { SceneRuns } from '../session/scene-runs.ts';
 import { unique } from '../system/lists.ts';
 import { listSome } from '../system/words.ts';
-import { compareWithRevision, listPackages, type Comparison } from './against.ts';
+import { compareWithRevision, listPackages, type Comparison } from './revision/against.ts';
 import { unknownCause, type Conclusion } from './conclude.ts';
 import type { Cause, Explanation } from './explanation.ts';
-import { findLastRevision, type Revision } from './git.ts';
+import { findLastRevision, type Revision } from './revision/git.ts';
 import { investigate } from './investigate.ts';
 import { ExperimentFailure, Lab } from './lab.ts';
 

@@ -1,24 +1,24 @@
 import { join } from 'node:path';
-import { lastStepOf } from '../contract/definition.ts';
-import { UsageError } from '../contract/errors.ts';
-import { compareWithBaseline } from '../judge/baseline.ts';
-import { LAYOUT_RULES } from '../probe/layouts.ts';
-import type { Baseline } from '../project/baseline-format.ts';
-import { projectPath } from '../project/project.ts';
-import type { PreparedScene } from '../session/prepare.ts';
-import { isInside } from '../system/folders.ts';
-import { distFolder } from '../system/installation.ts';
-import { realLocation } from '../system/links.ts';
-import { unique } from '../system/lists.ts';
-import { listSome } from '../system/words.ts';
-import { firstDifference } from './compare-results.ts';
-import { conclude, concludeGone, type Conclusion } from './conclude.ts';
-import type { ProvenCause } from './experiments/experiment.ts';
-import type { Pair } from './explanation.ts';
+import { lastStepOf } from '../../contract/definition.ts';
+import { UsageError } from '../../contract/errors.ts';
+import { compareWithBaseline } from '../../judge/baseline.ts';
+import { LAYOUT_RULES } from '../../probe/layouts.ts';
+import type { Baseline } from '../../project/baseline-format.ts';
+import { projectPath } from '../../project/project.ts';
+import type { PreparedScene } from '../../session/prepare.ts';
+import { isInside } from '../../system/folders.ts';
+import { distFolder } from '../../system/installation.ts';
+import { realLocation } from '../../system/links.ts';
+import { unique } from '../../system/lists.ts';
+import { listSome } from '../../system/words.ts';
+import { firstDifference } from '../compare-results.ts';
+import { conclude, concludeGone, type Conclusion } from '../conclude.ts';
+import type { ProvenCause } from '../experiments/experiment.ts';
+import type { Pair } from '../explanation.ts';
 import { findMovedPackages, listChangedFiles, type Revision } from './git.ts';
-import { ExperimentFailure, Lab, type LoadedScene, type Side } from './lab.ts';
-import { locate } from './locate.ts';
-import { prepareRevision, toWorkingTree } from './revision.ts';
+import { ExperimentFailure, Lab, type LoadedScene, type Side } from '../lab.ts';
+import { locate } from '../locate.ts';
+import { prepareRevision, toWorkingTree } from './copy.ts';
 
 export interface Comparison {
   /** Absent if both give the same trail. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { UsageError } from '../contract/errors.ts';
-import { realLocation } from '../system/links.ts';
+import { UsageError } from '../../contract/errors.ts';
+import { realLocation } from '../../system/links.ts';
 
 const PACKAGE_FILES = [
   'package.json',

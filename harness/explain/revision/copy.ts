@@ -1,14 +1,14 @@
 import { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import { UsageError } from '../contract/errors.ts';
-import { projectPath } from '../project/project.ts';
-import { findScenes, hasScenes } from '../project/scenes.ts';
-import { isInPackage, isInside } from '../system/folders.ts';
-import { distFolder } from '../system/installation.ts';
-import { realLocation } from '../system/links.ts';
-import { unique } from '../system/lists.ts';
+import { UsageError } from '../../contract/errors.ts';
+import { projectPath } from '../../project/project.ts';
+import { findScenes, hasScenes } from '../../project/scenes.ts';
+import { isInPackage, isInside } from '../../system/folders.ts';
+import { distFolder } from '../../system/installation.ts';
+import { realLocation } from '../../system/links.ts';
+import { unique } from '../../system/lists.ts';
 import { checkOut, type Revision } from './git.ts';
-import { Lab, type LoadedScene } from './lab.ts';
+import { Lab, type LoadedScene } from '../lab.ts';
 
 export interface PreparedRevision {
   old: LoadedScene;
