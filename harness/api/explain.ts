@@ -1,6 +1,6 @@
 import { UsageError } from '../contract/errors.ts';
 import { explainScene } from '../explain/explain-scene.ts';
-import { findRevision } from '../explain/git.ts';
+import { findRevision } from '../explain/revision/git.ts';
 import { Lab } from '../explain/lab.ts';
 import { readBaseline } from '../project/baselines.ts';
 import { openProject } from '../project/project.ts';
