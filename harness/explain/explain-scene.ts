@@ -14,8 +14,7 @@ import { baselinePath } from '../project/baselines.ts';
 import type { PreparedScene } from '../session/prepare.ts';
 import { SceneRuns } from '../session/scene-runs.ts';
 import { unique } from '../system/lists.ts';
-import { listSome } from '../system/words.ts';
-import { compareWithRevision, listPackages, type Comparison } from './revision/against.ts';
+import { compareWithRevision, type Comparison } from './revision/against.ts';
 import { unknownCause, type Conclusion } from './conclude.ts';
 import type { Cause, Explanation } from './explanation.ts';
 import { findLastRevision, type Revision } from './revision/git.ts';
@@ -47,11 +46,12 @@ export async function explainScene(
   const [first] = report.findings;
   const next = formatCommand('verify', [scene.name], {}, settings);
   try {
-    const {
-      conclusion,
-      notes,
-      movedPackages = [],
-    } = await compareWithPast(lab, sceneRuns.scene, report, revision);
+    const { conclusion, notes, notInstalled, notTested } = await compareWithPast(
+      lab,
+      sceneRuns.scene,
+      report,
+      revision,
+    );
     scene.notes.push(...notes);
     if (conclusion)
       return answer(withChange(scene, conclusion.explanation, next), 'changed', conclusion);
@@ -67,16 +67,14 @@ export async function explainScene(
             other,
           ]),
         );
-      const cause = describeBaselineCause(revision, listPackages([sceneRuns.scene]));
+      const cause = describeBaselineCause(revision, notTested);
       return answer(scene, 'changed', {
         explanation: { ...first.divergence, sides: ['the baseline', 'the working tree'], cause },
         cameBack: true,
       });
     }
-    if (revision && movedPackages.length > 0)
-      throw new ExperimentFailure(
-        `${revision.label} as it was: only today's ${listSome(movedPackages)} is installed`,
-      );
+    if (revision && notInstalled !== undefined)
+      throw new ExperimentFailure(`${revision.label} as it was: ${notInstalled}`);
     return { scene, exitCode: EXIT_CODES[scene.verdict] };
   } catch (error) {
     if (!(error instanceof ExperimentFailure)) throw error;
@@ -144,7 +142,7 @@ function answer(
 }
 
 /** For a result that differs from the baseline, and from no revision that was built. */
-function describeBaselineCause(revision: Revision | undefined, packages: string[]): Cause {
+function describeBaselineCause(revision: Revision | undefined, notTested: string[] = []): Cause {
   if (!revision)
     return unknownCause(
       'a baseline holds only its stamps. Name the revision that it was taken at with --against',
@@ -154,13 +152,8 @@ function describeBaselineCause(revision: Revision | undefined, packages: string[
   );
   // With today's packages the revision was not built as it was, so nothing that happened since is
   // ruled out.
-  return packages.length > 0
-    ? {
-        ...cause,
-        notTested: [
-          `other versions of ${listSome(packages)}: both sides ran with those installed today`,
-        ],
-      }
+  return notTested.length > 0
+    ? { ...cause, notTested }
     : { ...cause, ruledOut: [`the changes since ${revision.label}`] };
 }
 

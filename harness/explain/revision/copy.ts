@@ -1,43 +1,57 @@
-import { existsSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
-import { isAbsolute, join, relative } from 'node:path';
+// Temporary copies of a revision's files, and the scene as it is built from one.
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readlinkSync,
+  rmSync,
+  symlinkSync,
+} from 'node:fs';
+import { isAbsolute, join, parse, relative } from 'node:path';
 import { UsageError } from '../../contract/errors.ts';
-import { projectPath } from '../../project/project.ts';
 import { findScenes, hasScenes } from '../../project/scenes.ts';
 import { isInPackage, isInside } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
 import { realLocation } from '../../system/links.ts';
 import { unique } from '../../system/lists.ts';
+import { ExperimentFailure, type Lab, type LoadedScene, type Side } from '../lab.ts';
 import { checkOut, type Revision } from './git.ts';
-import { Lab, type LoadedScene } from '../lab.ts';
 
-export interface PreparedRevision {
-  old: LoadedScene;
-  /**
-   * The files, other than packages, that git does not hold or that a path led to outside the copy.
-   * They are as they are today.
-   */
-  borrowed: string[];
+/** What is compared: the working tree's scene and a revision, on one platform. */
+export interface Subject {
+  lab: Lab;
+  scene: LoadedScene;
+  desktop: string;
+  revision: Revision;
 }
 
-/** Builds a scene from a copy of the revision's files, with today's installed packages. */
-export async function prepareRevision(
-  lab: Lab,
-  name: string,
-  desktop: string,
-  revision: Revision,
-): Promise<PreparedRevision> {
-  const { project, signal } = lab.session;
-  const { label, top } = revision;
-  const copy = copyFolder(lab, revision);
-  await checkOut(revision, copy, signal);
-  redirectLinks(copy, top);
+export interface Copy {
+  /** Stands for the top of the working tree. */
+  top: string;
+  /** Stands for the root of the file system, so that `file:../x` leads to a place of the copy's own. */
+  holder: string;
+}
 
-  const inCopy = (path: string): string => join(copy, relative(top, realLocation(path)));
-  const copied = {
-    ...project,
-    root: inCopy(project.root),
-    scenesFolder: inCopy(project.scenesFolder),
-  };
+export async function createCopy({ lab: { session }, revision }: Subject): Promise<Copy> {
+  const holder = mkdtempSync(join(realLocation(session.tempFolder), 'copy-'));
+  const top = join(holder, relative(parse(revision.top).root, revision.top));
+  mkdirSync(top, { recursive: true });
+  await checkOut(revision, top, session.signal);
+  redirectLinks(top, revision.top);
+  return { top, holder };
+}
+
+/** Builds the copy's scene. A package that the copy lacks comes from the tree at `packagesTop`. */
+export async function buildCopy(
+  { lab, scene: { name }, desktop, revision: { label, top } }: Subject,
+  copy: Copy,
+  packagesTop = top,
+): Promise<Side> {
+  const { project } = lab.session;
+  const inCopy = (path: string): string => movePath(realLocation(path), top, copy.top);
+  const root = inCopy(project.root);
+  const copied = { ...project, root, scenesFolder: inCopy(project.scenesFolder) };
   const file = hasScenes(copied)
     ? findScenes(copied).find((scene) => scene.name === name)
     : undefined;
@@ -45,44 +59,61 @@ export async function prepareRevision(
     throw new UsageError(
       `There is no scene ${JSON.stringify(name)} at ${label}. Name a revision that has it.`,
     );
-  const options = {
-    platforms: [desktop],
-    root: copied.root,
-    packagesFrom: { copy, original: top },
-  };
-  const old = await lab.prepare(label, { ...file, file: `${file.file} at ${label}` }, options);
-
-  const isBorrowed = (path: string): boolean =>
-    !isInside(path, copy) && !isInside(path, realLocation(distFolder)) && !isInPackage(path);
-  const borrowed = unique(
-    old.build.inputs.filter((path) => existsSync(path)).map(realLocation),
-  ).filter(isBorrowed);
-  return {
-    old,
-    borrowed: borrowed.map((path) => projectPath({ root: realLocation(project.root) }, path)),
-  };
+  const scene = await lab.prepare(
+    label,
+    { ...file, file: `${file.file} at ${label}` },
+    { platforms: [desktop], root, packagesFrom: { copy: copy.top, original: packagesTop } },
+  );
+  return { label, platform: desktop, scene, root };
 }
 
-/** Where a file of the revision's copy lies in the working tree. */
-export function toWorkingTree(lab: Lab, revision: Revision, path: string): string {
-  return join(revision.top, relative(copyFolder(lab, revision), path));
+/** Gives the error if what was tried cannot be installed, built or run. */
+export async function attempt<Result>(work: () => Promise<Result>): Promise<Result | Error> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof UsageError || error instanceof ExperimentFailure) return error;
+    throw error;
+  }
 }
 
-function copyFolder({ session }: Lab, { commit }: Revision): string {
-  return join(realLocation(session.tempFolder), commit);
+/** Where the files that went into a build really lie, without samesim's own. */
+export function listInputs({ build }: LoadedScene): string[] {
+  const own = realLocation(distFolder);
+  return unique(build.inputs.filter((path) => existsSync(path)).map(realLocation)).filter(
+    (path) => !isInside(path, own),
+  );
+}
+
+/**
+ * The files, other than packages, that git does not hold or that a path led to outside the copy.
+ * They are as they are today.
+ */
+export function listBorrowed(scene: LoadedScene, copy: Copy): string[] {
+  return listInputs(scene).filter((path) => !isInside(path, copy.top) && !isInPackage(path));
+}
+
+/** The place under `to` that `path` has under `from`. */
+export function movePath(path: string, from: string, to: string): string {
+  return join(to, relative(from, path));
+}
+
+export function listLinks(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return listLinks(path);
+    return entry.isSymbolicLink() ? [path] : [];
+  });
 }
 
 /**
  * A link that names the working tree by its whole path would lead out of the copy, to today's
  * files.
  */
-function redirectLinks(copy: string, top: string, folder = copy): void {
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const path = join(folder, entry.name);
-    if (entry.isDirectory()) redirectLinks(copy, top, path);
-    if (!entry.isSymbolicLink() || !isAbsolute(readlinkSync(path))) continue;
+function redirectLinks(copy: string, top: string): void {
+  for (const path of listLinks(copy).filter((link) => isAbsolute(readlinkSync(link)))) {
     const target = realLocation(path);
-    const older = join(copy, relative(top, target));
+    const older = movePath(target, top, copy);
     if (!isInside(target, top) || !existsSync(older)) continue;
     rmSync(path);
     symlinkSync(older, path);

@@ -3,15 +3,6 @@ import { execa } from 'execa';
 import { UsageError } from '../../contract/errors.ts';
 import { realLocation } from '../../system/links.ts';
 
-const PACKAGE_FILES = [
-  'package.json',
-  'package-lock.json',
-  'npm-shrinkwrap.json',
-  'yarn.lock',
-  'pnpm-lock.yaml',
-  'bun.lock',
-];
-
 export interface Revision {
   /** As the user named it. */
   label: string;
@@ -54,29 +45,14 @@ export async function listChangedFiles({ commit, top }: Revision): Promise<strin
   return files.map((file) => join(top, file));
 }
 
-/** Those of `packages` that the changes to package and lock files since the revision mention. */
-export async function findMovedPackages(
+/** The diff of the files with these names in any folder, with all of each file as context. */
+export async function diffWholeFiles(
   { commit, top }: Revision,
-  packages: readonly string[],
-): Promise<string[]> {
-  const diff =
-    (await git(top, [
-      'diff',
-      '--no-ext-diff',
-      '--no-color',
-      commit,
-      '--',
-      ...PACKAGE_FILES.map((file) => `:(glob)**/${file}`),
-    ])) ?? '';
-  // A lock file gives a package's version on the line after its name.
-  const lines = diff.match(/^[+-].*|^ .*(?=\n-\s*"?version)/gm) ?? [];
-  const names = new Set(
-    lines
-      .join('\n')
-      .replaceAll('node_modules/', ' ')
-      .match(/(@[\w.-]+\/)?\w[\w.-]*/g),
-  );
-  return packages.filter((name) => names.has(name));
+  names: readonly string[],
+): Promise<string> {
+  const flags = ['--no-ext-diff', '--no-color', '--text', '--unified=10000000'];
+  const patterns = names.map((name) => `:(glob)**/${name}`);
+  return (await git(top, ['diff', ...flags, commit, '--', ...patterns])) ?? '';
 }
 
 /** Writes the revision's files to `copy`. Neither the working tree nor the index is touched. */
