@@ -142,7 +142,7 @@ test.serial(
     };
     const against = await explain('--against', 'HEAD', '--no-baseline');
     t.like(against, expected);
-    t.is(against.scene.divergence.cause.summary, 'the changes since HEAD, in ../rules/index.js');
+    t.is(against.scene.divergence.cause.summary, 'the changes since HEAD, in ../rules/index.js:1');
     t.like(await explain(), expected, 'the commit that stored the baseline is the default');
     t.is((await git(project, 'status', '--porcelain')).stdout, ' M rules/index.js');
 

@@ -36,17 +36,15 @@ export async function findCause(
       const found = await findHunk(subject, await createPatch(subject, past, top), trial);
       return withSuspect(found, 'the packages that have moved', also('the packages', byPackages));
     }
-    const found = await findPackage(
-      subject,
-      past,
-      () => buildCopy(subject, copy),
-      createTrial(lab, [before, mixed], byPackages),
-    );
-    const sources = `the changes to the sources since ${label}`;
-    return withSuspect(found, sources, also(sources, bySources));
+    if (byPackages === step) {
+      const byMixed = createTrial(lab, [before, mixed], step);
+      const found = await findPackage(subject, past, () => buildCopy(subject, copy), byMixed);
+      const sources = `the changes to the sources since ${label}`;
+      return withSuspect(found, sources, also(sources, bySources));
+    }
   }
 
-  // The old sources do not work with today's packages, but today's sources may with the old.
+  // The sources were adapted to today's packages, but they may work with the old ones too.
   const patch = await createPatch(subject, past, copy.top);
   const buildTodays = (): Promise<Side> => patch.build(patch.edits);
   const likeness = await trial(buildTodays);
