@@ -3,7 +3,7 @@ import test from 'ava';
 import { commitAll } from '../support/git.js';
 import { counterScene, createProject } from '../support/project.js';
 
-test('after a dependency upgrade, nothing since the revision is ruled out', async (t) => {
+test('if the old packages cannot be installed, nothing since the revision is ruled out', async (t) => {
   const lockAt = (version) =>
     JSON.stringify({ packages: { 'node_modules/physics': { version } } }, null, 2);
   const project = createProject(t, {
@@ -21,7 +21,11 @@ test('after a dependency upgrade, nothing since the revision is ruled out', asyn
   project.write('package-lock.json', lockAt('2.0.0'));
   project.write('node_modules/physics/index.js', 'export default 2;');
 
-  const { exitCode, stdout } = await project.run(['explain', 'a', '--against', 'HEAD']);
+  const explain = (...args) =>
+    project.run(['explain', 'a', '--against', 'HEAD', ...args], {
+      env: { npm_config_offline: 'true' },
+    });
+  const { exitCode, stdout } = await explain();
   t.is(exitCode, 1);
   t.notRegex(stdout, /ruled out/);
   t.regex(stdout, /not tested: other versions of physics/);
@@ -29,7 +33,7 @@ test('after a dependency upgrade, nothing since the revision is ruled out', asyn
     proven: false,
     ruledOut: [],
   });
-  t.is((await project.run(['explain', 'a', '--against', 'HEAD', '--no-baseline'])).exitCode, 3);
+  t.is((await explain('--no-baseline')).exitCode, 3);
 });
 
 test('two values that swapped are not called another order', async (t) => {
