@@ -33,7 +33,9 @@ export function splitIntoPieces(file: string, before: string, after: string): Pi
   const parts =
     before.includes('\0') || after.includes('\0')
       ? undefined
-      : diffArrays(was.map(readable), is.map(readable), { maxEditLength: MOST_CHANGED_LINES });
+      : diffArrays(was.map(withoutEnding), is.map(withoutEnding), {
+          maxEditLength: MOST_CHANGED_LINES,
+        });
   if (!parts) return [{ before, after, edit: { file } }];
 
   const stretches: { isSame: boolean; lines: string[] }[] = [];
@@ -68,7 +70,7 @@ export function splitIntoPieces(file: string, before: string, after: string): Pi
     const header = `@@ -${range(oldStart, countWithout('+', shown))} +${range(newStart, countWithout('-', shown))} @@`;
     // Lines that were removed from the end have no line after them.
     const line = Math.max(1, Math.min(newStart + 1, is.length));
-    return { ...piece, edit: { file, line, hunk: { file, header, lines: shown } } };
+    return { ...piece, edit: { file, line, hunk: { file, header, lines: shown.map(decode) } } };
   });
 }
 
@@ -76,6 +78,10 @@ function countWithout(mark: string, lines: string[]): number {
   return lines.filter((line) => !line.startsWith(mark)).length;
 }
 
-function readable(line: string): string {
-  return Buffer.from(line.replace(/\r?\n$/, ''), 'latin1').toString();
+function withoutEnding(line: string): string {
+  return line.replace(/\r?\n$/, '');
+}
+
+function decode(line: string): string {
+  return Buffer.from(line, 'latin1').toString();
 }
