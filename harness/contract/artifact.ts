@@ -1,8 +1,8 @@
-import type { SceneDefinition } from './definition.ts';
-import type { NativeTargetName } from './scene.ts';
+import type { ProgramOptions, SceneDefinition } from './definition.ts';
+import type { NativeBuildName } from './scene.ts';
 
 /** What an artifact is built for. A JavaScript scene has `node` and `browser`, and a native scene those that it lists. */
-export type Target = 'node' | 'browser' | NativeTargetName;
+export type Target = 'node' | 'browser' | NativeBuildName;
 
 /** What a platform runs. It holds no seed and no inputs, so one serves many runs. */
 export type Artifact = ModuleArtifact | ProgramArtifact;
@@ -22,13 +22,12 @@ export interface ModuleArtifact {
 }
 
 /** An executable that speaks the native protocol. */
-export interface ProgramArtifact {
+export interface ProgramArtifact extends ProgramOptions {
   kind: 'program';
   scene: string;
   /** Over every byte that its build made. */
   hash: string;
   file: string;
-  args: string[];
   /** The scene's folder. */
   cwd: string;
   definition: SceneDefinition;

@@ -1,4 +1,4 @@
-import type { Layout, NativeTargetName, VariationName } from './scene.ts';
+import type { Layout, NativeBuildName, VariationName } from './scene.ts';
 
 /** A scene's keys, checked, as plain data. */
 export interface SceneDefinition {
@@ -18,12 +18,22 @@ export interface NativeDefinition {
   sources: string[];
   /** In decimal. */
   seed: string;
-  targets: Partial<Record<NativeTargetName, TargetDefinition>>;
+  targets: Partial<Record<NativeBuildName, TargetDefinition>>;
+  variations?: Record<string, ProgramOptions>;
+  stamps?: string;
 }
 
 export interface TargetDefinition {
+  /** Empty for a program that exists. */
   build: string[][];
   run: [program: string, ...args: string[]];
+  env: Record<string, string>;
+}
+
+/** What a program is started with. */
+export interface ProgramOptions {
+  args: string[];
+  env: Record<string, string>;
 }
 
 export function lastStepOf({ steps }: SceneDefinition): number {

@@ -9,6 +9,11 @@ export const DESKTOP = 'node';
 /** The desktop of native scenes. */
 export const NATIVE_DESKTOP = 'native';
 
+/** `native` of `native:clang`. A platform that runs a scene's labelled build goes by that label too. */
+export function withoutLabel(name: string): string {
+  return name.replace(/:[^@]*/, '');
+}
+
 /** `name` differs from the folder's for a platform that the config adds. Wrong `settings` are a UsageError. */
 export type CreatePlatform = (
   name: string,

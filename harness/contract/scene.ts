@@ -88,6 +88,7 @@ export const VARIATION_NAMES = [
   'timers',
   'cores',
   'alias',
+  'heap',
 ] as const;
 
 export type VariationName = (typeof VARIATION_NAMES)[number];
@@ -122,16 +123,20 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   create(context: SceneContext<Params>): Sim<Input, Saved> | Promise<Sim<Input, Saved>>;
 }
 
-/** What a native scene can be built for. `wasm32` is a WASI command, which runs wherever JavaScript scenes do. */
+/** What a native scene can be built for. `emscripten`, and `wasm32` for WASI, run wherever JavaScript scenes do. */
 export const NATIVE_TARGET_NAMES = [
   'native',
   'native-arm64',
+  'emscripten',
   'wasm32',
   'android-arm64',
   'android-x86_64',
 ] as const;
 
 export type NativeTargetName = (typeof NATIVE_TARGET_NAMES)[number];
+
+/** `native:clang` is one more build for the platforms that take `native`. */
+export type NativeBuildName = NativeTargetName | `${NativeTargetName}:${string}`;
 
 export interface NativeTarget {
   /**
@@ -140,9 +145,21 @@ export interface NativeTarget {
    * - `{include}` is the folder of samesim.h;
    * - `{flags}` takes the compiler flags of experiments, and `{env:NAME}` is a variable.
    */
-  build: readonly string[] | readonly (readonly string[])[];
-  /** The program, which starts with `{out}/`, and its arguments. */
+  build?: readonly string[] | readonly (readonly string[])[];
+  /**
+   * The program and its arguments, in which `{lastStep}` and `{seed}` are filled in. The program starts
+   * with `{out}/`. Without `build` it is one that exists, as a path from the scene's file.
+   */
   run: readonly string[];
+  /** Added to its environment, and filled in as the arguments are. */
+  env?: Readonly<Record<string, string>>;
+}
+
+/** One way to run a program that must not change its result. */
+export interface NativeVariation {
+  /** Put after the target's own. */
+  args?: readonly string[];
+  env?: Readonly<Record<string, string>>;
 }
 
 /** A scene that is a program, which reports through samesim.h or its protocol. */
@@ -155,6 +172,10 @@ export interface NativeScene extends Omit<
   native: {
     /** The files and folders that the build reads, from the scene's file. */
     sources: readonly string[];
-    targets: { native: NativeTarget } & Partial<Record<NativeTargetName, NativeTarget>>;
+    targets: { native: NativeTarget } & Partial<Record<NativeBuildName, NativeTarget>>;
+    /** How the program is told to do a variation. */
+    variations?: Readonly<Record<string, NativeVariation>>;
+    /** For a program that prints its own hashes: a regular expression with the groups `step`, `digest` and perhaps `entities`. */
+    stamps?: string;
   };
 }

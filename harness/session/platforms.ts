@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { UsageError } from '../contract/errors.ts';
-import type { CreatePlatform, Platform } from '../contract/platform.ts';
+import { withoutLabel, type CreatePlatform, type Platform } from '../contract/platform.ts';
 import type { Project } from '../project/project.ts';
 import { distFolder } from '../system/installation.ts';
 import { unique } from '../system/lists.ts';
@@ -20,9 +20,10 @@ export async function loadPlatform(project: Project, name: string): Promise<Plat
   for (const [entry, { kind }] of Object.entries(project.platformSettings))
     checkEntry(entry, kind, builtIn);
   const known = platformNames(project);
-  if (!known.includes(name))
+  const base = withoutLabel(name);
+  if (!known.includes(base))
     throw new UsageError(`Unknown platform ${JSON.stringify(name)}. ${suggest(name, known)}`);
-  const { kind = name, ...settings } = project.platformSettings[name] ?? {};
+  const { kind = base, ...settings } = project.platformSettings[base] ?? {};
   return (await loadKind(kind))(name, settings, project.root);
 }
 

@@ -13,7 +13,7 @@ import { findServedFolders, withServedFolders } from '../build/served-folders.ts
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
-import { DESKTOP, type Platform } from '../contract/platform.ts';
+import { DESKTOP, withoutLabel, type Platform } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
 import type { NotRun } from '../judge/evidence.ts';
 import { projectPath } from '../project/project.ts';
@@ -90,7 +90,17 @@ export function createPreparer(
     const builder = await builderFor(definition, bundler);
     const desktop = builder.desktop ?? loading.desktop;
     const names = unique(withDesktop ? [desktop, ...platforms] : platforms);
-    const asked = await Promise.all(names.map((name) => session.platform(name)));
+    const open = (name: string): Promise<Platform> => session.platform(name);
+    const labelled = (await Promise.all(names.map(open))).flatMap(({ name, targets: taken }) =>
+      builder
+        .targetsOf(definition)
+        .filter(
+          (build) =>
+            name === withoutLabel(name) && taken.some((base) => build.startsWith(`${base}:`)),
+        )
+        .map((build) => build.replace(withoutLabel(build), name)),
+    );
+    const asked = await Promise.all(unique([...names, ...labelled]).map(open));
     const { targets, leftOut } = matchPlatforms(builder, loading, asked);
     const replay = await readSceneReplay(scene, definition, root);
     const own =
@@ -180,6 +190,19 @@ function matchPlatforms(
   const leftOut: PreparedScene['leftOut'] = [];
   for (const { name, targets: taken, capabilities } of platforms) {
     const target = taken.find((candidate) => offered.includes(candidate));
+    if (name !== withoutLabel(name)) {
+      const own = offered.find((build) =>
+        taken.some((base) => build === name.replace(withoutLabel(name), base)),
+      );
+      if (own) targets.set(name, own);
+      else
+        leftOut.push({
+          platform: name,
+          reason: 'the scene has no build of that name',
+          isNotForScene: true,
+        });
+      continue;
+    }
     const lacksDom = desktop !== DESKTOP && !capabilities.includes('canvas');
     if (target && !lacksDom) targets.set(name, target);
     else

@@ -33,8 +33,8 @@ const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
           emulated: qemu?.title,
         },
         run(spec, channel) {
-          const { file, args, cwd } = spec.artifact;
-          return runProgram({ command: [...emulator, file, ...args], cwd }, spec, channel);
+          const { file, cwd } = spec.artifact;
+          return runProgram({ command: [...emulator, file], cwd }, spec, channel);
         },
         close: () => Promise.resolve(),
       };

@@ -13,14 +13,16 @@ import { encodeMessage } from '../shared/probe-message.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from '../shared/process/exit.ts';
 import type { NativeJob } from './job.ts';
 
-const { program, definition, request } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
+const { program, request, ...described } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
 process.stdout.on('error', () => process.exit(1));
 
 await runProbe(request, {
   loadScene: () =>
-    Promise.resolve({ samesimProgram: { definition, start: runCommand } } satisfies ProgramModule),
+    Promise.resolve({
+      samesimProgram: { ...described, start: runCommand },
+    } satisfies ProgramModule),
   send: (message) => process.stdout.write(`${MESSAGE_MARK}${encodeMessage(message)}\n`),
   nextTask: () => new Promise((resolve) => setImmediate(resolve)),
   onUncaught: (report) => process.on('uncaughtException', report),
@@ -30,10 +32,12 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
   const {
     command: [file, ...args],
     cwd,
+    carriesOptions,
   } = program;
-  const child = spawn(file, args, {
+  const own = carriesOptions ? { args: [], env: {} } : streams;
+  const child = spawn(file, [...args, ...own.args], {
     cwd,
-    env: { ...process.env, ...streams.env },
+    env: { ...process.env, ...own.env },
     detached: HAS_GROUPS,
     windowsHide: true,
   });

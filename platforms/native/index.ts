@@ -8,8 +8,8 @@ const createNative: CreatePlatform = (name, settings) => {
   const connection: Connection<ProgramArtifact> = {
     identity: { platform: name, os: process.platform, arch: process.arch, runtime: 'native code' },
     run(spec, channel) {
-      const { file, args, cwd } = spec.artifact;
-      return runProgram({ command: [file, ...args], cwd }, spec, channel);
+      const { file, cwd } = spec.artifact;
+      return runProgram({ command: [file], cwd }, spec, channel);
     },
     close: () => Promise.resolve(),
   };

@@ -1,17 +1,20 @@
 // What run-program.ts hands to the host.
-import type { SceneDefinition } from '../../harness/contract/definition.ts';
+import type { ProgramOptions, SceneDefinition } from '../../harness/contract/definition.ts';
 import type { RunRequest } from '../../harness/contract/run.ts';
 import type { Command } from '../../harness/system/command.ts';
 
 /** A command whose standard input, output and exit code are those of a native scene's program. */
 export interface ProgramCommand {
+  /** The run's arguments are put after it, unless it `carriesOptions`. */
   command: Command;
+  /** It starts the program elsewhere, as `adb shell` does, and has `optionsOfRun` in it. */
+  carriesOptions?: true;
   cwd: string;
   /** Added to a clean environment. */
   env?: Record<string, string>;
 }
 
-export interface NativeJob {
+export interface NativeJob extends ProgramOptions {
   program: ProgramCommand;
   definition: SceneDefinition;
   request: RunRequest;

@@ -6,16 +6,14 @@ import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 import type { NativeJob, ProgramCommand } from './job.ts';
 
-/**
- * Fingerprints the protocol stream of `program`, and ends its processes with the run.
- * One that starts the program elsewhere, as `adb shell` does, must carry `programEnvironment` there itself.
- */
+/** Fingerprints the protocol stream of `program`, and ends its processes with the run. */
 export function runProgram(
   program: ProgramCommand,
   { artifact, ...request }: RunSpec<ProgramArtifact>,
   channel: Channel,
 ): Promise<void> {
-  const job: NativeJob = { program, definition: artifact.definition, request };
+  const { definition, args, env } = artifact;
+  const job: NativeJob = { program, definition, args, env, request };
   return runProcess(
     {
       command: [process.execPath, hostScript('native')],

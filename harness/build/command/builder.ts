@@ -2,10 +2,10 @@ import { dirname } from 'node:path';
 import type { Artifact, ProgramArtifact, Target } from '../../contract/artifact.ts';
 import type { SceneDefinition, TargetDefinition } from '../../contract/definition.ts';
 import { PlatformError } from '../../contract/errors.ts';
-import { NATIVE_DESKTOP } from '../../contract/platform.ts';
-import { NATIVE_TARGET_NAMES } from '../../contract/scene.ts';
+import { NATIVE_DESKTOP, withoutLabel } from '../../contract/platform.ts';
+import { NATIVE_TARGET_NAMES, type NativeBuildName } from '../../contract/scene.ts';
 import { hashParts } from '../../system/hash.ts';
-import { settleAll } from '../../system/lists.ts';
+import { settleAll, unique } from '../../system/lists.ts';
 import type { Builder, BuildRequest, Obstacle } from '../builder.ts';
 import { findProgram, runBuild } from './run-build.ts';
 import { hashOutput, readSources } from './sources.ts';
@@ -14,8 +14,7 @@ import { wrapWasiCommand } from './wasi-command.ts';
 /** Builds a native scene's programs with the scene's own commands. */
 export const commandBuilder: Builder = {
   desktop: NATIVE_DESKTOP,
-  targetsOf: (definition) =>
-    NATIVE_TARGET_NAMES.filter((name) => definition?.native?.targets[name]),
+  targetsOf: (definition) => Object.keys(definition?.native?.targets ?? {}) as NativeBuildName[],
   describeMismatch: (targets) => ({
     reason: `the scene has no ${targets.filter((target) => NATIVE_TARGET_NAMES.some((name) => name === target)).join(' or ')} target`,
     remedy: 'Add one to native.targets, or leave the platform out.',
@@ -29,14 +28,14 @@ export const commandBuilder: Builder = {
     const artifacts = new Map<Target, Artifact>();
     const failures = new Map<Target, Obstacle>();
     await settleAll(
-      NATIVE_TARGET_NAMES.map(async (name) => {
-        const target = native.targets[name];
-        if (!target || !targets.includes(name)) return;
+      unique(targets).map(async (name) => {
+        const target = native.targets[name as NativeBuildName];
+        if (!target) return;
         try {
           const program = await buildProgram(request, definition, name, target);
           artifacts.set(
             name,
-            name === 'wasm32'
+            withoutLabel(name) === 'wasm32'
               ? wrapWasiCommand(program, target.run[0], context.tempFolder)
               : program,
           );
@@ -79,6 +78,7 @@ async function buildProgram(
   const {
     build: commands,
     run: [program, ...args],
+    env,
   } = target;
   const cwd = dirname(scene.path);
   const { out, hash } = await context.once(JSON.stringify([cwd, commands, flags]), async () => {
@@ -97,6 +97,7 @@ async function buildProgram(
     hash,
     file: findProgram(out, program),
     args,
+    env,
     cwd,
     definition,
   };

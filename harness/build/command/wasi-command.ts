@@ -10,7 +10,7 @@ import { ENTRY, writeModuleArtifact } from '../module-artifact.ts';
  * `name` is for errors.
  */
 export function wrapWasiCommand(
-  { scene, file, args, definition }: ProgramArtifact,
+  { scene, file, args, env, definition }: ProgramArtifact,
   name: string,
   tempFolder: string,
 ): ModuleArtifact {
@@ -23,8 +23,8 @@ export function wrapWasiCommand(
   }
   const entry = `import { wasiProgram } from './wasi.mjs';
 export const samesimProgram = {
-  definition: ${JSON.stringify(definition)},
-  start: wasiProgram(new URL('./program.wasm', import.meta.url).href, ${JSON.stringify([scene, ...args])}),
+  ...${JSON.stringify({ definition, args, env })},
+  start: wasiProgram(new URL('./program.wasm', import.meta.url).href, ${JSON.stringify(scene)}),
 };
 `;
   const files = new Map<string, Buffer | string>([

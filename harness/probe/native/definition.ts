@@ -1,7 +1,6 @@
 import {
-  lastStepOf,
   type NativeDefinition,
-  type SceneDefinition,
+  type ProgramOptions,
   type TargetDefinition,
 } from '../../contract/definition.ts';
 import { NATIVE_TARGET_NAMES } from '../../contract/scene.ts';
@@ -12,7 +11,12 @@ import { DefinitionError } from '../errors.ts';
 /**
  * `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own.
  */
-export const PLACEHOLDER = /(?<!\$)\{(env:\w+|[a-z]+)\}/g;
+export const PLACEHOLDER = /(?<!\$)\{(env:\w+|lastStep|[a-z]+)\}/g;
+
+/** What tells one build for a platform from another, as in `native:clang`. */
+const BUILD_LABEL = /:[a-z\d][\w.-]*$/i;
+
+const RUN_PLACEHOLDERS = ['lastStep', 'seed'];
 
 const EXAMPLE = "['cc', '{flags}', '-I{include}', 'sim.c', '-o', '{out}/sim']";
 
@@ -38,15 +42,20 @@ export function readNative(scene: Record<string, unknown>): NativeDefinition {
       `seed is ${show(seed)}. For a native scene make it a whole number that fits a uint64.`,
     );
   }
-  const { sources, targets } = readObject('native', native, ['sources', 'targets']);
+  const { sources, targets, variations } = readObject('native', native, [
+    'sources',
+    'targets',
+    'variations',
+    'stamps',
+  ]);
   if (!isWords(sources) || sources.includes('')) {
     throw new DefinitionError(
       `native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`,
     );
   }
-  const given = Object.entries(readObject('native.targets', targets, NATIVE_TARGET_NAMES)).filter(
-    ([, target]) => target !== undefined,
-  );
+  const given = Object.entries(
+    readObject('native.targets', targets, NATIVE_TARGET_NAMES, BUILD_LABEL),
+  ).filter(([, target]) => target !== undefined);
   if (!given.some(([name]) => name === 'native')) {
     throw new DefinitionError(
       'native.targets has no "native". Add it: it is the desktop, which always runs.',
@@ -55,22 +64,16 @@ export function readNative(scene: Record<string, unknown>): NativeDefinition {
   const checked = given.map(
     ([name, target]) => [name, readTarget(`native.targets.${name}`, target)] as const,
   );
-  return { sources, seed: seedText, targets: Object.fromEntries(checked) };
-}
-
-/** What the program finds in its environment. */
-export function programEnvironment(
-  definition: SceneDefinition,
-  seed: number | undefined,
-): Record<string, string> {
   return {
-    SAMESIM_LAST_STEP: String(lastStepOf(definition)),
-    SAMESIM_SEED: String(seed ?? definition.native?.seed),
+    sources,
+    seed: seedText,
+    targets: Object.fromEntries(checked),
+    variations: variations === undefined ? undefined : readVariations(variations),
   };
 }
 
 function readTarget(key: string, target: unknown): TargetDefinition {
-  const { build, run } = readObject(key, target, ['build', 'run']);
+  const { build, run, env } = readObject(key, target, ['build', 'run', 'env']);
   const commands: unknown = isWords(build) ? [build] : build;
   if (!Array.isArray(commands) || commands.length === 0 || !commands.every(isWords)) {
     throw new DefinitionError(
@@ -83,34 +86,72 @@ function readTarget(key: string, target: unknown): TargetDefinition {
         'the program must be in {out}, which is empty before each build, so that an old one is never run.',
     );
   }
-  checkPlaceholders(`${key}.build`, commands.flat(), ['out', 'work', 'include', 'flags']);
-  checkPlaceholders(`${key}.run`, [run[0].slice('{out}'.length), ...run.slice(1)], []);
-  return { build: commands, run };
+  checkPlaceholders(`${key}.build`, commands.flat(), [
+    'out',
+    'work',
+    'include',
+    'flags',
+    'env:NAME',
+  ]);
+  checkPlaceholders(
+    `${key}.run`,
+    [run[0].slice('{out}'.length), ...run.slice(1)],
+    RUN_PLACEHOLDERS,
+  );
+  return { build: commands, run, env: readEnv(`${key}.env`, env) };
+}
+
+function readVariations(variations: unknown): Record<string, ProgramOptions> {
+  const entries = Object.entries(readObject('native.variations', variations)).map(
+    ([name, variation]) => {
+      const key = `native.variations.${name}`;
+      const { args = [], env } = readObject(key, variation, ['args', 'env']);
+      if (!Array.isArray(args) || (args.length > 0 && !isWords(args)))
+        throw new DefinitionError(
+          `${key}.args is ${show(args)}. Make it a list of words, such as ['--capture'].`,
+        );
+      checkPlaceholders(`${key}.args`, args as string[], RUN_PLACEHOLDERS);
+      return [name, { args: args as string[], env: readEnv(`${key}.env`, env) }] as const;
+    },
+  );
+  return Object.fromEntries(entries);
+}
+
+function readEnv(key: string, env: unknown = {}): Record<string, string> {
+  const variables = readObject(key, env);
+  for (const [name, value] of Object.entries(variables)) {
+    if (!/^[^=\0]+$/.test(name) || typeof value !== 'string' || value.includes('\0'))
+      throw new DefinitionError(
+        `${key} has ${show(name)} with ${show(value)}. Give each variable a plain name and text, such as { GAME_FPS: '30' }.`,
+      );
+    checkPlaceholders(key, [value], RUN_PLACEHOLDERS);
+  }
+  return variables as Record<string, string>;
 }
 
 function checkPlaceholders(key: string, words: readonly string[], known: readonly string[]): void {
   for (const [placeholder, name = ''] of words.flatMap((word) => [...word.matchAll(PLACEHOLDER)])) {
-    if (known.includes(name) || (known.length > 0 && name.startsWith('env:'))) continue;
-    const fix =
-      known.length > 0
-        ? suggest(name, [...known, 'env:NAME'])
-        : 'It takes only the {out} at its start.';
-    throw new DefinitionError(`${key} has the unknown placeholder ${placeholder}. ${fix}`);
+    if (known.includes(name.replace(/^env:.*/, 'env:NAME'))) continue;
+    throw new DefinitionError(
+      `${key} has the unknown placeholder ${placeholder}. ${suggest(name, known)}`,
+    );
   }
 }
 
+/** Without `known`, any keys will do. Each may end in `suffix`. */
 function readObject(
   key: string,
   value: unknown,
-  known: readonly string[],
+  known?: readonly string[],
+  suffix: RegExp | '' = '',
 ): Record<string, unknown> {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     throw new DefinitionError(
-      `${key} is ${show(value)}. Make it an object. Its keys are ${known.join(', ')}.`,
+      `${key} is ${show(value)}. Make it an object.${known ? ` Its keys are ${known.join(', ')}.` : ''}`,
     );
   }
-  const unknownKey = Object.keys(value).find((name) => !known.includes(name));
-  if (unknownKey !== undefined)
+  const unknownKey = Object.keys(value).find((name) => !known?.includes(name.replace(suffix, '')));
+  if (known && unknownKey !== undefined)
     throw new DefinitionError(
       `${key} has the unknown key ${show(unknownKey)}. ${suggest(unknownKey, known)}`,
     );

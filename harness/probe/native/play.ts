@@ -4,7 +4,7 @@ import { EarlyExit } from '../errors.ts';
 import { Fingerprint } from '../fingerprint.ts';
 import type { Kernel } from '../kernel.ts';
 import type { RunTracker } from '../tracker.ts';
-import { programEnvironment } from './definition.ts';
+import { optionsOfRun } from './options.ts';
 import type { ProgramModule } from './program.ts';
 import { StepReader } from './step-reader.ts';
 
@@ -24,10 +24,11 @@ export interface ProgramRun {
 
 /** Fingerprints each step of a native scene's program as it is written. */
 export async function playProgram(
-  { definition, start }: ProgramModule['samesimProgram'],
+  program: ProgramModule['samesimProgram'],
   { request, kernel, tracker }: ProgramRun,
 ): Promise<RunResult> {
-  const { conditions = {}, taps, inputs, seed } = request;
+  const { definition, start } = program;
+  const { conditions = {}, taps, inputs } = request;
   const [unreachable] =
     Object.entries(conditions).find(
       ([name, value]) => value !== undefined && !CONDITIONS_THAT_REACH.includes(name),
@@ -51,7 +52,7 @@ export async function playProgram(
   });
   let thrown: { error: unknown } | undefined;
   const failure = await start({
-    env: programEnvironment(definition, seed),
+    ...optionsOfRun(program, request),
     input: inputs === undefined ? '' : `${inputs}\n`,
     print,
     write(bytes) {

@@ -1,9 +1,9 @@
 // This folder runs inside a platform, as part of the probe: no Node or DOM API.
-import type { SceneDefinition } from '../../contract/definition.ts';
+import type { ProgramOptions, SceneDefinition } from '../../contract/definition.ts';
 
 /** What a native scene's artifact gives the probe, in the place of a scene's own module. */
 export interface ProgramModule {
-  samesimProgram: { definition: SceneDefinition; start: Program };
+  samesimProgram: ProgramOptions & { definition: SceneDefinition; start: Program };
 }
 
 /** Runs the program to its end. */
@@ -15,8 +15,7 @@ export type Program = (streams: ProgramStreams) => Promise<ProgramFailure | unde
  */
 export type ProgramFailure = string;
 
-export interface ProgramStreams {
-  env: Record<string, string>;
+export interface ProgramStreams extends ProgramOptions {
   /** The whole of standard input. */
   input: string;
   /** Takes standard output. False means that the program must be stopped. */

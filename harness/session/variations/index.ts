@@ -4,6 +4,7 @@ import { capture } from './capture.ts';
 import { clock } from './clock.ts';
 import { cores } from './cores.ts';
 import { halfRate } from './half-rate.ts';
+import { heap } from './heap.ts';
 import { jit } from './jit.ts';
 import { jobs } from './jobs.ts';
 import { locale } from './locale.ts';
@@ -32,6 +33,7 @@ const VARIATIONS: Record<VariationName, Variation> = {
   timers,
   cores,
   alias,
+  heap,
 };
 
 export interface Varied extends VariationCase {

@@ -5,8 +5,9 @@ import type { Program } from '../../../harness/probe/native/program.ts';
 
 const WASI_MODULE = 'wasi_snapshot_preview1';
 
-export function wasiProgram(url: string, args: string[]): Program {
+export function wasiProgram(url: string, name: string): Program {
   return async (streams) => {
+    const args = [name, ...streams.args];
     const module = await WebAssembly.compile(await (await fetch(url)).arrayBuffer());
     const foreign = WebAssembly.Module.imports(module).find(
       (needed) => needed.module !== WASI_MODULE,

@@ -8,7 +8,7 @@ import type {
   PlatformContext,
 } from '../../../../harness/contract/platform.ts';
 import type { ProbeMessage, RunSpec } from '../../../../harness/contract/run.ts';
-import { programEnvironment } from '../../../../harness/probe/native/definition.ts';
+import { optionsOfRun } from '../../../../harness/probe/native/options.ts';
 import { quoteForShell, type Command } from '../../../../harness/system/command.ts';
 import { runProgram } from '../../../native/run-program.ts';
 import type { ChosenDevice } from '../adb/choose.ts';
@@ -29,27 +29,30 @@ export function openExecutableConnection(
   const pushes = new Map<string, Promise<string>>();
 
   const run = async (spec: RunSpec<ProgramArtifact>, channel: Channel): Promise<void> => {
-    const { scene, file, args, definition } = spec.artifact;
+    const { scene, file } = spec.artifact;
+    const { args, env } = optionsOfRun(spec.artifact, spec);
     await checkExecutableAbi(abi, scene, file);
     const pushed = pushes.get(file) ?? push(device, file, `${folder}/program-${pushes.size}`);
     pushes.set(file, pushed);
-    const variables = Object.entries(programEnvironment(definition, spec.seed)).map(
-      ([name, value]) => `${name}=${value}`,
-    );
+    const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
     const line = ['exec', 'env', ...variables, await pushed, ...args].map(quoteForShell).join(' ');
     // `exec-out` would lose the exit code, and a terminal would change the bytes.
     const command: Command = [device.adbPath, '-s', device.serial, 'shell', '-T', line];
     let failure: string | undefined;
-    await runProgram({ command, cwd: dirname(file), env: adbEnvironment() }, spec, {
-      signal: channel.signal,
-      output: (text) => channel.output(text),
-      message(json) {
-        const { type } = JSON.parse(json) as ProbeMessage;
-        if (type !== 'failed') return channel.message(json);
-        failure = json;
-        return type;
+    await runProgram(
+      { command, carriesOptions: true, cwd: dirname(file), env: adbEnvironment() },
+      spec,
+      {
+        signal: channel.signal,
+        output: (text) => channel.output(text),
+        message(json) {
+          const { type } = JSON.parse(json) as ProbeMessage;
+          if (type !== 'failed') return channel.message(json);
+          failure = json;
+          return type;
+        },
       },
-    });
+    );
     if (failure === undefined) return;
     // A pulled cable looks like a program that died, and must not be blamed on it.
     await device.checkConnected();
