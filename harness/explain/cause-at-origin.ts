@@ -1,20 +1,24 @@
 import type { Problem } from '../judge/verdict.ts';
-import type { Cause } from './explanation.ts';
-import type { Traced } from './trace/origin.ts';
+import type { Cause, Origin } from './explanation.ts';
 
 /** `callers` of a cause has no more than these. */
 const CALLERS = 3;
 
+/** The snapshot came back wrong, which is no write of a hook's. */
+export function isSnapshotAtFault({ kind, hook }: Cause): boolean {
+  return hook === 'restore' || kind === 'alias';
+}
+
 /** Says of a cause what its origin shows. */
 export function withOrigin(
   cause: Cause,
-  { origin, isWholeDifference }: Traced,
+  { origin, isWholeDifference }: { origin?: Origin; isWholeDifference?: boolean },
   verdict: Problem | undefined,
 ): Cause {
   if (!origin) return cause;
   const { site, expression, step, values, evidence } = origin;
   const placed = { site, callers: origin.callers.slice(0, CALLERS), ...cause };
-  if (cause.hook === 'restore') {
+  if (isSnapshotAtFault(cause)) {
     const change = `\`${expression}\` is ${values[0]} without it and ${values[1]} after it`;
     return { ...placed, field: expression, values, summary: `${cause.summary}: ${change}` };
   }

@@ -4,6 +4,7 @@ import { firstDifference } from './compare-results.ts';
 import { NO_CONTRACTION } from './experiments/fma.ts';
 import type { Cause, Cure, Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
+import { adviseOnSnapshot } from './snapshot-advice.ts';
 
 const IMPORT = "`import 'samesim/portable-math'` first";
 const POWER_AS_MATH =
@@ -32,6 +33,9 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
     'Count steps in place of setTimeout and setInterval, and let a timer change only what is drawn or heard.',
   cores:
     'Split the work into a fixed number of parts, whatever the number of cores, and join their results in a fixed order.',
+  race: 'Wait for all the results, as Promise.all does, and then apply them in the order in which they were asked for.',
+  platform:
+    'Give the sim this value as a constant or a parameter, or work it out in code of your own.',
   alias:
     'Copy every nested object and array in save(), with structuredClone for example, so that later steps cannot change the snapshot.',
 };
@@ -47,7 +51,7 @@ export async function findCure(
       outcome: 'works',
       summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own`,
     };
-  const advice = ADVICE[cause.kind];
+  const advice = (cause.kind === 'restore' && adviseOnSnapshot(cause)) || ADVICE[cause.kind];
   if (cause.kind !== 'math')
     return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
   lab.announce('trying portable maths');

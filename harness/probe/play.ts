@@ -9,6 +9,7 @@ import type { Host } from './host.ts';
 import type { Kernel } from './kernel.ts';
 import { describeMissingFiles } from './missing-files.ts';
 import { Player } from './player.ts';
+import type { InstalledTaps } from './taps/index.ts';
 import { RunTracker } from './tracker.ts';
 import { VirtualTime } from './virtual-time/virtual-time.ts';
 import type { Workers } from './workers/workers.ts';
@@ -24,14 +25,13 @@ export interface SceneRun {
   tracker: RunTracker;
   time: VirtualTime | undefined;
   workers: Workers;
-  /** A recording that has reached its limit ends the run early. */
-  isTapFull: () => boolean;
+  installed: InstalledTaps | undefined;
 }
 
 /** Creates a JavaScript scene, and fingerprints each of its steps. */
 export async function playScene(
   scene: Scene,
-  { definition, request, host, kernel, tracker, time, workers, isTapFull }: SceneRun,
+  { definition, request, host, kernel, tracker, time, workers, installed }: SceneRun,
 ): Promise<RunResult> {
   const { conditions = {}, taps, seed, inputs } = request;
   const player = new Player({
@@ -42,6 +42,7 @@ export async function playScene(
     seed,
     time,
     workers,
+    endStep: () => installed?.endStep(),
     inputs: inputs?.split('\n'),
   });
   const lastStep = lastStepOf(definition);
@@ -64,7 +65,7 @@ export async function playScene(
   await playSteps(
     played,
     tracker,
-    (step) => step === lastStep || step === taps?.stopAtStep || isTapFull(),
+    (step) => step === lastStep || step === taps?.stopAtStep || (installed?.isFull() ?? false),
   );
   const workerNotices = workers.wasUsed ? await workers.finish() : [];
   // A rejection that nobody handled is only reported in a later task.

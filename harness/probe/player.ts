@@ -21,6 +21,8 @@ export interface PlayerOptions {
   conditions: Conditions;
   time: VirtualTime | undefined;
   workers: Workers;
+  /** Gives a promise if the step must wait before it ends. */
+  endStep: () => Promise<void> | undefined;
   /** In the place of the scene's own. */
   seed: number | undefined;
   /** Each step's input, as JSON: a step that is run again must get a fresh copy. */
@@ -62,6 +64,8 @@ export class Player {
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     if (workers.isBusy) await workers.deliverDue();
     if (step % STEPS_PER_TASK === 0) await workers.during(host.nextTask());
+    const ending = this.options.endStep();
+    if (ending) await ending;
   }
 
   async call<Result>(

@@ -68,7 +68,6 @@ async function perform(
   const { scene, definition } = readScene(module);
   host.send({ type: 'loaded', definition });
   if (request.onlyDescribes || !hasAllItNeeds(definition, request, host)) return undefined;
-  const isTapFull = (): boolean => taps?.isFull() ?? false;
   const result = await playScene(scene, {
     definition,
     request,
@@ -77,7 +76,7 @@ async function perform(
     tracker,
     time,
     workers,
-    isTapFull,
+    installed: taps,
   });
   return { ...result, ...taps?.result(), pendingTimers: listTimers?.() };
 }

@@ -1,6 +1,7 @@
 // From two sides that differ to the line at which they began to.
 import { lastStepOf } from '../../contract/definition.ts';
 import type { TraceRequest } from '../../contract/trace.ts';
+import { isSnapshotAtFault } from '../cause-at-origin.ts';
 import { firstTrailDifference } from '../compare-results.ts';
 import { mapPair, type Cause, type Origin, type Pair } from '../explanation.ts';
 import type { Lab, Side } from '../lab.ts';
@@ -101,14 +102,13 @@ async function findWrite(
 ): Promise<Sighting | undefined> {
   if (cause.kind === 'race' || cause.kind === 'jobs')
     return read && findWriteOnArrival(pair, runs, read);
-  const [, side] = pair.sides;
-  const { conditions } = side;
-  const isSaveEnough = cause.hook === 'save';
-  if (runs[1].trace.asideCount === 0 || (conditions?.restore && !isSaveEnough)) return undefined;
+  if (runs[1].trace.asideCount === 0 || isSnapshotAtFault(cause)) return undefined;
   lab.announce('looking for the write');
-  const varied: Side = isSaveEnough
-    ? { ...side, conditions: { ...conditions, restore: 'save-only' } }
-    : side;
+  const [, side] = pair.sides;
+  const varied: Side =
+    cause.hook === 'save'
+      ? { ...side, conditions: { ...side.conditions, restore: 'save-only' } }
+      : side;
   return findWriteByCutting({ pair, step, plain, varied, request, read });
 }
 

@@ -7,6 +7,7 @@ import { tapFunctions } from './functions.ts';
 import { ResultFeeder, ResultRecorder } from './results.ts';
 
 export interface InstalledTaps {
+  /** A recording that has reached its limit ends the run early. */
   isFull(): boolean;
   /** Takes a draw that a worker made. */
   recordDraw: (draw: Draw) => void;

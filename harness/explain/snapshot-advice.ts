@@ -1,0 +1,49 @@
+import type { Cause, Pair } from './explanation.ts';
+
+/** What a value looks like before and after a snapshot that altered it, and what to do about that. */
+const ALTERATIONS: [fits: (values: Pair<string>, field: string) => boolean, advice: string][] = [
+  [
+    ([before, after]) => /^(-?Infinity|NaN)$/.test(before) && after === 'null',
+    'JSON turns Infinity and NaN into null. Use a format that keeps them, or a finite number in their place.',
+  ],
+  [
+    ([before, after]) => before === '-0' && after === '0',
+    'JSON turns -0 into 0. Use a format that keeps the sign, or add 0 to the value wherever the sim stores it.',
+  ],
+  [
+    ([before, after]) => Math.fround(Number(before)) === Number(after),
+    'The snapshot narrows it to a float32. Save all 64 bits, or round it with Math.fround in the sim as well.',
+  ],
+  [
+    ([before, after]) => after === JSON.stringify(before),
+    'It comes back as text. Convert it in restore().',
+  ],
+  [
+    (values) => values.every((list) => list.startsWith('[')) && isReordered(values),
+    'The snapshot changes their order. Keep the order, or have the sim walk them sorted.',
+  ],
+  [
+    (_, field) => field.includes(' instanceof '),
+    'A snapshot keeps no classes. Build each instance again in restore().',
+  ],
+  [
+    (_, field) => / [!=]==? /.test(field),
+    'An object that two places shared comes back as two. Save a reference as an id, and look it up in restore().',
+  ],
+];
+
+/** What to change in `save()` or `restore()`, if tracing found what they lost. */
+export function adviseOnSnapshot({ field, values, hook }: Cause): string | undefined {
+  if (hook === 'save') return 'Let save() only read the sim: work on a copy.';
+  if (field === undefined || !values) return undefined;
+  const [, advice] = ALTERATIONS.find(([fits]) => fits(values, field)) ?? [];
+  return (
+    advice ??
+    `Save what \`${field}\` reads and bring it back exactly, in its order, or work it out anew in each step.`
+  );
+}
+
+function isReordered([before, after]: Pair<string>): boolean {
+  const sorted = (list: string): string => (JSON.parse(list) as unknown[]).toSorted().join();
+  return sorted(before) === sorted(after);
+}

@@ -1,0 +1,30 @@
+import { mkdtempSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { PlatformError } from '../contract/errors.ts';
+import { packageFolder } from './installation.ts';
+
+/**
+ * Compiles one of the package's `preload/NAME.c`, for LD_PRELOAD, and gives the library's path. It
+ * is built where it is used, since it must fit that machine's C library.
+ */
+export async function buildPreloadLibrary(
+  name: string,
+  tempFolder: string,
+  signal: AbortSignal,
+): Promise<string> {
+  if (process.platform !== 'linux')
+    throw new PlatformError('it needs LD_PRELOAD, which only Linux has');
+  const library = join(mkdtempSync(join(tempFolder, 'preload-')), `${name}.so`);
+  const source = join(packageFolder, 'preload', `${name}.c`);
+  const { failed, stderr } = await execa(
+    'cc',
+    ['-O2', '-shared', '-fPIC', source, '-o', library, '-ldl'],
+    { reject: false, cancelSignal: signal },
+  );
+  if (!failed) return library;
+  throw new PlatformError(
+    `it needs a C compiler named cc${stderr ? `, which failed: ${stderr.split('\n')[0]}` : ''}`,
+    'On Debian: sudo apt-get install build-essential',
+  );
+}
