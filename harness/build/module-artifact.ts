@@ -1,6 +1,6 @@
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { ModuleArtifact } from '../contract/artifact.ts';
+import type { Artifact, ModuleArtifact } from '../contract/artifact.ts';
 
 /** Stack frames are known by this name, in the probe and in `source-map.ts`. */
 export const ENTRY = 'scene.mjs';
@@ -37,6 +37,16 @@ export function writeModuleArtifact(
     files: [...files.keys()],
     mappedFiles: [...sourceMaps.keys()],
   };
+}
+
+/** Searches the code that was bundled. */
+export function hasInCode(artifact: Artifact, pattern: RegExp): boolean {
+  return (
+    artifact.kind === 'module' &&
+    artifact.mappedFiles.some((file) =>
+      pattern.test(readFileSync(join(artifact.folder, file), 'latin1')),
+    )
+  );
 }
 
 /** An APK renames `.gz` files, and Capacitor serves the start page for a name without a dot. */

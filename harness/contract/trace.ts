@@ -37,6 +37,8 @@ export interface TraceRequest {
   cutAfter?: number;
   /** Notes the order in which promises settle, or forces one that was noted. */
   order?: 'record' | Completion[];
+  /** Watches calls into and out of WASM. It needs no instrumented bundle. */
+  boundary?: BoundaryRequest;
 }
 
 /** A stream's values as text, in order, each with its step. Loading and `create()` are step 0. */
@@ -59,6 +61,8 @@ export interface TraceResult {
   /** The last of them, with `cutAfter`. */
   cut?: Cut;
   order?: Completion[];
+  /** Absent if no WASM ran. */
+  boundary?: BoundaryResult;
 }
 
 export interface EventLog {
@@ -77,4 +81,31 @@ export interface Cut {
   stack: number[];
   /** Those of `stack` that the sim runs too. */
   sharedSites: number[];
+}
+
+export interface BoundaryRequest {
+  /** Lists this step's crossings. */
+  listStep?: number;
+  /** Gives the memory as it was after the listed crossing of this index. */
+  dumpIndex?: number;
+}
+
+export interface BoundaryResult {
+  /** Over every crossing, and the memory at the run's end. */
+  hash: number;
+  crossings: Crossing[];
+  /** Up to a limit, in base64. */
+  memory?: string;
+}
+
+export interface Crossing {
+  /** `end` stands for the step's end, after the hooks of a variation. */
+  kind: 'import' | 'export' | 'end';
+  /** Such as `env.now`. */
+  name: string;
+  /** Such as `(1, 2) gave 3`. */
+  values: string;
+  /** Of the memory after it. */
+  memoryHash: number;
+  stack: string;
 }

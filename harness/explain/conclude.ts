@@ -5,7 +5,8 @@ import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/exper
 import type { Cause, Explanation } from './explanation.ts';
 import { ExperimentFailure } from './lab.ts';
 import type { Location } from './locate.ts';
-import { traceOrigin, type Traced } from './trace/origin.ts';
+import { traceOrigin } from './trace/origin.ts';
+import { findWasmDifference } from './trace/wasm.ts';
 
 export interface Conclusion {
   explanation: Explanation;
@@ -32,12 +33,14 @@ export async function conclude(
     : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
   const pair = found.forced?.pair;
   const isFlaky = verdict === 'flaky' && !pair;
-  const trace = async (): Promise<Traced> =>
-    (found.origin ?? sides[1].scene.definition.native)
-      ? { origin: found.origin }
-      : traceOrigin({ lab, sides, step, cause: known, isFlaky, pair });
-  const [traced = {}, drift] = await Promise.all([
-    tolerate(notTested, trace),
+  const isTraced = !found.origin && !sides[1].scene.definition.native;
+  const [traced = { origin: found.origin }, wasm, drift] = await Promise.all([
+    isTraced
+      ? tolerate(notTested, () => traceOrigin({ lab, sides, step, cause: known, isFlaky, pair }))
+      : undefined,
+    isTraced && verdict !== 'flaky'
+      ? tolerate(notTested, () => findWasmDifference(lab, sides, step))
+      : undefined,
     tolerate(notTested, () => measureDrift(lab, sides, step)),
   ]);
   if (traced.notTested) notTested.push(traced.notTested);
@@ -52,6 +55,7 @@ export async function conclude(
       cause,
       origin,
       unconfirmed,
+      wasm,
       cure,
       drift,
     },

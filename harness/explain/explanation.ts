@@ -19,6 +19,7 @@ export interface Explanation extends Divergence, Partial<StateDifference> {
   origin?: Origin;
   /** What tracing saw differ first, if it could confirm nothing. It may be harmless. */
   unconfirmed?: Origin;
+  wasm?: WasmDifference;
   cure?: Cure;
   /** Absent if the runs that measure it did not show the same difference. */
   drift?: Drift;
@@ -93,6 +94,20 @@ export interface Origin extends Evaluation {
   /** If the origin is a write: where the sim then read another value. */
   read?: Evaluation;
   evidence?: string;
+}
+
+/** The first thing that differs where JavaScript and WASM meet. It is seen, and not confirmed. */
+export interface WasmDifference {
+  kind: 'import' | 'export' | 'memory';
+  /** The import or export. For `memory`, the one after which it differs, if there is one. */
+  name?: string;
+  step: number;
+  /** A call's arguments and result, or the range's first bytes in hex. */
+  values: Pair<string>;
+  /** From its first byte up to the one after its last. */
+  range?: [number, number];
+  /** Where JavaScript made the call. */
+  site?: string;
 }
 
 export interface CodeFrame {

@@ -1,5 +1,13 @@
 // An origin and a hunk in plain text, for every kind of report.
-import type { CodeFrame, Explanation, Origin, Pair } from '../explain/explanation.ts';
+import type {
+  CodeFrame,
+  Explanation,
+  Hunk,
+  Origin,
+  Pair,
+  WasmDifference,
+} from '../explain/explanation.ts';
+import { plural } from '../system/words.ts';
 
 export interface ShownOrigin {
   label: 'origin' | 'seen, unconfirmed';
@@ -9,6 +17,8 @@ export interface ShownOrigin {
   /** Both values, the call stack and the evidence. */
   facts: [label: string, text: string][];
 }
+
+const HUNK_LINES = 30;
 
 const UNCONFIRMED =
   'It is the first that differs, and no experiment showed that the result depends on it.';
@@ -39,6 +49,24 @@ export function showOrigin({
     headline: `${expression} at step ${step}, ${site}`,
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
   };
+}
+
+export function describeWasm({ kind, name, step, values, range, site }: WasmDifference): string {
+  const both = values.join(' against ');
+  const when = `at step ${step}${site === undefined ? '' : `, ${site}`}`;
+  if (!range) return `the first ${kind} call that differs is ${both}, ${when}`;
+  const bytes = range.map((address) => `0x${address.toString(16)}`).join(' to ');
+  return `memory first differs from ${bytes} (${both}), ${name === undefined ? `once step ${step} and its hooks are over` : `after ${name}() ${when}`}`;
+}
+
+/** A new file's hunk is the whole file. */
+export function formatHunk({ file, header, lines }: Hunk): string[] {
+  const rest = lines.length - HUNK_LINES;
+  return [
+    `${file} ${header}`,
+    ...lines.slice(0, HUNK_LINES),
+    ...(rest > 0 ? [`(and ${plural(rest, 'more line')})`] : []),
+  ].map((line) => line.slice(0, 200));
 }
 
 export function formatCodeFrame({ firstLine, lines, mark }: CodeFrame): string[] {

@@ -6,6 +6,7 @@ import { formatCommand } from '../judge/commands.ts';
 import { formatShard } from '../judge/merge/shard.ts';
 import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
 import { formatMebibytes, listSome, plural } from '../system/words.ts';
+import { describeWasm, showOrigin } from './origin.ts';
 import type { RebaselineReport, Report } from './report.ts';
 
 export const PAST_THE_DUMP = `state() differs past its first ${formatMebibytes(LIMITS.dumpedStateBytes)}. To find the path, ignore its largest parts`;
@@ -135,8 +136,25 @@ export function notesOf({ notes = [] }: MaybeExplained): string[] {
   return notes;
 }
 
-export function explanationFacts(explanation: Explanation): [label: string, text: string][] {
-  const { sides, cause, cure, values, bits, onlyOn, skippedOnlyOn } = explanation;
+type Fact = [label: string, text: string];
+
+function explanationFacts(explanation: Explanation): Fact[] {
+  const shown = showOrigin(explanation);
+  const origin: Fact[] = shown ? [[shown.label, shown.headline], ...shown.facts] : [];
+  return [...causeFacts(explanation), ...origin, ...closingFacts(explanation)];
+}
+
+/** What follows the origin. */
+export function closingFacts({ wasm, cure }: Explanation): Fact[] {
+  const facts: (Fact | undefined)[] = [
+    wasm && ['in WASM', describeWasm(wasm)],
+    cure && [`cure, ${cure.outcome}`, cure.summary],
+  ];
+  return facts.filter((fact) => fact !== undefined);
+}
+
+export function causeFacts(explanation: Explanation): Fact[] {
+  const { sides, cause, values, bits, onlyOn, skippedOnlyOn } = explanation;
   const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] =>
     sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')]);
   const facts: [string, string | undefined][] = [
@@ -148,11 +166,9 @@ export function explanationFacts(explanation: Explanation): [label: string, text
     ...bySide('only on', onlyOn),
     ...bySide('skipped only on', skippedOnlyOn),
     [cause.proven ? 'cause, proven' : 'cause, unknown', cause.summary],
-    ['called from', cause.callers?.join(', ')],
     ['evidence', cause.evidence],
     ['ruled out', cause.ruledOut.join('; ')],
     ['not tested', cause.notTested.join('; ')],
-    [`cure, ${cure?.outcome}`, cure?.summary],
   ];
   return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
 }

@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Artifact } from '../../contract/artifact.ts';
+import { hasInCode } from '../../build/module-artifact.ts';
 import { POWER_GLOBAL } from '../../probe/taps/functions.ts';
 import { findCall } from './calls.ts';
 import { isBetweenScriptPlatforms, type Experiment } from './experiment.ts';
@@ -13,7 +11,9 @@ export const powerExperiment: Experiment = {
   appliesTo: isBetweenScriptPlatforms,
   async run(inquiry) {
     const { lab, sides } = inquiry;
-    if (![...sides[0].scene.build.artifacts.values()].some(usesPower))
+    if (
+      ![...sides[0].scene.build.artifacts.values()].some((artifact) => hasInCode(artifact, POWER))
+    )
       return { ruledOut: ['the ** operator: not used'] };
     return findCall(
       {
@@ -25,12 +25,3 @@ export const powerExperiment: Experiment = {
     );
   },
 };
-
-function usesPower(artifact: Artifact): boolean {
-  return (
-    artifact.kind === 'module' &&
-    artifact.mappedFiles.some((file) =>
-      POWER.test(readFileSync(join(artifact.folder, file), 'utf8')),
-    )
-  );
-}

@@ -7,6 +7,7 @@ import { mapPair, type Cause, type Origin, type Pair } from '../explanation.ts';
 import type { Lab, Side } from '../lab.ts';
 import { rareAttempts } from '../recording.ts';
 import { catchDifference, searchFlaky } from './flaky-search.ts';
+import { pinsFor } from './pins.ts';
 import { OriginSearch, type Found } from './search.ts';
 import { TracedPair, type Sighting, type TracedRun } from './traced-pair.ts';
 import { findWriteByCutting, findWriteOnArrival } from './writer.ts';
@@ -59,10 +60,7 @@ async function startSteady(
   pair: TracedPair,
 ): Promise<Start | string> {
   const { definition } = sides[1].scene;
-  const hasOwnClock = sides.some(
-    ({ conditions, scene }) => conditions?.clock ?? scene.definition.time,
-  );
-  const pinned: TraceRequest = { pins: hasOwnClock ? ['randomness'] : ['randomness', 'clocks'] };
+  const pinned = pinsFor(sides);
   const catchWith = (
     request: TraceRequest,
     stopAtStep: number,

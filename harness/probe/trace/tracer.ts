@@ -10,12 +10,14 @@ import { Feeder } from './feeder.ts';
 import { pinClocks, pinRandomness } from './pins.ts';
 import { PromiseOrder } from './promise-order.ts';
 import { combine, decodeValue, encodeValue, hashValue } from './values.ts';
+import { WasmBoundary } from './wasm-boundary.ts';
 
 /** A key's low bits tell at once that most streams are neither masked nor fed. */
 const LOW_BITS = 0xffff;
 
 export class Tracer {
   readonly order: PromiseOrder | undefined;
+  private readonly boundary: WasmBoundary | undefined;
   private readonly request: TraceRequest;
   private readonly tracker: RunTracker;
   private readonly stack = new CallStack();
@@ -43,6 +45,7 @@ export class Tracer {
     this.simSites = cutAfter === undefined ? undefined : new Set();
     this.mostEvents = mostEvents;
     this.order = order && new PromiseOrder(order, tracker);
+    this.boundary = request.boundary && new WasmBoundary(request.boundary, tracker);
     for (const key of [...maskedKeys, ...feeds.map((feed) => feed.key)])
       this.maybeSpecial[key & LOW_BITS] = 1;
   }
@@ -61,6 +64,7 @@ export class Tracer {
     for (const [job, name] of Object.entries(TRACE_GLOBALS))
       replace(globalThis, name, globals[job as keyof typeof globals]);
     hideInsertions();
+    this.boundary?.install();
     if (this.request.pins?.includes('randomness')) pinRandomness(this.tracker);
     if (this.request.pins?.includes('clocks')) pinClocks(this.tracker);
   }
@@ -74,6 +78,7 @@ export class Tracer {
       asideCount: this.asideCount,
       cut: cut && { ...cut, sharedSites: cut.stack.filter((site) => simSites?.has(site)) },
       order: this.order?.completions,
+      boundary: this.boundary?.result(),
     };
   }
 

@@ -59,3 +59,18 @@ export function duration(durationMs: number): string {
     ? `${(durationMs / 1000).toFixed(1)} s`
     : `${Math.round(durationMs / 60_000)} min`;
 }
+
+export function factList(facts: readonly [label: string, text: string][]): Markup {
+  const rows = facts.map(
+    ([label, text]) =>
+      markup`<div${/^(cause, |cure, |origin$)/.test(label) && markup` class="key"`}><dt>${label}</dt>
+<dd>${/^(cause|cure), /.test(label) ? withCode(text) : text}</dd></div>`,
+  );
+  return markup`<dl>${rows}</dl>`;
+}
+
+function withCode(text: string): Content {
+  return text
+    .split('`')
+    .map((piece, index) => (index % 2 === 0 ? piece : markup`<code>${piece}</code>`));
+}

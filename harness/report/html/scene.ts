@@ -7,11 +7,22 @@ import { groupBy } from '../../system/lists.ts';
 import { formatCount } from '../../system/words.ts';
 import { resultLetter } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
-import { explanationFacts, explanationOf, notesOf } from '../overview.ts';
+import { causeFacts, closingFacts, explanationOf, notesOf } from '../overview.ts';
 import { describeNotRun, hasEntities } from '../words.ts';
 import { distancePlot } from './distance-plot.ts';
 import type { Gallery } from './gallery.ts';
-import { badge, command, duration, EMULATED, list, row, sceneId, table } from './pieces.ts';
+import { hunkSection, originSection } from './origin.ts';
+import {
+  badge,
+  command,
+  duration,
+  EMULATED,
+  factList,
+  list,
+  row,
+  sceneId,
+  table,
+} from './pieces.ts';
 import { stampTable } from './stamps.ts';
 import { stateTree } from './state-tree.ts';
 import { worldsPlot } from './worlds-plot.ts';
@@ -62,21 +73,13 @@ ${details.length > 0 && list(details)}${!isAnswered && command(next)}</div>`;
 }
 
 function explanation(explained: Explanation): Markup {
-  const facts = explanationFacts(explained).map(
-    ([label, text]) =>
-      markup`<div${/^(cause|cure), /.test(label) && markup` class="key"`}><dt>${label}</dt>
-<dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`,
-  );
-  const { drift } = explained;
-  return markup`<h3>Explanation</h3><dl>${facts}</dl>
+  const { drift, cause } = explained;
+  return markup`<h3>Explanation</h3>${factList(causeFacts(explained))}
+${cause.hunk && hunkSection(cause.hunk)}
+${originSection(explained)}
+${factList(closingFacts(explained))}
 ${stateTree(explained)}
 ${drift && markup`<div class="plots">${distancePlot(explained, drift)}${worldsPlot(explained, drift)}</div>`}`;
-}
-
-function withCode(text: string): Content {
-  return text
-    .split('`')
-    .map((piece, index) => (index % 2 === 0 ? piece : markup`<code>${piece}</code>`));
 }
 
 function agreementTable({ agreement, runs }: SceneReport): Content {

@@ -64,6 +64,11 @@ dt { color: var(--muted); }
 dd { margin: 0; }
 dd code { font: .9em var(--mono); }
 dl .key { background: var(--sunk); font-weight: 600; }
+.code { margin: .4rem 0; padding: .4rem 0; font: .82rem/1.6 var(--mono); }
+.code > span { display: block; width: max-content; min-width: 100%; padding: 0 .8rem; }
+.code > :is(.same, .differs) { background: var(--fill); color: var(--tone); }
+.code i { display: inline-block; min-width: 5ch; margin-right: 2ch; color: var(--muted); font-style: normal; text-align: right; user-select: none; }
+.code mark { border-bottom: 2px solid var(--differs); background: var(--differs-fill); color: var(--differs); font-weight: 600; }
 
 .scroll { max-height: 78vh; overflow: auto; }
 table { width: 100%; border-spacing: 0; font-size: .85rem; font-variant-numeric: tabular-nums; }

@@ -2,7 +2,7 @@ import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
 import { formatCount, show } from '../../system/words.ts';
-import { formatCodeFrame, showOrigin } from '../origin.ts';
+import { describeWasm, formatCodeFrame, formatHunk, showOrigin } from '../origin.ts';
 import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
 import { describeNotices, describeNotRun } from '../words.ts';
@@ -45,6 +45,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     ...describeStates(divergence),
     ...describeCause(divergence.cause),
     ...describeOrigin(divergence),
+    ...(divergence.wasm ? [`in WASM: ${describeWasm(divergence.wasm)}`] : []),
     ...(cure
       ? [
           `cure, ${cure.outcome === 'not tried' ? 'not tried' : 'tried'}${cure.outcome === 'not enough' ? ' and not enough' : ''}: ${cure.summary}`,
@@ -136,7 +137,7 @@ function describeCause({ proven, summary, evidence, hunk, ruledOut, notTested }:
   return [
     `cause, proven: ${summary}`,
     `  ${evidence}`,
-    ...(hunk ? [`${hunk.file} ${hunk.header}`, ...hunk.lines].map((line) => `    ${line}`) : []),
+    ...(hunk ? formatHunk(hunk).map((line) => `    ${line}`) : []),
     ...untested,
   ];
 }
