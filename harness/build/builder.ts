@@ -26,7 +26,7 @@ export interface BuildRequest extends BuildOptions {
   context: BuildContext;
 }
 
-/** How an experiment changes a build. Each builder takes those that it knows. */
+/** How an experiment or a variation changes a build. Each builder takes those that it knows. */
 export interface BuildOptions {
   /** For a compiler, in the place of `{flags}`. */
   flags?: readonly string[];
@@ -34,6 +34,8 @@ export interface BuildOptions {
   preload?: string;
   /** The source of a function to call in the place of each `**`. */
   powerFunction?: string;
+  /** Minifies, or does not if the builder would. */
+  flipsMinifying?: true;
   /** The scene lies in `copy`, a copy of the folder `original` without its packages. */
   packagesFrom?: { copy: string; original: string };
 }

@@ -86,6 +86,7 @@ export const VARIATION_NAMES = [
   'jit',
   'math',
   'timers',
+  'minify',
   'cores',
   'alias',
   'heap',

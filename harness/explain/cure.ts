@@ -33,6 +33,8 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
     'Count steps in place of setTimeout and setInterval, and let a timer change only what is drawn or heard.',
   cores:
     'Split the work into a fixed number of parts, whatever the number of cores, and join their results in a fixed order.',
+  minify:
+    'Give each class and function an id of its own, and do not read its name or its text: a minifier changes both.',
   race: 'Wait for all the results, as Promise.all does, and then apply them in the order in which they were asked for.',
   platform:
     'Give the sim this value as a constant or a parameter, or work it out in code of your own.',

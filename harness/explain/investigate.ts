@@ -24,11 +24,12 @@ export async function investigate(
   [reference, other]: Pair<Run>,
 ): Promise<Conclusion> {
   const { runs, features } = sceneRuns;
-  const scene = { ...sceneRuns.scene, definition: definitionOf(sceneRuns.scene) };
+  const definition = definitionOf(sceneRuns.scene);
+  const otherScene = await sceneRuns.sceneOf(other);
   const sideOf = (run: Run, label = labelOf(run, runs)): Side => ({
     label,
     platform: run.platform,
-    scene,
+    scene: { ...(run === other ? otherScene : sceneRuns.scene), definition },
     conditions: run.conditions,
   });
   const isScript = features.get(reference.platform)?.includes('script') ?? false;

@@ -1,14 +1,16 @@
 import { join } from 'node:path';
+import type { BuildOptions } from '../build/builder.ts';
 import { mapStack } from '../build/source-map.ts';
 import type { Artifact } from '../contract/artifact.ts';
 import type { Feature, PendingTimer, RunSpec } from '../contract/run.ts';
+import type { VariationName } from '../contract/scene.ts';
 import type { Failure, NotRun, Run } from '../judge/evidence.ts';
 import { IdOrders } from '../judge/ids.ts';
 import { hashParts } from '../system/hash.ts';
 import { unique } from '../system/lists.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
 import { withDomRemedy, type Load } from './load.ts';
-import { plainRun, refuseIfUnusable, type PreparedScene } from './prepare.ts';
+import { createPreparer, plainRun, refuseIfUnusable, type PreparedScene } from './prepare.ts';
 import { Session, type Outcome } from './session.ts';
 import type { Varied } from './variations/index.ts';
 
@@ -25,6 +27,7 @@ export class SceneRuns {
   readonly idTrails: Record<string, string> = {};
   /** By platform, from its plain runs. */
   readonly features = new Map<string, Feature[]>();
+  private readonly rebuilt = new Map<Run['variation'], Promise<PreparedScene>>();
   private readonly idOrders = new IdOrders();
   /** Plain desktop runs that have been made, and not yet asked for. */
   private readonly madeAhead: Outcome[];
@@ -63,7 +66,8 @@ export class SceneRuns {
   }
 
   async run(platform: string, varied?: Varied): Promise<Run> {
-    const spec = { ...plainRun(this.scene, platform), conditions: varied?.conditions };
+    const scene = varied?.build ? await this.rebuild(varied.variation, varied.build) : this.scene;
+    const spec = { ...plainRun(scene, platform), conditions: varied?.conditions };
     const made =
       platform === this.madeAhead[0]?.identity.platform && !varied
         ? this.madeAhead.shift()
@@ -71,6 +75,22 @@ export class SceneRuns {
     const run = this.record(spec, made ?? (await this.session.run(spec)), varied);
     this.tell(`ran on ${platform}${varied ? ` with ${varied.variation}` : ''}`);
     return run;
+  }
+
+  /** The scene as it was built for this run. */
+  async sceneOf({ variation }: Run): Promise<PreparedScene> {
+    return this.rebuilt.get(variation) ?? this.scene;
+  }
+
+  private rebuild(variation: VariationName, options: BuildOptions): Promise<PreparedScene> {
+    const { name, path, file, targets } = this.scene;
+    const prepare = createPreparer(this.session, { ...options, platforms: [...targets.keys()] });
+    // A build that does not load must fail as a run of the variation.
+    const rebuilt =
+      this.rebuilt.get(variation) ??
+      prepare({ name, path, file }).then(({ build }) => ({ ...this.scene, build }));
+    this.rebuilt.set(variation, rebuilt);
+    return rebuilt;
   }
 
   private record(

@@ -30,8 +30,9 @@ export const esbuildBuilder: Builder = {
   targetsOf: () => ['node', 'browser'],
   describeMismatch: () => ({ reason: 'it runs only native scenes' }),
   async build(request) {
-    const { scene, root, context, preload, powerFunction } = request;
-    const isPlain = root === context.project.root && (preload ?? powerFunction) === undefined;
+    const { scene, root, context, preload, powerFunction, flipsMinifying } = request;
+    const isPlain =
+      root === context.project.root && (preload ?? powerFunction ?? flipsMinifying) === undefined;
     const { version } = createRequire(import.meta.url)('esbuild/package.json') as {
       version: string;
     };

@@ -55,7 +55,7 @@ interface Output {
   assets: Assets;
 }
 
-/** Bundles a scene without minifying or lowering anything that could change its arithmetic. */
+/** Bundles a scene without lowering, and unless asked without minifying, anything that could change its arithmetic. */
 export async function compile(
   given: CompileRequest,
   platform: 'node' | 'browser',
@@ -133,7 +133,7 @@ function optionsFor(
   request: CompileRequest,
   { file, worker, platform, assets }: Output,
 ): Esbuild.BuildOptions {
-  const { root, powerFunction, packagesFrom } = request;
+  const { root, powerFunction, packagesFrom, flipsMinifying } = request;
   const isClassic = worker?.isModule === false;
   return {
     ...entryFor(request, worker),
@@ -142,6 +142,7 @@ function optionsFor(
     bundle: true,
     format: isClassic ? 'iife' : 'esm',
     target: 'es2022',
+    minify: flipsMinifying,
     supported: powerFunction === undefined ? {} : { 'exponent-operator': false },
     platform,
     // Any list at all turns off the `module` condition, which Node itself does not use.

@@ -7,6 +7,7 @@ export interface ViteJob {
   root: string;
   scenePath: string;
   preload?: string;
+  flipsMinifying?: true;
   /** Gives `?raw` imports LF line endings. Such a build is hashed and never run. */
   normalizesRawText?: boolean;
   /** Where plugins are told that the output goes. */

@@ -14,7 +14,7 @@ const OLDEST_MAJOR = 6;
 
 /** Runs Vite in a process of its own, so that no plugin's output, hang or exit reaches this one. */
 export async function runVite(
-  { scene, preload, context, ...request }: BuildRequest,
+  { scene, preload, flipsMinifying, context, ...request }: BuildRequest,
   { normalizesRawText = false } = {},
 ): Promise<ViteOutput> {
   const root = realpathSync(request.root);
@@ -25,6 +25,7 @@ export async function runVite(
     root,
     scenePath: scene.path,
     preload,
+    flipsMinifying,
     normalizesRawText,
     outDir: join(folder, 'out'),
     resultFile: join(folder, 'result'),

@@ -31,6 +31,8 @@ function describeVariation(variation: VariationName, label: string): ProvenCause
     name: variation,
     evidence: 'Every plain run agrees, and every run with this one change differs.',
   };
+  if (variation === 'minify')
+    return { ...cause, summary: 'the result depends on whether the code is minified' };
   return variation === 'rerun'
     ? {
         ...cause,

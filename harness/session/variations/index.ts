@@ -9,6 +9,7 @@ import { jit } from './jit.ts';
 import { jobs } from './jobs.ts';
 import { locale } from './locale.ts';
 import { math } from './math.ts';
+import { minify } from './minify.ts';
 import { noise } from './noise.ts';
 import { render } from './render.ts';
 import { rerun } from './rerun.ts';
@@ -31,6 +32,7 @@ const VARIATIONS: Record<VariationName, Variation> = {
   jit,
   math,
   timers,
+  minify,
   cores,
   alias,
   heap,

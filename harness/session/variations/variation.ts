@@ -1,3 +1,4 @@
+import type { BuildOptions } from '../../build/builder.ts';
 import type { Capability } from '../../contract/platform.ts';
 import type { Conditions, Feature } from '../../contract/run.ts';
 
@@ -8,6 +9,8 @@ export interface VariationCase {
   /** Unique within the variation, such as `144 fps`. */
   label: string;
   conditions: Conditions;
+  /** It runs on a build of its own. */
+  build?: BuildOptions;
   /** It runs on the first platform that has this, and otherwise on the desktop. */
   capability?: Capability;
   /** Why it cannot apply to a scene with these features, if it cannot. */

@@ -22,6 +22,7 @@ type WithBundlerOptions = Partial<Record<'rollupOptions' | 'rolldownOptions', Bu
 
 /** It changes the config in place and last, since what a hook returns is only merged in. */
 export function settingsPlugin(setup: Setup): Plugin {
+  let flipped: Pick<BuildEnvironmentOptions, 'minify'> = {};
   return {
     name: 'samesim:settings',
     enforce: 'post',
@@ -33,14 +34,17 @@ export function settingsPlugin(setup: Setup): Plugin {
           ...config.experimental,
           renderBuiltUrl: (file, { type }) => (type === 'public' ? `/${file}` : { relative: true }),
         };
-        config.build = overrideBuild(config.build ?? {}, setup);
+        const minify = config.environments?.client?.build?.minify ?? config.build?.minify;
+        if (setup.job.flipsMinifying) flipped = { minify: minify === false };
+        config.build = overrideBuild({ ...config.build, ...flipped }, setup);
         config.worker = overrideWorker(config.worker ?? {}, setup);
       },
     },
     configEnvironment: {
       order: 'post',
       handler(name, environment) {
-        if (name === 'client') environment.build = overrideBuild(environment.build ?? {}, setup);
+        if (name === 'client')
+          environment.build = overrideBuild({ ...environment.build, ...flipped }, setup);
       },
     },
     configResolved({ plugins }) {
@@ -113,6 +117,7 @@ function overrideBundler<Section extends WithBundlerOptions>(
   };
   // It would override `build.sourcemap`.
   delete output.sourcemap;
+  if (job.flipsMinifying) delete output.minify;
   const options = { ...given, ...overrides, output };
   if (!isRolldown) return { ...section, rollupOptions: options };
   // Its comments would name each module's path.

@@ -1,0 +1,10 @@
+import { needsScript, type Variation } from './variation.ts';
+
+export const minify: Variation = (seed) => [
+  {
+    label: 'minified or not',
+    conditions: { seed },
+    build: { flipsMinifying: true },
+    obstacle: needsScript(),
+  },
+];
