@@ -10,13 +10,19 @@ export interface BrowserDriver {
   /** The browser should send all its requests to this port of 127.0.0.1, as to a proxy. */
   launch(proxyPort: number): Promise<Browser>;
   identify(browser: Browser): Promise<Identity>;
+  /** The browser opens no page by itself. The first run's is then opened at once, and `identify` finds that. */
+  startsEmpty?: true;
 }
 
-export interface ContextDriver {
+export interface ContextDriver extends Pick<BrowserDriver, 'identify' | 'startsEmpty'> {
   launch(): Promise<Browser>;
-  identify(browser: Browser): Promise<Identity>;
   /** Gets an empty page ready, and gives the address at which it finds the artifact. */
   prepare(page: Page, artifact: ModuleArtifact): Promise<string>;
+}
+
+interface Opening {
+  context: Promise<BrowserContext>;
+  page: Promise<Page>;
 }
 
 /** For a browser on this machine. `open` decides what each run gets to itself. */
@@ -27,8 +33,8 @@ export async function openBrowserConnection(
   const server = await serveArtifacts();
   try {
     const connection = await open({
+      ...driver,
       launch: () => driver.launch(server.port),
-      identify: (browser) => driver.identify(browser),
       prepare: (_page, artifact) => Promise.resolve(server.pageUrl(artifact)),
     });
     return { ...connection, close: () => connection.close().finally(() => server.close()) };
@@ -42,7 +48,17 @@ export async function openBrowserConnection(
 export async function openContextConnection(
   driver: ContextDriver,
 ): Promise<Connection<ModuleArtifact>> {
-  const { browser: first, identity } = await launchIdentified(driver);
+  const unused = new Map<Browser, Opening>();
+  const { browser: first, identity } = await launchIdentified({
+    ...driver,
+    async identify(browser) {
+      if (!driver.startsEmpty) return driver.identify(browser);
+      const opening = openContext(browser);
+      unused.set(browser, opening);
+      const identifying = driver.identify(browser);
+      return Promise.race([identifying, opening.page.then(() => identifying)]);
+    },
+  });
   let launched = Promise.resolve(first);
   return {
     identity,
@@ -50,11 +66,12 @@ export async function openContextConnection(
       const relaunch = (): Promise<Browser> => driver.launch();
       launched = launched.then((browser) => (browser.connected ? browser : relaunch()), relaunch);
       const browser = await launched;
-      const created = browser.createBrowserContext();
+      const { context, page } = unused.get(browser) ?? openContext(browser);
+      unused.clear();
       try {
-        await runInBrowser(driver, browser, created.then(openPage), spec, channel);
+        await runInBrowser(driver, browser, page, spec, channel);
       } finally {
-        await tryToClose(async () => (await created).close());
+        await tryToClose(async () => (await context).close());
       }
     },
     close: () => launched.then(closeBrowser, () => undefined),
@@ -86,7 +103,8 @@ export async function launchIdentified(
   }
 }
 
-/** Firefox opens a tab only when the one before it has answered that it is hidden, which a busy scene never does. */
-function openPage(context: BrowserContext): Promise<Page> {
-  return context.newPage({ type: 'window' });
+function openContext(browser: Browser): Opening {
+  const context = browser.createBrowserContext();
+  // Firefox opens a tab only when the one before it has answered that it is hidden, which a busy scene never does.
+  return { context, page: context.then((created) => created.newPage({ type: 'window' })) };
 }

@@ -12,7 +12,7 @@ const SYSTEMS: [RegExp, string][] = [
   [/^Linux/, 'linux'],
 ];
 
-/** For a browser that samesim has just started, in the page that it opens by itself. */
+/** For a browser that samesim has just started, in its first page. */
 export function identifyLocal(platform: string, browser: Browser): Promise<Identity> {
   return withDeadline(answerDeadline(), async () => {
     const isX86 = (await (await firstPage(browser)).evaluate(IS_X86)) as boolean;
