@@ -2,6 +2,7 @@ import type { Browser, ConnectOptions } from 'puppeteer-core';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import { withDeadline } from '../../../harness/system/deadline.ts';
 import { messageOf } from '../../../harness/system/errors.ts';
+import { loadPuppeteer } from './puppeteer.ts';
 import { openSocket } from './socket.ts';
 
 const CONNECT_DEADLINE_MS = 60_000;
@@ -18,7 +19,7 @@ export async function connectTo(
   { name, url, protocol }: Address,
   stop: AbortSignal,
 ): Promise<Browser> {
-  const { connect } = await import('puppeteer-core');
+  const { connect } = loadPuppeteer();
   try {
     return await withDeadline({ timeoutMs: CONNECT_DEADLINE_MS, signal: stop }, async (signal) => {
       const address = url.startsWith('http') ? await socketUrl(url, signal) : url;

@@ -4,6 +4,7 @@ import type { Browser, LaunchOptions } from 'puppeteer-core';
 import { messageOf } from '../../../harness/system/errors.ts';
 import type { PlatformContext } from '../../../harness/contract/platform.ts';
 import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+import { loadPuppeteer } from './puppeteer.ts';
 import { startFailure } from './start-failure.ts';
 
 const LAUNCH_DEADLINE_MS = 120_000;
@@ -38,7 +39,7 @@ export async function launchBrowser(
   context: Pick<PlatformContext, 'tempFolder' | 'signal'>,
   remedy: string,
 ): Promise<Browser> {
-  const { launch, defaultArgs } = await import('puppeteer-core');
+  const { launch, defaultArgs } = loadPuppeteer();
   const userDataDir = await mkdtemp(resolve(context.tempFolder, 'profile-'));
   const folders = {
     TMPDIR: context.tempFolder,
