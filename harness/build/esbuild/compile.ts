@@ -1,5 +1,4 @@
 import { realpathSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import type * as Esbuild from 'esbuild';
 import { UsageError } from '../../contract/errors.ts';
@@ -13,6 +12,7 @@ import { assetsPlugin, sourceName, type Assets } from './assets.ts';
 import { checkBundlerFeatures } from './bundler-features.ts';
 import { hashCode } from './hash-code.ts';
 import { builtinsPlugin, kitPlugin, packagesPlugin } from './plugins.ts';
+import { runEsbuild } from './run-esbuild.ts';
 import { WorkerNames, type WorkerEntry } from './workers.ts';
 
 export interface Script {
@@ -85,11 +85,11 @@ export async function compile(
 async function compileScript(request: CompileRequest, output: Output): Promise<CompiledScript> {
   const { scene, root, powerFunction } = request;
   const { file, worker, assets } = output;
-  const { outputFiles, metafile } = await loadEsbuild()
-    .build({ ...optionsFor(request, output), write: false, metafile: true })
-    .catch((error: unknown) => {
+  const { outputFiles, metafile } = await runEsbuild(optionsFor(request, output)).catch(
+    (error: unknown) => {
       throw describeBuildFailure(scene, error);
-    });
+    },
+  );
   const contentsOf = (ending: string): Buffer =>
     asBuffer(outputFiles.find(({ path }) => path.endsWith(ending))?.contents);
   const sourceMap = contentsOf('.mjs.map');
@@ -163,11 +163,6 @@ function optionsFor(
       ...(packagesFrom ? [packagesPlugin(packagesFrom)] : []),
     ],
   };
-}
-
-/** `require` skips the scan for named exports that `import` makes of a CommonJS file. */
-function loadEsbuild(): typeof Esbuild {
-  return createRequire(import.meta.url)('esbuild') as typeof Esbuild;
 }
 
 function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array = new Uint8Array()): Buffer {
