@@ -3,7 +3,7 @@ import type * as Esbuild from 'esbuild';
 
 const IN_MEMORY = { write: false, metafile: true } as const;
 
-/** By how many percent Go lets the heap grow between collections. At its own 100, they take a quarter of a large build, and free little. */
+/** By how many percent Go lets the heap grow between collections. Its own 100 costs a large build a tenth more CPU time. */
 const HEAP_GROWTH = '300';
 
 /** Builds in memory. */
