@@ -48,6 +48,8 @@ export interface BuildContext {
   signal: AbortSignal;
   /** Does a piece of work once, however many of the check's scenes ask for it. */
   once: Once;
+  /** Takes work that no run needs, and does it before the session ends. It must not throw. */
+  defer?: (work: () => void) => void;
 }
 
 export interface Build {

@@ -63,6 +63,7 @@ function namesDomDesktop(artifact: Artifact): boolean {
   // A bundler may move the scene's own code out of the entry.
   return unique([artifact.entry, ...artifact.mappedFiles]).some((file) => {
     const code = readFileSync(join(artifact.folder, file));
-    return code.includes(DOM_DESKTOP) && NAMES_DOM_DESKTOP.test(code.toString());
+    // Decoding megabytes as UTF-8 is slow, and the pattern is ASCII.
+    return code.includes(DOM_DESKTOP) && NAMES_DOM_DESKTOP.test(code.toString('latin1'));
   });
 }

@@ -66,7 +66,8 @@ export function createPreparer(
 ): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
   const { project, tempFolder, signal } = session;
   const { platforms, withDesktop, isBuiltIn, root = project.root, ...buildOptions } = options;
-  const context: BuildContext = { project, tempFolder, signal, once: createOnce() };
+  const defer = (work: () => void): void => session.defer(work);
+  const context: BuildContext = { project, tempFolder, signal, once: createOnce(), defer };
   const bundlerName = isBuiltIn ? 'esbuild' : project.builder;
   const served = isBuiltIn ? [] : findServedFolders(project, root);
   const limit = pLimit(project.jobs);

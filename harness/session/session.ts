@@ -10,6 +10,9 @@ import { attempt, type Attempt } from './attempt.ts';
 import type { Controls } from './controls.ts';
 import { loadPlatform } from './platforms.ts';
 
+/** Time enough to start a process and hand it its job. */
+const DEFER_MS = 20;
+
 export interface Outcome extends Attempt {
   identity: Identity;
 }
@@ -29,6 +32,7 @@ export class Session {
     opening: Promise<Connection>;
   }[] = [];
   private readonly running = new Set<Promise<unknown>>();
+  private readonly deferred: (() => void)[] = [];
   private readonly limit: LimitFunction;
 
   /** Gives `work` a session, and closes it however that ends. */
@@ -117,8 +121,19 @@ export class Session {
     }
   }
 
+  /** Does `work` once the runs that are about to start are under way, or as the session closes. */
+  defer(work: () => void): void {
+    this.deferred.push(work);
+    setTimeout(() => this.doDeferred(), DEFER_MS).unref();
+  }
+
+  private doDeferred(): void {
+    for (const work of this.deferred.splice(0)) work();
+  }
+
   async close(): Promise<void> {
     this.ending.abort();
+    this.doDeferred();
     await Promise.allSettled(this.running);
     await Promise.allSettled(this.connections.map(async ({ opening }) => (await opening).close()));
     this.removeTempFolder();

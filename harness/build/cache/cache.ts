@@ -28,7 +28,7 @@ export interface Made<Value> {
 
 /** Gives the value stored under `key` if all that it was built from has the same contents now, and else builds and stores it. */
 export async function throughCache<Value>(
-  { project, once }: BuildContext,
+  { project, once, defer = (work) => work() }: BuildContext,
   key: readonly string[],
   make: () => Promise<Made<Value>>,
 ): Promise<Value> {
@@ -44,9 +44,11 @@ export async function throughCache<Value>(
 
   const startedAtMs = markStart(folder);
   const made = await make();
-  if (startedAtMs !== undefined)
-    writeEntry(path, made, new Disk({ root: project.root, timeMs: startedAtMs }));
-  once('prune', () => prune(folder));
+  defer(() => {
+    if (startedAtMs !== undefined)
+      writeEntry(path, made, new Disk({ root: project.root, timeMs: startedAtMs }));
+    once('prune', () => prune(folder));
+  });
   return made.value;
 }
 
