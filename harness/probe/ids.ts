@@ -20,6 +20,10 @@ export class IdTrail {
     this.order = Math.imul(this.order ^ (this.order >>> 15) ^ hash, 0x9e3779b1);
   }
 
+  addAll(ids: ArrayLike<unknown>, count: number): void {
+    for (let index = 0; index < count; index++) this.add(ids[index]);
+  }
+
   beginStep(): void {
     this.set = this.order = 0;
   }
@@ -32,6 +36,16 @@ export class IdTrail {
   result(): string {
     return toBase64(new Uint8Array(Int32Array.from(this.changes).buffer));
   }
+}
+
+export function isId(id: unknown): boolean {
+  return typeof id === 'number' || typeof id === 'string';
+}
+
+/** Without `ids`, entities are numbered. */
+export function areIds(ids: ArrayLike<unknown> | undefined, count: number): boolean {
+  for (let index = 0; ids && index < count; index++) if (!isId(ids[index])) return false;
+  return true;
 }
 
 function hashNumber(id: number): number {

@@ -10,7 +10,8 @@ import type {
 } from '../contract/scene.ts';
 import { formatCount, show } from '../system/words.ts';
 import { RuleError } from './errors.ts';
-import { IdTrail } from './ids.ts';
+import { copyRecords } from './copy-records.ts';
+import { areIds, IdTrail, isId } from './ids.ts';
 import type { Kernel } from './kernel.ts';
 import { describeRefusal, fieldName, LAYOUT_RULES, SLOTS } from './layouts.ts';
 import { measurePacked } from './packed.ts';
@@ -150,11 +151,12 @@ export class RecordWriter {
     this.checkCount(firstIndex + count);
     const isCopyable =
       values instanceof this.slots.constructor &&
-      stride === SLOTS &&
+      (stride === SLOTS || areIds(options.ids, count)) &&
       this.layout !== 'mm' &&
       !this.consumerFor(0).entity;
     // What the bulk copy leaves, a bad value included, goes one by one, which can name the entity.
-    for (let index = isCopyable ? this.copyFinite(values, count) : 0; index < count; index++) {
+    const copied = isCopyable ? this.copyFinite(values, count, stride) : 0;
+    for (let index = copied; index < count; index++) {
       const at = index * stride;
       const id = options.ids ? options.ids[index]! : firstIndex + index;
       this.put(
@@ -169,21 +171,19 @@ export class RecordWriter {
         values[at + 6]!,
       );
     }
-    for (let index = 0; options.ids && index < count; index++) this.ids.add(options.ids[index]);
+    if (options.ids) this.ids.addAll(options.ids, count);
   }
 
   /** Returns how many records it took, stopping at the first chunk with a NaN or an infinity. */
-  private copyFinite(values: PackedValues, count: number): number {
+  private copyFinite(values: PackedValues, count: number, stride: number): number {
     const recordBytes = SLOTS * values.BYTES_PER_ELEMENT;
     const anyNonFinite =
       this.layout === 'f32' ? this.kernel.anyNonFinite32 : this.kernel.anyNonFinite64;
     let taken = 0;
     while (taken < count) {
       const batch = Math.min(count - taken, CHUNK_RECORDS - this.buffered);
-      (this.slots as Float64Array).set(
-        values.subarray(taken * SLOTS, (taken + batch) * SLOTS) as Float64Array,
-        this.buffered * SLOTS,
-      );
+      const source = values.subarray(taken * stride, (taken + batch - 1) * stride + SLOTS);
+      copyRecords(source, stride, this.slots, this.buffered * SLOTS);
       if (this.layout !== 'fixed' && anyNonFinite(this.buffered * recordBytes, batch * recordBytes))
         break;
       taken += batch;
@@ -207,8 +207,7 @@ export class RecordWriter {
   }
 
   private consumerFor(id: unknown): RecordConsumer {
-    if (typeof id !== 'number' && typeof id !== 'string')
-      this.refuse(`an entity's id is ${show(id)}. Use a number or a string.`);
+    if (!isId(id)) this.refuse(`an entity's id is ${show(id)}. Use a number or a string.`);
     return (
       this.consumer ??
       this.refuse(

@@ -104,9 +104,29 @@ for (const [layout, value] of Object.entries(VALUES)) {
       readings: {},
     }));
     const wanted = expected(states);
-    for (const report of [oneByOne, packed]) t.deepEqual(await actual(states, report), wanted);
+    for (const report of [oneByOne, packed, strided]) t.deepEqual(await actual(states, report), wanted);
   });
 }
+
+test('a strided array may end with its last record, and its bad values and ids are refused', async (t) => {
+  const play = (last, ids) =>
+    probe(
+      sceneOf((out, n) =>
+        out.addPacked(Float64Array.of(n, 0, 0, 0, 0, 0, 0, NaN, 0, 0, 0, 0, 0, 0, last), {
+          stride: 8,
+          count: 2,
+          ids,
+        }),
+      ),
+    );
+  const records = [
+    [3, 0, 0, 0, 0, 0, 0],
+    [0, 0, 0, 0, 0, 0, 1],
+  ];
+  t.is((await play(1, ['a', 'b'])).result.stamps[0].digest, digestOf('f64', records));
+  t.regex((await play(NaN, ['a', 'b'])).failure.message, /entity .b., field qw is NaN/);
+  t.regex((await play(1, ['a', null])).failure.message, /id is null/);
+});
 
 test('add2d fills x, y, 0, angle, 0, 0, 0', async (t) => {
   const floats = await probe(sceneOf((out, n) => out.add2d(0, n, 2, 0.5)));
