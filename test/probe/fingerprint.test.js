@@ -104,7 +104,8 @@ for (const [layout, value] of Object.entries(VALUES)) {
       readings: {},
     }));
     const wanted = expected(states);
-    for (const report of [oneByOne, packed, strided]) t.deepEqual(await actual(states, report), wanted);
+    for (const report of [oneByOne, packed, strided])
+      t.deepEqual(await actual(states, report), wanted);
   });
 }
 
