@@ -53,6 +53,7 @@ export async function launchBrowser(
     // A run is one long call, and its deadline is on progress.
     protocolTimeout: 0,
     networkEnabled: false,
+    issuesEnabled: false,
     waitForInitialPage: false,
     signal: context.signal,
     handleSIGINT: false,
