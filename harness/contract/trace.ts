@@ -26,8 +26,8 @@ export interface TraceRequest {
   pins?: ('randomness' | 'clocks')[];
   /** Logs the events of whole steps, from this one on, until there are enough. */
   logFromStep?: number;
-  /** Logs only this stream. */
-  logKey?: number;
+  /** Logs only these streams, to the run's end. */
+  logKeys?: number[];
   /** Streams that stay out of `stepHashes`. */
   maskedKeys?: number[];
   feeds?: Stream[];

@@ -5,6 +5,7 @@ import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/exper
 import type { Cause, Explanation } from './explanation.ts';
 import { ExperimentFailure } from './lab.ts';
 import type { Location } from './locate.ts';
+import { WASM_SNAPSHOT_CURE } from './snapshot-advice.ts';
 import { traceOrigin } from './trace/origin.ts';
 import { findWasmDifference } from './trace/wasm.ts';
 
@@ -46,7 +47,10 @@ export async function conclude(
   if (traced.notTested) notTested.push(traced.notTested);
   const { origin, unconfirmed } = traced;
   const cause = withOrigin(known, traced, verdict);
-  const cure = await tolerate(notTested, () => findCure(lab, sides, cause));
+  const cure =
+    wasm && cause.hook === 'restore'
+      ? WASM_SNAPSHOT_CURE
+      : await tolerate(notTested, () => findCure(lab, sides, cause));
   return {
     explanation: {
       step,

@@ -1,4 +1,4 @@
-import type { Cause, Pair } from './explanation.ts';
+import type { Cause, Cure, Pair } from './explanation.ts';
 
 /** What a value looks like before and after a snapshot that altered it, and what to do about that. */
 const ALTERATIONS: [fits: (values: Pair<string>, field: string) => boolean, advice: string][] = [
@@ -31,6 +31,13 @@ const ALTERATIONS: [fits: (values: Pair<string>, field: string) => boolean, advi
     'An object that two places shared comes back as two. Save a reference as an id, and look it up in restore().',
   ],
 ];
+
+/** What JavaScript reads of an engine in WASM shows the loss, and is seldom what was lost. */
+export const WASM_SNAPSHOT_CURE: Cure = {
+  outcome: 'not tried',
+  summary:
+    "WASM's memory differs too. If the value comes from there, save with the engine's own snapshot, or copy that memory whole.",
+};
 
 /** What to change in `save()` or `restore()`, if tracing found what they lost. */
 export function adviseOnSnapshot({ field, values, hook }: Cause): string | undefined {

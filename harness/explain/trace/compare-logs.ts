@@ -52,6 +52,10 @@ export function streamOf({ keys, steps, values }: EventLog, key: number, fromSte
   return { key, steps: steps.filter(isWanted), values: values.filter(isWanted) };
 }
 
+export function takeFrom({ key, steps, values }: Stream, count: number): Stream {
+  return { key, steps: steps.slice(0, count), values: values.slice(0, count) };
+}
+
 function splitBySteps({ keys, steps, values }: EventLog): Map<number, [number, string][]> {
   const bySteps = new Map<number, [key: number, value: string][]>();
   keys.forEach((key, index) => {

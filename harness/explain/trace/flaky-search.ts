@@ -7,6 +7,7 @@ import { mapPair, type Pair } from '../explanation.ts';
 import { ExperimentFailure } from '../lab.ts';
 import { REPLAYS } from '../recording.ts';
 import { compareLogs, streamOf } from './compare-logs.ts';
+import { mostEventsOf } from './fed-sides.ts';
 import type { Found } from './search.ts';
 import type { TracedPair, TracedRun } from './traced-pair.ts';
 
@@ -63,7 +64,7 @@ export async function searchFlaky(
       caught,
       mapPair(runs, ({ trace }) => ({
         feeds: candidates.slice(0, count).map(({ key }) => streamOf(trace.log, key)),
-        mostEvents: 1e6 + 10 * trace.eventCount,
+        mostEvents: mostEventsOf(runs),
       })),
     );
   // It is nearly always among the first few.

@@ -10,7 +10,7 @@ import { catchDifference, searchFlaky } from './flaky-search.ts';
 import { pinsFor } from './pins.ts';
 import { OriginSearch, type Found } from './search.ts';
 import { TracedPair, type Sighting, type TracedRun } from './traced-pair.ts';
-import { findWriteByCutting, findWriteOnArrival } from './writer.ts';
+import { findWriteByCutting, findWriteOnArrival, isWrittenThere } from './writer.ts';
 
 export interface TraceInquiry {
   lab: Lab;
@@ -101,6 +101,8 @@ async function findWrite(
   if (cause.kind === 'race' || cause.kind === 'jobs')
     return read && findWriteOnArrival(pair, runs, read);
   if (runs[1].trace.asideCount === 0 || isSnapshotAtFault(cause)) return undefined;
+  // In a rerun it is the sim's own code that wrote, and a counter is read where it is written.
+  if (cause.kind === 'rerun' && read && isWrittenThere(pair, runs, read)) return undefined;
   lab.announce('looking for the write');
   const [, side] = pair.sides;
   const varied: Side =

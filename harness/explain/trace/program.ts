@@ -12,7 +12,7 @@ import type { CodeFrame } from '../explanation.ts';
 import { ExperimentFailure } from '../lab.ts';
 import { cutFrame, readSourceLines } from '../sources.ts';
 import { findSites, type Site } from './sites.ts';
-import { headOf, listParents, nameNodeOf, rangeOf } from './syntax.ts';
+import { headOf, listParents, nameNodeOf, nameOf, rangeOf } from './syntax.ts';
 
 const WORKER_SCRIPT = /^scene-worker-/;
 const LONGEST_EXPRESSION = 100;
@@ -112,7 +112,7 @@ function textFrom(lines: readonly string[], { line, column }: StackFrame): strin
     .slice(column - 1);
 }
 
-/** The expression of the same shape with which `source` starts. Types in it hide it. */
+/** The like expression with which `source` starts. Types in it hide it. */
 function findTwin(node: Node, source: string): string | undefined {
   const shapeOf = (part?: Node): string => (part ? `${part.type} ${shapeOf(headOf(part))}` : '');
   try {
@@ -123,9 +123,14 @@ function findTwin(node: Node, source: string): string | undefined {
       allowSuperOutsideMethod: true,
       checkPrivateFields: false,
     }) as unknown as Node;
-    const twin = [whole, ...listParents(whole).keys()].find(
-      (part) => rangeOf(part)[0] === 0 && shapeOf(part) === shapeOf(node),
+    const parts = [whole, ...listParents(whole).keys()].filter(
+      (part) => rangeOf(part)[0] === 0 && part.type === node.type,
     );
+    // A bundler lengthens an import's name, and a minifier changes a variable's.
+    const twin =
+      parts.find((part) => shapeOf(part) === shapeOf(node) && nameOf(part) === nameOf(node)) ??
+      parts.find((part) => nameOf(part) === nameOf(node)) ??
+      parts.find((part) => shapeOf(part) === shapeOf(node));
     return twin && source.slice(...rangeOf(twin));
   } catch {
     return undefined;

@@ -94,12 +94,14 @@ export class TracedPair {
     const calls = callers.filter(
       ({ within }, index) => within !== (callers[index - 1] ?? first).within,
     );
+    const site = formatSite(first.place);
+    const places = unique(calls.map(({ place }) => formatSite(place)));
     return {
-      site: formatSite(first.place),
+      site,
       expression,
       step,
       values,
-      callers: unique(calls.map(({ place }) => formatSite(place))).slice(0, SHOWN_CALLERS),
+      callers: places.filter((place) => place !== site).slice(0, SHOWN_CALLERS),
       frame,
     };
   }

@@ -74,29 +74,43 @@ export function findWriteOnArrival(
   runs: Pair<TracedRun>,
   read: Sighting,
 ): Sighting | undefined {
-  const stacks = runs.flatMap(({ trace }) => Object.values(trace.log.stacks));
-  const writes = stacks.filter(([number]) => {
-    const site = pair.site(number);
-    return site && targetOf(site) !== undefined && isContinuation(site);
-  });
-  const lineOf = ([number]: number[]): string | undefined => {
-    const place = pair.place(number);
-    return place && formatSite(place);
-  };
-  if (writes.some((stack) => lineOf(stack) === lineOf(read.stack))) return undefined;
+  const writes = listWrites(pair, runs).filter(([number]) => isContinuation(pair.site(number)));
+  if (writes.some((stack) => lineOf(pair, stack) === lineOf(pair, read.stack))) return undefined;
   const readNames = read.stack.flatMap((number) => namesAlong(pair.site(number)?.node));
   const named = writes.filter(([number]) => readNames.includes(targetOf(pair.site(number)) ?? ''));
   const appending = writes.filter(([number]) => pair.site(number)?.kind === 'call');
   const suspects = named.length > 0 ? named : appending;
-  const lines = unique(suspects.map(lineOf));
+  const lines = unique(suspects.map((stack) => lineOf(pair, stack)));
   const [stack] = suspects;
   return stack && lines.length === 1 ? { ...read, stack } : undefined;
 }
 
-function isContinuation({ node, parents }: Site): boolean {
-  const within = functionOf(node, parents);
-  if (!within) return false;
-  const parent = parents.get(within);
+/** Whether the line of `read` also writes what it reads. */
+export function isWrittenThere(pair: TracedPair, runs: Pair<TracedRun>, read: Sighting): boolean {
+  const names = namesAlong(pair.site(read.stack[0])?.node);
+  return listWrites(pair, runs).some(
+    (stack) =>
+      names.includes(targetOf(pair.site(stack[0])) ?? '') &&
+      lineOf(pair, stack) === lineOf(pair, read.stack),
+  );
+}
+
+/** The stacks of the writes that were logged. */
+function listWrites(pair: TracedPair, runs: Pair<TracedRun>): number[][] {
+  return runs
+    .flatMap(({ trace }) => Object.values(trace.log.stacks))
+    .filter(([number]) => targetOf(pair.site(number)) !== undefined);
+}
+
+function lineOf(pair: TracedPair, [number]: number[]): string | undefined {
+  const place = pair.place(number);
+  return place && formatSite(place);
+}
+
+function isContinuation(site: Site | undefined): boolean {
+  const within = enclosingFunction(site);
+  if (!site || !within) return false;
+  const parent = site.parents.get(within);
   const isCallback = parent?.type === 'CallExpression' && nameOf(parent) === 'then';
   const isHandler =
     parent !== undefined && /^(on[a-z]+|addEventListener)$/.test(nameOf(parent) ?? '');

@@ -5,28 +5,28 @@ import type { CallStack } from './call-stack.ts';
 /** With this many events a log ends with its step. */
 const ENOUGH_EVENTS = 100_000;
 
-/** Keeps the events of a few steps, or of one stream, so that memory does not grow with a run's length. */
+/** Keeps the events of a few steps, or of a few streams, so that memory does not grow with a run's length. */
 export class EventLogger {
   readonly log: EventLog = { keys: [], steps: [], values: [], stacks: {} };
   isOn = false;
   private readonly fromStep: number;
-  private readonly onlyKey: number | undefined;
+  private readonly onlyKeys: Set<number> | undefined;
   private step = 0;
 
-  constructor({ logFromStep = Infinity, logKey }: TraceRequest) {
+  constructor({ logFromStep = Infinity, logKeys }: TraceRequest) {
     this.fromStep = logFromStep;
-    this.onlyKey = logKey;
+    this.onlyKeys = logKeys && new Set(logKeys);
   }
 
   beginStep(step: number): void {
-    const isEnough = this.onlyKey === undefined && this.log.keys.length >= ENOUGH_EVENTS;
+    const isEnough = !this.onlyKeys && this.log.keys.length >= ENOUGH_EVENTS;
     if (isEnough && step > this.step) this.log.endStep ??= step;
     this.step = step;
     this.isOn = step >= this.fromStep && this.log.endStep === undefined;
   }
 
   wants(key: number): boolean {
-    return this.isOn && (this.onlyKey ?? key) === key;
+    return this.isOn && (this.onlyKeys?.has(key) ?? true);
   }
 
   add(key: number, site: number, value: string, stack: CallStack): void {
