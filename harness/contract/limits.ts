@@ -4,6 +4,9 @@ const MEBIBYTE = 1024 * 1024;
 export const LIMITS = {
   lastStep: 10_000_000,
   stamps: 10_000,
+  /** Characters of a stamp that a program prints itself, and of its digest. */
+  printedStampLength: 4096,
+  printedDigestLength: 256,
   entitiesPerStep: 10_000_000,
   readingsPerStep: 10_000,
   /** The names and values of the readings at all of a run's stamps. */

@@ -4,6 +4,12 @@
  */
 export type StoredReading = number | string;
 
+/**
+ * A program that prints its own stamps has this in `stepTrails` at every other step, and at a stamp
+ * the hash of that stamp alone.
+ */
+export const UNSEEN_STEP = 0;
+
 export interface Stamp {
   step: number;
   digest: string;

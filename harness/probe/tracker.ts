@@ -13,7 +13,7 @@ const realNow = Date.now;
 /** Where the run is: for progress, and for saying where it failed. */
 export class RunTracker {
   step: number | undefined;
-  fingerprint: Fingerprint | undefined;
+  fingerprint: Pick<Fingerprint, 'result'> | undefined;
   /** Code is running that a plain run lacks: a variation's hooks, or the first game of a rerun. */
   isAside = false;
   /** Set when `explain` has cut that code short. No more of it runs. */
