@@ -5,6 +5,7 @@ import { Fingerprint } from '../fingerprint.ts';
 import type { Kernel } from '../kernel.ts';
 import type { RunTracker } from '../tracker.ts';
 import { optionsOfRun } from './options.ts';
+import { PrintedStamps } from './printed-stamps.ts';
 import type { ProgramModule } from './program.ts';
 import { StepReader } from './step-reader.ts';
 
@@ -51,7 +52,8 @@ export async function playProgram(
     },
   });
   let thrown: { error: unknown } | undefined;
-  const failure = await start({
+  const printed = PrintedStamps.of(definition, { request, kernel, tracker });
+  const failure = await (printed?.watch(start) ?? start)({
     ...optionsOfRun(program, request),
     input: inputs === undefined ? '' : `${inputs}\n`,
     print,
@@ -66,10 +68,10 @@ export async function playProgram(
   }).finally(print);
   if (thrown && thrown.error !== STOP) throw thrown.error;
   if (!thrown && failure !== undefined) throw new EarlyExit(failure);
-  if (!thrown) reader.end();
+  if (!thrown && !printed) reader.end();
   tracker.step = undefined;
-  if (!taps) fingerprint.checkProvesSomething();
-  return { ...fingerprint.result(), features: [] };
+  if (!taps) (printed ?? fingerprint).checkProvesSomething();
+  return { ...(printed ?? fingerprint).result(), features: [] };
 }
 
 /**
