@@ -23,8 +23,12 @@ export async function loadPlatform(project: Project, name: string): Promise<Plat
   const base = withoutLabel(name);
   if (!known.includes(base))
     throw new UsageError(`Unknown platform ${JSON.stringify(name)}. ${suggest(name, known)}`);
+  if (!/^(:[a-z\d][\w.-]*)?$/i.test(name.slice(base.length)))
+    throw new UsageError(
+      `The platform ${JSON.stringify(name)} has no sound label. Name a build as native.targets does, such as native:clang.`,
+    );
   const { kind = base, ...settings } = project.platformSettings[base] ?? {};
-  return (await loadKind(kind))(name, settings, project.root);
+  return { ...(await loadKind(kind))(base, settings, project.root), name };
 }
 
 /** Refuses a wrong platform before any work is done. */

@@ -1,7 +1,13 @@
 import { setMaxListeners } from 'node:events';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Artifact } from '../contract/artifact.ts';
-import type { Connection, Identity, Platform, PlatformContext } from '../contract/platform.ts';
+import {
+  withoutLabel,
+  type Connection,
+  type Identity,
+  type Platform,
+  type PlatformContext,
+} from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
 import type { Project } from '../project/project.ts';
 import { createTempFolder } from '../system/folders.ts';
@@ -77,6 +83,9 @@ export class Session {
     artifacts: readonly Artifact[],
     { isUnasked = false } = {},
   ): Promise<Connection> {
+    // The builds of one platform share its browser or its device.
+    if (name !== withoutLabel(name))
+      return renamed(await this.connect(withoutLabel(name), artifacts, { isUnasked }), name);
     const platform = await this.platform(name);
     this.signal.throwIfAborted();
     const wanted = platform.packsArtifacts ? artifacts.map(({ hash }) => hash) : [];
@@ -111,7 +120,9 @@ export class Session {
       signal: this.signal,
       timeoutMs: this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'],
     };
-    const platformLimit = this.once(`limit ${spec.platform}`, () => pLimit(maxParallelRuns));
+    const platformLimit = this.once(`limit ${withoutLabel(spec.platform)}`, () =>
+      pLimit(maxParallelRuns),
+    );
     const scheduled = platformLimit(() => this.limit(() => attempt(connection, spec, limits)));
     this.running.add(scheduled);
     try {
@@ -138,4 +149,12 @@ export class Session {
     await Promise.allSettled(this.connections.map(async ({ opening }) => (await opening).close()));
     this.removeTempFolder();
   }
+}
+
+function renamed(connection: Connection, platform: string): Connection {
+  return {
+    identity: { ...connection.identity, platform },
+    run: (spec, channel) => connection.run(spec, channel),
+    close: () => Promise.resolve(),
+  };
 }
