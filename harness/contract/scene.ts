@@ -149,7 +149,7 @@ export interface NativeTarget {
   build?: readonly string[] | readonly (readonly string[])[];
   /**
    * The program and its arguments, in which `{lastStep}` and `{seed}` are filled in. The program starts
-   * with `{out}/`. Without `build` it is one that exists, as a path from the scene's file.
+   * with `{out}/`. Without `build` it is one that exists, as a path from the scene's file or a name on PATH.
    */
   run: readonly string[];
   /** Added to its environment, and filled in as the arguments are. */
@@ -171,8 +171,8 @@ export interface NativeScene extends Omit<
   /** A uint64. The default is 0. */
   seed?: number | bigint;
   native: {
-    /** The files and folders that the build reads, from the scene's file. */
-    sources: readonly string[];
+    /** The files and folders that the build reads, from the scene's file. Optional if no target has a `build`. */
+    sources?: readonly string[];
     targets: { native: NativeTarget } & Partial<Record<NativeBuildName, NativeTarget>>;
     /** How the program is told to do a variation. */
     variations?: Readonly<Record<string, NativeVariation>>;

@@ -1,13 +1,15 @@
 import { dirname } from 'node:path';
 import type { Artifact, ProgramArtifact, Target } from '../../contract/artifact.ts';
-import type { SceneDefinition, TargetDefinition } from '../../contract/definition.ts';
+import type { TargetDefinition } from '../../contract/definition.ts';
 import { PlatformError } from '../../contract/errors.ts';
 import { NATIVE_DESKTOP, withoutLabel } from '../../contract/platform.ts';
 import { NATIVE_TARGET_NAMES, type NativeBuildName } from '../../contract/scene.ts';
 import { hashParts } from '../../system/hash.ts';
 import { settleAll, unique } from '../../system/lists.ts';
 import type { Builder, BuildRequest, Obstacle } from '../builder.ts';
+import { findExistingProgram, type FoundProgram } from './existing-program.ts';
 import { findProgram, runBuild } from './run-build.ts';
+import { flagsFor } from './rust-flags.ts';
 import { hashOutput, readSources } from './sources.ts';
 import { wrapWasiCommand } from './wasi-command.ts';
 
@@ -27,12 +29,22 @@ export const commandBuilder: Builder = {
     const sources = readSources(context.project, scene, native.sources);
     const artifacts = new Map<Target, Artifact>();
     const failures = new Map<Target, Obstacle>();
+    const programInputs: string[] = [];
     await settleAll(
       unique(targets).map(async (name) => {
         const target = native.targets[name as NativeBuildName];
         if (!target) return;
         try {
-          const program = await buildProgram(request, definition, name, target);
+          const { inputs, ...found } = await obtainProgram(request, name, target);
+          programInputs.push(...inputs);
+          const program: ProgramArtifact = {
+            kind: 'program',
+            scene: scene.name,
+            ...found,
+            env: target.env,
+            cwd: dirname(scene.path),
+            definition,
+          };
           artifacts.set(
             name,
             withoutLabel(name) === 'wasm32'
@@ -61,6 +73,7 @@ export const commandBuilder: Builder = {
       inputs: [
         ...bundle.inputs,
         ...sources.paths,
+        ...programInputs,
         ...listOriginalPaths(request, native.targets.native?.build ?? []),
       ],
       notices: bundle.notices,
@@ -68,19 +81,16 @@ export const commandBuilder: Builder = {
   },
 };
 
-async function buildProgram(
+async function obtainProgram(
   request: BuildRequest,
-  definition: SceneDefinition,
   name: string,
-  target: TargetDefinition,
-): Promise<ProgramArtifact> {
-  const { scene, root, flags = [], context } = request;
-  const {
-    build: commands,
-    run: [program, ...args],
-    env,
-  } = target;
+  { build: commands, run }: TargetDefinition,
+): Promise<FoundProgram> {
+  const { scene, root, context } = request;
   const cwd = dirname(scene.path);
+  if (commands.length === 0) return findExistingProgram(run, cwd);
+  const [program, ...args] = run;
+  const flags = flagsFor(commands, request.flags ?? []);
   const { out, hash } = await context.once(JSON.stringify([cwd, commands, flags]), async () => {
     const folder = await runBuild(context, {
       label: `${scene.name}.${name}`,
@@ -91,16 +101,7 @@ async function buildProgram(
     });
     return { out: folder, hash: hashOutput(folder) };
   });
-  return {
-    kind: 'program',
-    scene: scene.name,
-    hash,
-    file: findProgram(out, program),
-    args,
-    env,
-    cwd,
-    definition,
-  };
+  return { file: findProgram(out, program), args, hash, inputs: [] };
 }
 
 /**

@@ -14,6 +14,7 @@ const DEBIAN_PACKAGES: [RegExp, string][] = [
   ],
   [/^(cc|c\+\+|gcc|g\+\+|make)$/, 'build-essential'],
   [/^cmake$/, 'cmake'],
+  [/^(cargo|rustc)$/, 'cargo'],
 ];
 
 /**
@@ -37,6 +38,13 @@ export function fillIn(
   );
 }
 
+/** Fills in `{env:NAME}`, and leaves the other placeholders. */
+export function fillInVariables(word: string): string {
+  return word.replace(PLACEHOLDER, (placeholder, name: string) =>
+    name.startsWith('env:') ? readVariable(name) : placeholder,
+  );
+}
+
 export function checkToolExists([tool = '']: readonly string[], cwd: string): void {
   if (which.sync(/[\\/]/.test(tool) ? resolve(cwd, tool) : tool, { nothrow: true }) !== null)
     return;
@@ -55,7 +63,7 @@ function readVariable(placeholder: string): string {
   const value = process.env[name];
   if (!value)
     throw new PlatformError(
-      `the build uses {${placeholder}}, and ${name} is not set`,
+      `the target uses {${placeholder}}, and ${name} is not set`,
       `Set the environment variable ${name}.`,
     );
   return value;

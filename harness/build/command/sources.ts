@@ -38,7 +38,7 @@ export function readSources(
       );
     }
   });
-  if (paths.length === 0)
+  if (listed.length > 0 && paths.length === 0)
     throw new UsageError(
       `${scene.file}: native.sources holds no file. List the files and folders that the build reads.`,
     );
@@ -52,6 +52,11 @@ export function readSources(
 /** Of all that a build left in `{out}`, since a program may load any of it. */
 export function hashOutput(out: string): string {
   return hashFiles(out, listFiles(out, new Set()), hashBytes);
+}
+
+/** Without their paths, which differ between machines. */
+export function hashContents(paths: readonly string[]): string {
+  return hashParts(paths.map((path) => hashBytes(readFileSync(path))));
 }
 
 function hashFiles(

@@ -7,6 +7,7 @@ import { NATIVE_TARGET_NAMES } from '../../contract/scene.ts';
 import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
 import { DefinitionError } from '../errors.ts';
+import { readStampPattern } from './stamp-pattern.ts';
 
 /**
  * `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own.
@@ -42,17 +43,12 @@ export function readNative(scene: Record<string, unknown>): NativeDefinition {
       `seed is ${show(seed)}. For a native scene make it a whole number that fits a uint64.`,
     );
   }
-  const { sources, targets, variations } = readObject('native', native, [
+  const { sources, targets, variations, stamps } = readObject('native', native, [
     'sources',
     'targets',
     'variations',
     'stamps',
   ]);
-  if (!isWords(sources) || sources.includes('')) {
-    throw new DefinitionError(
-      `native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`,
-    );
-  }
   const given = Object.entries(
     readObject('native.targets', targets, NATIVE_TARGET_NAMES, BUILD_LABEL),
   ).filter(([, target]) => target !== undefined);
@@ -65,15 +61,30 @@ export function readNative(scene: Record<string, unknown>): NativeDefinition {
     ([name, target]) => [name, readTarget(`native.targets.${name}`, target)] as const,
   );
   return {
-    sources,
+    sources: readSources(
+      sources,
+      checked.some(([, { build }]) => build.length > 0),
+    ),
     seed: seedText,
     targets: Object.fromEntries(checked),
     variations: variations === undefined ? undefined : readVariations(variations),
+    stamps: stamps === undefined ? undefined : readStampPattern(stamps),
   };
+}
+
+function readSources(sources: unknown, isBuilt: boolean): string[] {
+  const isEmpty = sources === undefined || (Array.isArray(sources) && sources.length === 0);
+  if (isEmpty && !isBuilt) return [];
+  if (isWords(sources) && !sources.includes('')) return sources;
+  throw new DefinitionError(
+    `native.sources is ${show(sources)}. List the files and folders that the build reads, such as ['../src'].`,
+  );
 }
 
 function readTarget(key: string, target: unknown): TargetDefinition {
   const { build, run, env } = readObject(key, target, ['build', 'run', 'env']);
+  if (build === undefined)
+    return { build: [], run: readExistingRun(key, run), env: readEnv(`${key}.env`, env) };
   const commands: unknown = isWords(build) ? [build] : build;
   if (!Array.isArray(commands) || commands.length === 0 || !commands.every(isWords)) {
     throw new DefinitionError(
@@ -99,6 +110,20 @@ function readTarget(key: string, target: unknown): TargetDefinition {
     RUN_PLACEHOLDERS,
   );
   return { build: commands, run, env: readEnv(`${key}.env`, env) };
+}
+
+function readExistingRun(key: string, run: unknown): TargetDefinition['run'] {
+  if (!isWords(run))
+    throw new DefinitionError(
+      `${key}.run is ${show(run)}. No shell runs it, so make it a list of words, such as ['../build/game', '--headless'].`,
+    );
+  if (run[0].includes('{out}'))
+    throw new DefinitionError(
+      `${key}.run starts with ${show(run[0])}, and there is no build to fill {out}. Add ${key}.build, such as ${EXAMPLE}, or name a program that exists.`,
+    );
+  checkPlaceholders(`${key}.run`, run.slice(0, 1), ['env:NAME']);
+  checkPlaceholders(`${key}.run`, run.slice(1), [...RUN_PLACEHOLDERS, 'env:NAME']);
+  return run;
 }
 
 function readVariations(variations: unknown): Record<string, ProgramOptions> {
