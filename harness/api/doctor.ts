@@ -1,5 +1,5 @@
 import { PlatformError } from '../contract/errors.ts';
-import type { Identity } from '../contract/platform.ts';
+import { withoutLabel, type Identity } from '../contract/platform.ts';
 import { openProject, type Options } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import type { Controls } from '../session/controls.ts';
@@ -34,9 +34,9 @@ export async function doctor({
   ...options
 }: Options & Controls = {}): Promise<Diagnosis> {
   const project = await openProject(options);
-  const names = options.platforms
-    ? project.platforms
-    : unique([...project.platforms, ...platformNames(project)]);
+  // A label is a scene's. What can be examined is the platform that runs it.
+  const used = unique(project.platforms.map(withoutLabel));
+  const names = options.platforms ? used : unique([...used, ...platformNames(project)]);
   await checkPlatforms({ ...project, platforms: names });
   const health = await Session.with(project, { signal, onProgress }, async (session) => {
     const root = session.tempFolder;
@@ -47,7 +47,7 @@ export async function doctor({
     const native = others.length > 0 ? await prepare(writeKnownNativeScene(root), others) : script;
     return Promise.all(
       names.map(async (name) => {
-        const isUsed = project.platforms.includes(name);
+        const isUsed = used.includes(name);
         return {
           name,
           isUsed,

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES } from '../contract/scene.ts';
-import { platformOf } from '../judge/runs.ts';
+import { isAmong, platformOf } from '../judge/runs.ts';
 import { worstExitCode } from '../judge/verdict.ts';
 import {
   findOrphanBaselines,
@@ -72,6 +72,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
         return checkScenes(session, files, {
           ...project,
           runsOwnVariations: true,
+          droppedPlatforms: dropPlatforms,
           isEveryScene: files.length === all.length,
           onProgress,
         });
@@ -138,7 +139,7 @@ function planRebaseline(project: Project, dropPlatforms: readonly string[]): Pro
   return {
     ...project,
     platforms: project.platforms.filter(
-      (name) => name === DESKTOP || !dropPlatforms.includes(name),
+      (name) => name === DESKTOP || !isAmong(name, dropPlatforms),
     ),
     variations: VARIATION_NAMES.filter(
       (name) => project.variations.includes(name) || project.configuredVariations.includes(name),

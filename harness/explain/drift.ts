@@ -13,6 +13,8 @@ export async function measureDrift(
   sides: Pair<Side>,
   step: number,
 ): Promise<Drift | undefined> {
+  // A program's own stamps hold no positions.
+  if (sides.some(({ scene }) => scene.definition.native?.stamps !== undefined)) return undefined;
   lab.announce('measuring how the runs move apart');
   const lastStep = Math.min(...sides.map(({ scene }) => lastStepOf(scene.definition)));
   const spread = Array.from(

@@ -2,7 +2,7 @@ import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Settings } from '../judge/evidence.ts';
-import { isFinished } from '../judge/runs.ts';
+import { betweenStamps, describeWhen, isFinished, stepTrailsOf } from '../judge/runs.ts';
 import {
   byVerdict,
   EXIT_CODES,
@@ -138,7 +138,16 @@ function answer(
   explained: Finding['verdict'],
   { explanation, cameBack }: Conclusion,
 ): Explained {
-  return { scene: { ...scene, divergence: explanation, explained }, exitCode: cameBack ? 1 : 3 };
+  const divergence = withStampBefore(scene, explanation);
+  return { scene: { ...scene, divergence, explained }, exitCode: cameBack ? 1 : 3 };
+}
+
+/** A difference that was not located still lies between two stamps, if the program prints its own. */
+function withStampBefore(scene: SceneReport, explanation: Explanation): Explanation {
+  const run = scene.runs.find(isFinished);
+  if (!scene.printsStamps || explanation.isBetweenStamps || !run) return explanation;
+  const stepTrails = stepTrailsOf(scene, run);
+  return { ...explanation, ...betweenStamps(stepTrails, stepTrails, explanation.step) };
 }
 
 /** For a result that differs from the baseline, and from no revision that was built. */
@@ -157,17 +166,15 @@ function describeBaselineCause(revision: Revision | undefined, notTested: string
     : { ...cause, ruledOut: [`the changes since ${revision.label}`] };
 }
 
-function withChange(
-  scene: ExplainedScene,
-  { step, sides }: Explanation,
-  next: string,
-): ExplainedScene {
+function withChange(scene: ExplainedScene, explanation: Explanation, next: string): ExplainedScene {
   if (scene.problems.includes('changed')) return scene;
+  const { step, after, isBetweenStamps, sides } = withStampBefore(scene, explanation);
+  const divergence = { step, after, isBetweenStamps };
   return withFinding(scene, {
     verdict: 'changed',
-    message: `${sides[1]} differs from ${sides[0]}, first at step ${step}`,
+    message: `${sides[1]} differs from ${sides[0]}, ${describeWhen(divergence, 'first at')}`,
     details: [],
-    divergence: { step },
+    divergence,
     next,
   });
 }

@@ -1,10 +1,11 @@
+import { betweenStamps } from '../judge/runs.ts';
+import type { Divergence } from '../judge/verdict.ts';
 import { firstDifference } from './compare-results.ts';
 import { compareStates } from './compare-states.ts';
 import type { Pair, StateDifference } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
 
-export interface Location {
-  step: number;
+export interface Location extends Omit<Divergence, 'runs'> {
   /** Absent if no pair of runs parted exactly where its states were taken. */
   states?: StateDifference;
 }
@@ -26,6 +27,8 @@ export async function locate(
     const taps = { stopAtStep: step, dumpSteps: [step - 1, step], dumpStateStep: step };
     const [a, b] = await lab.runBoth(sides, taps);
     const parting = firstDifference(a, b);
+    if (parting === step && sides[1].scene.definition.native?.stamps !== undefined)
+      return { step, ...betweenStamps(a.stepTrails, b.stepTrails, step) };
     if (parting === step)
       return {
         step,

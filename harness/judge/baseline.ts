@@ -1,7 +1,7 @@
 // Step 4 of the comparison: the agreed result against the baseline.
 import type { Layout } from '../contract/scene.ts';
 import type { Stamp } from '../contract/stamp.ts';
-import type { Baseline, BaselineStamp } from '../project/baseline-format.ts';
+import { hasTrails, type Baseline, type BaselineStamp } from '../project/baseline-format.ts';
 import { formatCommand } from './commands.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';
 import { allAgree, isFinishedPlain } from './runs.ts';
@@ -58,12 +58,12 @@ export function compareWithBaseline(
   const stored = new Map(baseline.stamps.map((stamp) => [stamp.step, stamp]));
   const shared = stamps.flatMap((stamp) => {
     const twin = stored.get(stamp.step);
-    return twin ? { step: stamp.step, moves: describeMoves(twin, stamp, layout) } : [];
+    return twin ? { step: stamp.step, moves: describeMoves(twin, stamp, hasTrails(baseline)) } : [];
   });
   const index = shared.findIndex(({ moves }) => moves.length > 0);
   const stamp = shared[index];
   const after = shared[index - 1]?.step;
-  const divergence = stamp && { step: stamp.step, after };
+  const divergence = stamp && { step: stamp.step, after, isBetweenStamps: baseline.printsStamps };
   const details = stamp?.moves.map((move) => `at step ${stamp.step}: ${move}`) ?? [];
   if (shared.length !== stamps.length || shared.length !== stored.size) {
     return {
@@ -84,7 +84,7 @@ export function compareWithBaseline(
   };
 }
 
-function describeMoves(stored: BaselineStamp, stamp: Stamp, layout: Layout): string[] {
+function describeMoves(stored: BaselineStamp, stamp: Stamp, hasTrail: boolean): string[] {
   const before = new Map(Object.entries(stored.readings));
   const after = new Map(Object.entries(stamp.readings));
   const pairs: [string, unknown, unknown][] = [
@@ -100,7 +100,7 @@ function describeMoves(stored: BaselineStamp, stamp: Stamp, layout: Layout): str
   const moves = pairs
     .filter(([, was, is]) => was !== is)
     .map(([name, was, is]) => `${name} ${String(was)} -> ${String(is)}`);
-  const onlyTrailMoved = moves.length === 0 && layout !== 'mm' && stored.trail !== stamp.trail;
+  const onlyTrailMoved = moves.length === 0 && hasTrail && stored.trail !== stamp.trail;
   return onlyTrailMoved
     ? [
         `the state is the same, but an earlier step was not (trail ${stored.trail} -> ${stamp.trail})`,

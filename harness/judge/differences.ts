@@ -4,6 +4,8 @@ import { formatCommand, platformList } from './commands.ts';
 import type { Run, SceneEvidence, Settings } from './evidence.ts';
 import {
   allAgree,
+  describeWhen,
+  divergenceAt,
   findDivergence,
   firstDifferentStep,
   identityKey,
@@ -62,7 +64,7 @@ function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Runs): Fi
   const repeat = commonest.length > 1 ? runs.length * 2 : undefined;
   return {
     verdict: 'flaky',
-    message: `${count} on ${label}, first at step ${divergence.step}`,
+    message: `${count} on ${label}, ${describeWhen(divergence, 'first at')}`,
     details: [],
     divergence,
     next: formatCommand(
@@ -101,8 +103,8 @@ function variationFindings(scene: SceneEvidence, settings: Settings, reference: 
         verdict: repeatable.length > 0 ? 'fragile' : 'flaky',
         message:
           repeatable.length > 0
-            ? `${what} changes the result on ${label}, first at step ${divergence.step}`
-            : `a run with ${what} differed on ${label} at step ${divergence.step}, and the same run again did not`,
+            ? `${what} changes the result on ${label}, ${describeWhen(divergence, 'first at')}`
+            : `a run with ${what} differed on ${label} ${describeWhen(divergence)}, and the same run again did not`,
         details: [
           `to repeat it: ${formatCommand('verify', [scene.name], { ...flags, 'no-baseline': true }, settings)}`,
         ],
@@ -129,13 +131,13 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
   return [
     {
       verdict: 'diverged',
-      message: `${identityLabel(first, scene.runs)} differs from ${identityLabel(reference, scene.runs)}, first at step ${divergence.step}`,
+      message: `${identityLabel(first, scene.runs)} differs from ${identityLabel(reference, scene.runs)}, ${describeWhen(divergence, 'first at')}`,
       details: [
         ...(groups.length === 1
           ? []
           : groups.map(
               (group) =>
-                `${listRuns(group, scene.runs)}: from step ${findDivergence(scene, reference, group).step}`,
+                `${listRuns(group, scene.runs)}: ${describeWhen(findDivergence(scene, reference, group), 'from')}`,
             )),
         ...(first.platform === reference.platform ? [NEEDS_BOTH_MACHINES] : []),
       ],
@@ -171,14 +173,15 @@ function differedAndFailed(
       .sort((a, b) => a.step - b.step);
     if (!parted || parted.step === Infinity) return [];
     const { run, step } = parted;
+    const divergence = divergenceAt(scene, step, [reference, run]);
     const varied =
       run.variation === 'plain' ? undefined : { variation: run.variation, seed: settings.seed };
     return [
       {
         verdict: varied ? 'fragile' : own ? 'flaky' : 'diverged',
-        message: `${listRuns([run], scene.runs)} parted from ${identityLabel(reference, scene.runs)} at step ${step}, and failed later`,
+        message: `${listRuns([run], scene.runs)} parted from ${identityLabel(reference, scene.runs)} ${describeWhen(divergence)}, and failed later`,
         details: [],
-        divergence: { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] },
+        divergence,
         next: formatCommand(
           'explain',
           [scene.name],

@@ -28,6 +28,8 @@ export interface SceneEvidence {
   unusable?: string;
   /** Absent if the scene did not load. */
   layout?: Layout;
+  /** The program prints its own stamps. Their digests are opaque, and no other step is seen. */
+  printsStamps?: true;
   holes: string[];
   /**
    * The platforms that must have run, the desktop first. `NAME@OS-ARCH` asks for one on that kind

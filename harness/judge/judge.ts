@@ -5,6 +5,7 @@ import type { SceneEvidence, Settings } from './evidence.ts';
 import { findGaps, type UnmetVariations } from './gaps.ts';
 import { withIdOrders } from './ids.ts';
 import { findNotices } from './notices.ts';
+import { withMissingStamps } from './printed-stamps.ts';
 import { isFinished, listRuns, resultKey } from './runs.ts';
 import {
   byVerdict,
@@ -23,7 +24,7 @@ export function judgeScenes(scenes: readonly SceneEvidence[], settings: Settings
     isEveryOne:
       settings.needsAnyVariation === true && !settings.variations.some((name) => done.has(name)),
   };
-  return scenes.map((scene) => judgeScene(withIdOrders(scene), settings, unmet));
+  return scenes.map((scene) => judgeScene(withIdOrders(withMissingStamps(scene)), settings, unmet));
 }
 
 export function exitCodeOf(

@@ -2,11 +2,19 @@
 import { groupBy } from '../system/lists.ts';
 import type { SceneEvidence } from './evidence.ts';
 import { compareRunIds } from './ids.ts';
+import { describePrintedStamps } from './printed-stamps.ts';
 import { isFinished, resultKey } from './runs.ts';
 
 export function findNotices(scene: SceneEvidence): string[] {
   const fromRuns = scene.runs.flatMap(({ notices = [] }) => notices);
-  return [...new Set([...(scene.buildNotices ?? []), ...fromRuns, ...describeRenamedIds(scene)])];
+  return [
+    ...new Set([
+      ...(scene.buildNotices ?? []),
+      ...fromRuns,
+      ...describePrintedStamps(scene),
+      ...describeRenamedIds(scene),
+    ]),
+  ];
 }
 
 function describeRenamedIds(scene: SceneEvidence): string[] {

@@ -1,4 +1,5 @@
-import type { Identity } from '../contract/platform.ts';
+import { withoutLabel, type Identity } from '../contract/platform.ts';
+import { UNSEEN_STEP, type Stamp } from '../contract/stamp.ts';
 import { groupBy } from '../system/lists.ts';
 import type { Run, SceneEvidence } from './evidence.ts';
 import { compareRunIds } from './ids.ts';
@@ -40,6 +41,11 @@ export function platformOf(expected: string): string {
   return expected.replace(/@.*/s, '');
 }
 
+/** Whether `names` has this platform. `node` stands for `node:simd` too. */
+export function isAmong(platform: string, names: readonly string[]): boolean {
+  return names.includes(platform) || names.includes(withoutLabel(platform));
+}
+
 export function ranOn({ identity }: Run, expected: string): boolean {
   return identity.platform === expected || machineName(identity) === expected;
 }
@@ -73,10 +79,7 @@ export function findDivergence(
   differing: readonly Run[],
 ): Divergence & { runs: [number, number] } {
   const candidates = groupBy(differing, resultKey).map(([run]) => {
-    const stamp = reference.stamps.find(({ trail, digest, state }, index) => {
-      const twin = run.stamps[index];
-      return trail !== twin?.trail || digest !== twin.digest || state !== twin.state;
-    });
+    const stamp = firstDifferentStamp(scene, reference, run);
     const { reorderedStep } = compareRunIds(scene, reference, run);
     const steps = [
       firstDifferentStep(stepTrailsOf(scene, reference), stepTrailsOf(scene, run)),
@@ -89,7 +92,37 @@ export function findDivergence(
   const { step, run } = candidates.reduce((earliest, candidate) =>
     candidate.step < earliest.step ? candidate : earliest,
   );
-  return { step, runs: [scene.runs.indexOf(reference), scene.runs.indexOf(run)] };
+  return divergenceAt(scene, step, [reference, run]);
+}
+
+export function divergenceAt(
+  scene: SceneEvidence,
+  step: number,
+  [a, b]: [Run, Run],
+): Divergence & { runs: [number, number] } {
+  return {
+    step,
+    ...(scene.printsStamps && betweenStamps(stepTrailsOf(scene, a), stepTrailsOf(scene, b), step)),
+    runs: [scene.runs.indexOf(a), scene.runs.indexOf(b)],
+  };
+}
+
+/** For two runs that print their own stamps and differ at `step`: the last one that both printed before. */
+export function betweenStamps(
+  a: string,
+  b: string,
+  step: number,
+): Pick<Divergence, 'after' | 'isBetweenStamps'> {
+  const both = [Buffer.from(a, 'base64'), Buffer.from(b, 'base64')];
+  let after = step - 1;
+  while (after >= 0 && !both.every((stepTrails) => wasSeen(stepTrails, after))) after--;
+  return { after: after < 0 ? undefined : after, isBetweenStamps: true };
+}
+
+/** Such as `first at step 7`, where `exactly` is `first at`. It names an exact step only if that was seen. */
+export function describeWhen({ step, after, isBetweenStamps }: Divergence, exactly = 'at'): string {
+  if (after !== undefined) return `after step ${after} and by step ${step}`;
+  return isBetweenStamps ? `by step ${step}, the first stamp` : `${exactly} step ${step}`;
 }
 
 /** As far as the run got. */
@@ -97,12 +130,27 @@ export function stepTrailsOf({ stepTrails }: SceneEvidence, { trail, failure }: 
   return (trail === undefined ? failure?.stepTrails : stepTrails[trail]) ?? '';
 }
 
-/** Compares two runs' `stepTrails` as far as both go. */
+/** Compares two runs' `stepTrails` at the steps that both saw. */
 export function firstDifferentStep(a: string, b: string): number | undefined {
   const [ours, theirs] = [Buffer.from(a, 'base64'), Buffer.from(b, 'base64')];
   const length = Math.min(ours.length, theirs.length);
   for (let at = 0; at < length; at++) {
-    if (ours[at] !== theirs[at]) return at >> 2;
+    if (ours[at] !== theirs[at] && wasSeen(ours, at >> 2) && wasSeen(theirs, at >> 2))
+      return at >> 2;
   }
   return undefined;
+}
+
+function wasSeen(stepTrails: Buffer, step: number): boolean {
+  return step * 4 + 4 <= stepTrails.length && stepTrails.readUInt32LE(step * 4) !== UNSEEN_STEP;
+}
+
+function firstDifferentStamp({ printsStamps }: SceneEvidence, a: Run, b: Run): Stamp | undefined {
+  const twins = new Map(b.stamps.map((stamp) => [stamp.step, stamp]));
+  return a.stamps.find(({ step, trail, digest, state }) => {
+    const twin = twins.get(step);
+    // A stamp that only one of them printed moves the trail, and is no difference.
+    if (printsStamps) return twin !== undefined && digest !== twin.digest;
+    return trail !== twin?.trail || digest !== twin.digest || state !== twin.state;
+  });
 }

@@ -20,10 +20,12 @@ export type ExitCode = 0 | 1 | 2 | 3;
 export const VERDICTS = Object.keys(EXIT_CODES) as Verdict[];
 
 export interface Divergence {
-  /** The first step that differs. Against a baseline it is the first stamp that differs. */
+  /** The first step that differs. Against a baseline, or `isBetweenStamps`, it is the first stamp that differs. */
   step: number;
-  /** Against a baseline: the last stamp that agrees. The first difference lies after it. */
+  /** There: the last stamp that agrees. The first difference lies after it. */
   after?: number;
+  /** The program prints its own stamps, and no step between them was seen. */
+  isBetweenStamps?: true;
   /** The two runs compared, as indexes into the scene's `runs`. */
   runs?: [number, number];
 }

@@ -12,6 +12,8 @@ export interface Baseline {
   /** The platforms that agreed on it. */
   platforms: string[];
   layout: Layout;
+  /** The stamps are the program's own, and their digests are any text. */
+  printsStamps?: true;
   stamps: BaselineStamp[];
 }
 
@@ -21,7 +23,7 @@ export interface BaselineStamp {
   entities: number;
   /** The digest of `state()`, if the scene has it. It is exact in every layout. */
   state?: string;
-  /** Left out for the layout `mm`, whose trail is exact. */
+  /** Left out for the layout `mm`, whose trail is exact, and for a program's own stamps. */
   trail?: string;
   readings: Record<string, StoredReading>;
 }
@@ -43,30 +45,46 @@ export const readingsSchema = z.custom<Record<string, StoredReading>>(
 
 const count = z.int().check(z.gte(0));
 
+const stampSchema = z.strictObject({
+  step: count,
+  digest: hashSchema,
+  entities: count,
+  state: z.optional(hashSchema),
+  trail: z.optional(hashSchema),
+  readings: readingsSchema,
+});
+
 const baselineSchema = z.strictObject({
   format: z.int(),
   reason: z.string(),
   platforms: z.array(z.string()).check(z.minLength(1)),
   layout: z.enum(['f32', 'f64', 'fixed', 'mm']),
-  stamps: z
-    .array(
-      z.strictObject({
-        step: count,
-        digest: hashSchema,
-        entities: count,
-        state: z.optional(hashSchema),
-        trail: z.optional(hashSchema),
-        readings: readingsSchema,
-      }),
-    )
-    .check(z.minLength(1)),
+  stamps: z.array(stampSchema).check(z.minLength(1)),
 });
+
+const printedBaselineSchema = z.extend(baselineSchema, {
+  printsStamps: z.literal(true),
+  stamps: z.array(z.extend(stampSchema, { digest: z.string() })).check(z.minLength(1)),
+});
+
+export function hasTrails({
+  layout,
+  printsStamps,
+}: Pick<Baseline, 'layout' | 'printsStamps'>): boolean {
+  return layout !== 'mm' && !printsStamps;
+}
 
 export function parseBaseline(data: unknown, label: string, fix: string): Baseline {
   checkFormat(data, label, BASELINE_FORMAT, fix);
-  const baseline = parseWith(baselineSchema, data, label, fix);
+  const isPrinted = typeof data === 'object' && data !== null && 'printsStamps' in data;
+  const baseline: Baseline = parseWith(
+    isPrinted ? printedBaselineSchema : baselineSchema,
+    data,
+    label,
+    fix,
+  );
   baseline.stamps.forEach(({ step, trail }, index) => {
-    if (trail === undefined && baseline.layout !== 'mm')
+    if (trail === undefined && hasTrails(baseline))
       throw new UsageError(`${label}: the stamp at step ${step} has no trail. ${fix}`);
     if (step <= (baseline.stamps[index - 1]?.step ?? -1))
       throw new UsageError(`${label}: the stamp at step ${step} is out of order. ${fix}`);
@@ -79,18 +97,20 @@ export function createBaseline(
   stamps: readonly Stamp[],
   platforms: readonly string[],
   reason: string,
+  printsStamps?: true,
 ): Baseline {
   return {
     format: BASELINE_FORMAT,
     reason,
     platforms: [...new Set(platforms)].sort(),
     layout,
+    ...(printsStamps && { printsStamps }),
     stamps: stamps.map(({ step, digest, entities, state, trail, readings }) => ({
       step,
       digest,
       entities,
       ...(state !== undefined && { state }),
-      ...(layout !== 'mm' && { trail }),
+      ...(hasTrails({ layout, printsStamps }) && { trail }),
       readings,
     })),
   };

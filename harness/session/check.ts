@@ -1,10 +1,11 @@
 // A check: build each scene, make every run that is asked for, and judge them.
 import { UsageError } from '../contract/errors.ts';
-import { DESKTOP } from '../contract/platform.ts';
+import { DESKTOP, withoutLabel } from '../contract/platform.ts';
 import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
 import { dueVariations } from '../judge/gaps.ts';
 import { judgeScenes } from '../judge/judge.ts';
+import { isAmong } from '../judge/runs.ts';
 import type { SceneReport } from '../judge/verdict.ts';
 import type { Baseline } from '../project/baseline-format.ts';
 import type { Choices, Project } from '../project/project.ts';
@@ -12,15 +13,14 @@ import type { SceneFile } from '../project/scenes.ts';
 import { settleAll } from '../system/lists.ts';
 import { plural } from '../system/words.ts';
 import type { Controls } from './controls.ts';
+import { addsBuild, listGoneBuilds, type BuildChoices } from './labelled-builds.ts';
 import { createPreparer, orUnusable, type PreparedScene, type UnusableScene } from './prepare.ts';
 import { SceneRuns } from './scene-runs.ts';
 import { runSchedule } from './schedule.ts';
 import { Session } from './session.ts';
 import { listCases } from './variations/index.ts';
 
-export interface Check extends Choices, Pick<Controls, 'onProgress'> {
-  /** False for `sanity`. */
-  runsOwnVariations: boolean;
+export interface Check extends Choices, BuildChoices, Pick<Controls, 'onProgress'> {
   /** What the config asks for is due only then, since the other scenes may be what it is for. */
   isEveryScene: boolean;
   /** By scene name. Absent if no baseline was asked for. */
@@ -48,7 +48,11 @@ export async function checkScenes(
   // A platform that cannot run a scene is still due from it if no other scene makes up for that.
   const named = (check.isEveryScene && check.askedPlatforms) || check.namedPlatforms;
   const isUsed = (name: string): boolean =>
-    scenes.some(({ scene }) => scene.targets.has(name) || isReplacedDesktop(scene, name, check));
+    scenes.some(
+      ({ scene }) =>
+        [...scene.targets.keys()].some((own) => isAmong(own, [name])) ||
+        isReplacedDesktop(scene, name, check),
+    );
   const unused = named.filter((name) => !isUsed(name));
   const evidence = results.map((result) =>
     result instanceof SceneRuns
@@ -74,7 +78,11 @@ async function runScenes(
   check: Check,
 ): Promise<(SceneRuns | UnusableScene)[]> {
   const asked = check.platforms.filter((name) => check.askedPlatforms?.includes(name) ?? true);
-  const prepare = createPreparer(session, { platforms: asked, withDesktop: true });
+  const prepare = createPreparer(session, {
+    platforms: asked,
+    withDesktop: true,
+    addsBuild: (name) => addsBuild(check, name),
+  });
   let scenesDone = 0;
   const started = files.map((file) => {
     const tell = (event: string, isSceneDone?: true): void =>
@@ -119,10 +127,11 @@ function createConnector(
 ): (name: string) => Promise<unknown> {
   const connect = async (name: string): Promise<unknown> => {
     const scenes = (await session.platform(name)).packsArtifacts ? ((await allPrepared) ?? []) : [];
-    const artifacts = scenes.flatMap(({ definition, build, targets }) => {
-      const target = definition && targets.get(name);
-      return (target && build.artifacts.get(target)) ?? [];
-    });
+    const artifacts = scenes.flatMap(({ definition, build, targets }) =>
+      [...targets]
+        .filter(([other]) => definition && withoutLabel(other) === withoutLabel(name))
+        .flatMap(([, target]) => build.artifacts.get(target) ?? []),
+    );
     return scenes.length > 0 && artifacts.length === 0
       ? undefined
       : session.connect(name, artifacts);
@@ -147,8 +156,9 @@ function evidenceOf(
   check: Check,
   unused: readonly string[],
 ): SceneEvidence {
-  const { name, file, build, definition, leftOut } = scene;
+  const { name, file, build, definition } = scene;
   const baseline = check.baselines?.get(name);
+  const leftOut = [...scene.leftOut, ...listGoneBuilds(scene, baseline?.platforms ?? [], check)];
   const due = leftOut
     .map(({ platform }) => platform)
     .filter((platform) => unused.includes(platform) || baseline?.platforms.includes(platform));
@@ -161,6 +171,9 @@ function evidenceOf(
     ...(baseline?.platforms ?? [])
       .filter((platform) => !platforms.includes(platform))
       .map((platform) => ({ platform, reason: 'the baseline lists it, and it was not asked for' })),
+    ...scene.unasked
+      .filter((platform) => !baseline?.platforms.includes(platform))
+      .map((platform) => ({ platform, reason: 'it was not asked for' })),
     ...(check.baselines ? [] : [{ baseline: true as const, reason: 'it was not asked for' }]),
   ];
   return {
@@ -171,6 +184,7 @@ function evidenceOf(
     programHashes: build.programHashes,
     buildNotices: build.notices.length > 0 ? build.notices : undefined,
     layout: definition?.layout,
+    printsStamps: definition?.native?.stamps === undefined ? undefined : true,
     holes: definition?.holes ?? [],
     platforms,
     requiredVariations: check.runsOwnVariations ? ownVariations : [],

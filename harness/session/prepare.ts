@@ -1,21 +1,12 @@
 import { dirname, resolve } from 'node:path';
 import pLimit from 'p-limit';
-import type {
-  Build,
-  BuildContext,
-  Builder,
-  BuildOptions,
-  BuildRequest,
-  Obstacle,
-} from '../build/builder.ts';
+import type { Build, BuildContext, Builder, BuildOptions, BuildRequest } from '../build/builder.ts';
 import { builderFor, bundlerNamed } from '../build/builders.ts';
 import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
-import { DESKTOP, withoutLabel, type Platform } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
-import type { NotRun } from '../judge/evidence.ts';
 import { projectPath } from '../project/project.ts';
 import { readReplay } from '../project/replay.ts';
 import type { SceneFile } from '../project/scenes.ts';
@@ -23,12 +14,11 @@ import { hashParts } from '../system/hash.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import { createOnce } from '../system/once.ts';
 import { loadScene, type Load, type Loading } from './load.ts';
+import { matchPlatforms, type Matching } from './match-platforms.ts';
 import { Session, type Outcome } from './session.ts';
 
-const NO_DOM: Obstacle = { reason: 'it has no DOM, and the scene needs one' };
-
 /** A scene that is built, with all that its runs need. */
-export interface PreparedScene extends SceneFile {
+export interface PreparedScene extends SceneFile, Matching {
   /** Absent if the scene crashed or hung as it loaded. */
   definition?: SceneDefinition;
   loading: Loading;
@@ -38,10 +28,6 @@ export interface PreparedScene extends SceneFile {
   codeHash: string;
   /** From the replay. */
   inputs?: string;
-  /** The platforms that can run it, each with the target that it takes. The desktop comes first. */
-  targets: Map<string, Target>;
-  /** The platforms that cannot. */
-  leftOut: (NotRun & { platform: string })[];
 }
 
 export interface UnusableScene extends SceneFile {
@@ -53,6 +39,8 @@ export interface PrepareOptions extends BuildOptions {
   platforms: readonly string[];
   /** Also builds it for its own desktop. */
   withDesktop?: true;
+  /** Whether a labelled build, such as `native:clang`, is made along with its platform's own. */
+  addsBuild?: (name: string) => boolean;
   /** In the place of the project's. */
   root?: string;
   /** The scene is samesim's own, so the project's builder and served folders do not apply. */
@@ -65,7 +53,14 @@ export function createPreparer(
   options: PrepareOptions,
 ): (scene: SceneFile, load?: Load) => Promise<PreparedScene> {
   const { project, tempFolder, signal } = session;
-  const { platforms, withDesktop, isBuiltIn, root = project.root, ...buildOptions } = options;
+  const {
+    platforms,
+    withDesktop,
+    addsBuild,
+    isBuiltIn,
+    root = project.root,
+    ...buildOptions
+  } = options;
   const defer = (work: () => void): void => session.defer(work);
   const context: BuildContext = { project, tempFolder, signal, once: createOnce(), defer };
   const bundlerName = isBuiltIn ? 'esbuild' : project.builder;
@@ -91,25 +86,15 @@ export function createPreparer(
     const builder = await builderFor(definition, bundler);
     const desktop = builder.desktop ?? loading.desktop;
     const names = unique(withDesktop ? [desktop, ...platforms] : platforms);
-    const open = (name: string): Promise<Platform> => session.platform(name);
-    const labelled = (await Promise.all(names.map(open))).flatMap(({ name, targets: taken }) =>
-      builder
-        .targetsOf(definition)
-        .filter(
-          (build) =>
-            name === withoutLabel(name) && taken.some((base) => build.startsWith(`${base}:`)),
-        )
-        .map((build) => build.replace(withoutLabel(build), name)),
-    );
-    const asked = await Promise.all(unique([...names, ...labelled]).map(open));
-    const { targets, leftOut } = matchPlatforms(builder, loading, asked);
+    const asked = await Promise.all(names.map((name) => session.platform(name)));
+    const matching = matchPlatforms(builder, loading, asked, addsBuild);
     const replay = await readSceneReplay(scene, definition, root);
     const own =
       builder === bundler || !definition
         ? bundle
         : await build(builder, {
             scene,
-            targets: [...targets.values()],
+            targets: [...matching.targets.values()],
             loaded: { definition, bundle: code },
           });
     const prepared = {
@@ -118,8 +103,7 @@ export function createPreparer(
       loading,
       build: own,
       codeHash: bundle.sourceHash,
-      targets,
-      leftOut,
+      ...matching,
     };
     return replay
       ? { ...prepared, build: withReplay(own, replay), inputs: replay.inputs }
@@ -179,41 +163,6 @@ export function artifactFor({ artifacts, failures }: Build, target: Target | und
     failure?.reason ?? 'the scene was not built for this platform',
     failure?.remedy,
   );
-}
-
-function matchPlatforms(
-  builder: Builder,
-  { definition, desktop }: Loading,
-  platforms: Platform[],
-): Pick<PreparedScene, 'targets' | 'leftOut'> {
-  const offered = builder.targetsOf(definition);
-  const targets = new Map<string, Target>();
-  const leftOut: PreparedScene['leftOut'] = [];
-  for (const { name, targets: taken, capabilities } of platforms) {
-    const target = taken.find((candidate) => offered.includes(candidate));
-    if (name !== withoutLabel(name)) {
-      const own = offered.find((build) =>
-        taken.some((base) => build === name.replace(withoutLabel(name), base)),
-      );
-      if (own) targets.set(name, own);
-      else
-        leftOut.push({
-          platform: name,
-          reason: 'the scene has no build of that name',
-          isNotForScene: true,
-        });
-      continue;
-    }
-    const lacksDom = desktop !== DESKTOP && !capabilities.includes('canvas');
-    if (target && !lacksDom) targets.set(name, target);
-    else
-      leftOut.push({
-        platform: name,
-        ...(target ? NO_DOM : builder.describeMismatch(taken)),
-        isNotForScene: true,
-      });
-  }
-  return { targets, leftOut };
 }
 
 async function readSceneReplay(

@@ -1,6 +1,6 @@
 import { UsageError } from '../../contract/errors.ts';
 import { DESKTOP, NATIVE_DESKTOP } from '../../contract/platform.ts';
-import { platformOf } from '../../judge/runs.ts';
+import { isAmong, platformOf } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import type { Baseline } from '../../project/baseline-format.ts';
 
@@ -20,7 +20,7 @@ export class PlatformGuard {
 
   /** `platforms` are those that the call asks for, or that the report `from` has. */
   checkAsked(scene: string, platforms: readonly string[], from?: string): void {
-    const lost = this.listLost(scene, [...platforms, NATIVE_DESKTOP]);
+    const lost = this.listLost(scene, (name) => isAmong(name, [...platforms, NATIVE_DESKTOP]));
     if (!lost) return;
     const fix =
       from === undefined
@@ -37,16 +37,16 @@ export class PlatformGuard {
     const [desktop = DESKTOP] = platforms;
     if (this.dropped.includes(desktop))
       throw new UsageError(`${desktop} is the desktop, which always runs and cannot be dropped.`);
-    const lost = this.listLost(name, platforms.map(platformOf));
+    const lost = this.listLost(name, (listed) => platforms.map(platformOf).includes(listed));
     if (!lost || layout === undefined) return;
     throw new UsageError(
       `The baseline of ${name} was agreed by ${lost} too, which no longer runs it. Ask for it and give the scene a target for it, or add --drop-platform ${lost}.`,
     );
   }
 
-  private listLost(scene: string, kept: readonly string[]): string | undefined {
+  private listLost(scene: string, isKept: (platform: string) => boolean): string | undefined {
     return this.baselineOf(scene)
-      ?.platforms.filter((name) => !kept.includes(name) && !this.dropped.includes(name))
+      ?.platforms.filter((name) => !isKept(name) && !isAmong(name, this.dropped))
       .join(',');
   }
 }

@@ -31,6 +31,7 @@ export async function storeBaseline(
     stamps,
     runs.map(({ platform }) => platform),
     reason,
+    scene.printsStamps,
   );
   const change = old && compareWithBaseline(old, fresh.layout, stamps);
   const [oldPlatforms, newPlatforms] = [old ?? fresh, fresh].map(({ platforms }) =>
@@ -67,7 +68,10 @@ function summarize(old: Baseline, fresh: Baseline, message: string): string[] {
   const moved = fresh.stamps.filter((stamp, index) => !isDeepStrictEqual(stamp, old.stamps[index]));
   const oldReadings = new Map(Object.entries(before.readings));
   return [
-    `${moved.length} of ${fresh.stamps.length} stamps, from step ${moved[0]?.step}`,
+    `${moved.length} of ${fresh.stamps.length} stamps, from ${fresh.printsStamps ? 'that of ' : ''}step ${moved[0]?.step}`,
+    ...(fresh.printsStamps && before.digest !== after.digest
+      ? [`digest ${before.digest} -> ${after.digest}`]
+      : []),
     ...(before.entities === after.entities
       ? []
       : [`entities ${before.entities} -> ${after.entities}`]),

@@ -5,7 +5,7 @@ import type { SceneEvidence } from '../../judge/evidence.ts';
 import { judgeScenes } from '../../judge/judge.ts';
 import { sourceHashOf, type StoredReport } from '../../judge/merge/part.ts';
 import { formatShard } from '../../judge/merge/shard.ts';
-import { allAgree, isFinishedPlain, platformOf } from '../../judge/runs.ts';
+import { allAgree, isAmong, isFinishedPlain, platformOf } from '../../judge/runs.ts';
 import type { Project } from '../../project/project.ts';
 import type { SceneFile } from '../../project/scenes.ts';
 import { adoptCaptures } from '../../report/captures.ts';
@@ -40,7 +40,7 @@ export async function judgeStoredResult(
   const stored = selectStored(report, files);
   const notices = await checkBuilds(session, files, stored, from);
 
-  const isKept = (platform: string): boolean => !dropPlatforms.includes(platformOf(platform));
+  const isKept = (platform: string): boolean => !isAmong(platformOf(platform), dropPlatforms);
   const captures = new Map<string, Buffer>();
   const evidence = adoptCaptures(stored, dirname(path), captures).map((scene) => ({
     ...scene,

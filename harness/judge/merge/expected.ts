@@ -1,5 +1,5 @@
 import { UsageError } from '../../contract/errors.ts';
-import { DESKTOP, NATIVE_DESKTOP } from '../../contract/platform.ts';
+import { DESKTOP, NATIVE_DESKTOP, withoutLabel } from '../../contract/platform.ts';
 import { unique } from '../../system/lists.ts';
 import { suggest } from '../../system/spelling.ts';
 import type { SceneEvidence } from '../evidence.ts';
@@ -10,7 +10,7 @@ const SYSTEMS = ['linux', 'win32', 'darwin', 'android', 'freebsd', 'openbsd', 's
 const ARCHITECTURES = ['x64', 'arm64', 'arm', 'ia32', 'riscv64', 'ppc64', 's390x', 'loong64'];
 
 export function checkExpectation(entry: string): void {
-  const match = /^[a-z\d][\w.-]*(?:@([^-]+)-(.+))?$/i.exec(entry);
+  const match = /^[a-z\d][\w.-]*(?::[a-z\d][\w.-]*)?(?:@([^-]+)-(.+))?$/i.exec(entry);
   const start = `--expect has ${JSON.stringify(entry)}`;
   if (!match)
     throw new UsageError(
@@ -32,7 +32,9 @@ export function checkExpectation(entry: string): void {
  */
 export function releaseUnusablePlatforms(parts: readonly Part[]): Part[] {
   const ran = new Set(
-    scenesOf(parts).flatMap(({ scene }) => scene.runs.map(({ platform }) => platform)),
+    scenesOf(parts).flatMap(({ scene }) =>
+      scene.runs.flatMap(({ platform }) => [platform, withoutLabel(platform)]),
+    ),
   );
   const isReleased = ({ notRun, baseline }: SceneEvidence, name: string): boolean =>
     ran.has(name) &&
@@ -69,13 +71,31 @@ export function expectedPlatforms(
   const [desktop] = own;
   const usable = entries.flatMap((entry) => {
     const name = platformOf(entry);
+    const machine = entry.slice(name.length);
     if (own.includes(name) || desktop === undefined) return [entry];
     // A scene with another desktop must have run on that machine too.
     if (name === DESKTOP || (name === NATIVE_DESKTOP && usedByAny.has(name)))
-      return [desktop + entry.slice(name.length)];
+      return [desktop + machine];
+    // A label is for the scenes that have a build of that name.
+    if (name !== withoutLabel(name) && usedByAny.has(name)) return [];
     // A platform that a scene was offered and did not take is not for its kind of scene.
     return offered.includes(name) && (usedByAny.has(name) || !isExplicit) ? [] : [entry];
   });
-  const others = own.filter((name) => !usable.some((entry) => platformOf(entry) === name));
-  return unique([...own.slice(0, 1), ...usable, ...others]);
+  const due = [...usable, ...expectedBuilds(own, usable, entries)];
+  const others = own.filter((name) => !due.some((entry) => platformOf(entry) === name));
+  return unique([...own.slice(0, 1), ...due, ...others]);
+}
+
+/** As in `--platform`, a platform stands for all of its builds, unless some are named. */
+function expectedBuilds(
+  own: readonly string[],
+  usable: readonly string[],
+  entries: readonly string[],
+): string[] {
+  return [...usable, ...entries].flatMap((entry) => {
+    const name = platformOf(entry);
+    const isBuild = (other: string): boolean => other.startsWith(`${name}:`);
+    if (entries.some(isBuild)) return [];
+    return own.filter(isBuild).map((build) => build + entry.slice(name.length));
+  });
 }

@@ -41,6 +41,7 @@ export function joinScene(
     buildDifference: describeBuildDifference(loaded),
     unusable: scenes.find(({ unusable }) => unusable !== undefined)?.unusable,
     layout: first?.layout,
+    printsStamps: first?.printsStamps,
     holes: unique(scenes.flatMap(({ holes }) => holes)),
     platforms,
     requiredVariations: unique(scenes.flatMap(({ requiredVariations }) => requiredVariations)),

@@ -1,4 +1,5 @@
 // Joins the evidence of several runs of `verify` into that of one. It reads nothing else.
+import { withoutLabel } from '../../contract/platform.ts';
 import { unique } from '../../system/lists.ts';
 import type { NotRun, SceneEvidence, Settings } from '../evidence.ts';
 import { dueVariations } from '../gaps.ts';
@@ -41,7 +42,12 @@ export function joinReports(
     expect ?? [...configured, ...parts.flatMap(({ origin }) => origin.configuredPlatforms)],
   );
   const isExplicit = expect !== undefined;
-  const usedByAny = new Set(scenesOf(parts).flatMap(({ scene }) => scene.platforms));
+  const usedByAny = new Set(
+    scenesOf(parts).flatMap(({ scene }) => [
+      ...scene.platforms,
+      ...scene.platforms.map(withoutLabel),
+    ]),
+  );
   const lostReports = [
     ...findMissingShards(parts),
     ...missingFiles.map((argument) => missingFile(argument, first)),

@@ -1,7 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { UsageError } from '../../contract/errors.ts';
+import { withoutLabel } from '../../contract/platform.ts';
 import { ancestors } from '../../system/folders.ts';
+import { unique } from '../../system/lists.ts';
 import { CONFIG_FILE_NAME } from '../config.ts';
 import { projectPath, type Project } from '../project.ts';
 import { githubWorkflows } from './github.ts';
@@ -56,7 +58,8 @@ export function planWorkflows(project: Project, configPath: string): Map<string,
     install: manager.install,
     installCapacitor: hasCapacitor ? undefined : `${manager.add} ${CAPACITOR}`,
     folder,
-    platforms: project.platforms,
+    // A platform runs all of its builds.
+    platforms: unique(project.platforms.map(withoutLabel)),
   });
   return new Map(
     Object.entries(workflows).map(([file, text]) => [

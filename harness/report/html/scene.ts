@@ -35,7 +35,10 @@ export function sceneSection(scene: SceneReport, isOpen: boolean, gallery: Galle
   const notRun = describeNotRun([scene]);
   const facts = [
     file,
-    layout && (stamps.length === 0 || hasEntities(stamps)) && `layout ${layout}`,
+    !scene.printsStamps &&
+      layout &&
+      (stamps.length === 0 || hasEntities(stamps)) &&
+      `layout ${layout}`,
     bundleHash && `bundle ${bundleHash.slice(0, 12)}`,
     baseline && `baseline agreed by ${baseline.platforms.join(', ')}, because: ${baseline.reason}`,
   ];

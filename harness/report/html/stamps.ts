@@ -33,9 +33,11 @@ export function stampTable(scene: SceneReport): Content {
   const allReadings = [...new Set(shownStamps.flatMap(({ readings }) => Object.keys(readings)))];
   const readings = allReadings.slice(0, MOST_READINGS);
   const showsEntities = hasEntities(sources.flatMap(({ stamps }) => [...stamps.values()]));
+  const showsDigest = showsEntities || scene.printsStamps;
   const showsState = shownStamps.some(({ state }) => state !== undefined);
   const valuesOf = (stamp: BaselineStamp): string[] => [
-    ...(showsEntities ? [stamp.digest, formatCount(stamp.entities)] : []),
+    ...(showsDigest ? [stamp.digest] : []),
+    ...(showsEntities ? [formatCount(stamp.entities)] : []),
     ...(showsState ? [stamp.state ?? 'none'] : []),
     ...readings.map((name) =>
       Object.hasOwn(stamp.readings, name) ? String(stamp.readings[name]) : 'none',
@@ -63,7 +65,8 @@ export function stampTable(scene: SceneReport): Content {
   const head = [
     'step',
     ...(others.length > 0 ? ['result'] : []),
-    ...(showsEntities ? ['digest', 'entities'] : []),
+    ...(showsDigest ? ['digest'] : []),
+    ...(showsEntities ? ['entities'] : []),
     ...(showsState ? ['state'] : []),
     ...readings,
     'trail',

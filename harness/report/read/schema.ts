@@ -12,7 +12,7 @@ const platforms = texts.check(z.minLength(1));
 
 const stamp = z.object({
   step: count,
-  digest: hashSchema,
+  digest: text,
   entities: count,
   skipped: count,
   state: z.optional(hashSchema),
@@ -78,28 +78,38 @@ const notRun = z.object({
   next: z.optional(text),
 });
 
-const scene = z.looseObject({
-  name: text,
-  file: text,
-  bundleHash: text,
-  sourceHash: z.optional(text),
-  programHashes: z.optional(z.record(text, text)),
-  buildDifference: z.optional(text),
-  buildNotices: z.optional(texts),
-  unusable: z.optional(text),
-  layout: z.optional(z.enum(['f32', 'f64', 'fixed', 'mm'])),
-  holes: texts,
-  platforms,
-  requiredVariations: z.array(variation),
-  askedCases: z.optional(z.array(z.object({ variation, case: text }))),
-  runs: z.array(run),
-  notRun: z.array(notRun),
-  missingReports: z.optional(z.array(z.object({ message: text, next: text }))),
-  /** The reader of baselines checks it. */
-  baseline: z.optional(z.unknown()),
-  stepTrails: z.record(text, text),
-  idTrails: z.optional(z.record(text, text)),
-});
+const scene = z
+  .looseObject({
+    name: text,
+    file: text,
+    bundleHash: text,
+    sourceHash: z.optional(text),
+    programHashes: z.optional(z.record(text, text)),
+    buildDifference: z.optional(text),
+    buildNotices: z.optional(texts),
+    unusable: z.optional(text),
+    layout: z.optional(z.enum(['f32', 'f64', 'fixed', 'mm'])),
+    printsStamps: z.optional(z.literal(true)),
+    holes: texts,
+    platforms,
+    requiredVariations: z.array(variation),
+    askedCases: z.optional(z.array(z.object({ variation, case: text }))),
+    runs: z.array(run),
+    notRun: z.array(notRun),
+    missingReports: z.optional(z.array(z.object({ message: text, next: text }))),
+    /** The reader of baselines checks it. */
+    baseline: z.optional(z.unknown()),
+    stepTrails: z.record(text, text),
+    idTrails: z.optional(z.record(text, text)),
+  })
+  .check(
+    z.refine(
+      ({ printsStamps, runs }) =>
+        printsStamps ??
+        runs.every(({ stamps }) => stamps.every(({ digest }) => /^[0-9a-f]{16}$/.test(digest))),
+      'expected 16 hex digits in each digest',
+    ),
+  );
 
 const sceneInScope = z.object({
   name: text,

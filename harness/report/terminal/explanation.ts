@@ -1,6 +1,7 @@
 import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
+import { describeWhen } from '../../judge/runs.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { describeWasm, formatCodeFrame, formatHunk, showOrigin } from '../origin.ts';
 import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
@@ -33,7 +34,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
   const when =
     explained === 'changed' && !divergence.difference
       ? `${after === undefined ? '' : `after step ${after} and `}by step ${step}`
-      : `at step ${step}`;
+      : describeWhen(divergence);
   const headline =
     explained === 'diverged'
       ? `between ${sides[0]} and ${sides[1]} ${when}`
