@@ -24,7 +24,7 @@ const ORDER_ALONE: ProvenCause = {
 /** Puts together where and why, tries the cure, and measures the drift. */
 export async function conclude(
   { lab, sides, verdict }: Pick<Inquiry, 'lab' | 'sides'> & Partial<Pick<Inquiry, 'verdict'>>,
-  { step, states }: Location,
+  { step, states, ...between }: Location,
   found: ExperimentResult,
 ): Promise<Conclusion> {
   const { ruledOut = [], notTested = [] } = found;
@@ -54,6 +54,7 @@ export async function conclude(
   return {
     explanation: {
       step,
+      ...between,
       sides: [sides[0].label, sides[1].label],
       ...states,
       cause,

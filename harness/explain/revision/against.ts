@@ -52,7 +52,9 @@ export async function compareWithRevision(
   }
   const sides: Pair<Side> = [old, { label: 'the working tree', platform: desktop, scene }];
   const stopAtStep = Math.min(lastStepOf(was), lastStepOf(is));
-  const [before, after] = await lab.runBoth(sides, { stopAtStep });
+  // A program's own stamps count after the last of `steps` too.
+  const taps = is.native?.stamps === undefined ? { stopAtStep } : {};
+  const [before, after] = await lab.runBoth(sides, taps);
   const flakyStep = firstDifference(before, whole);
   if (flakyStep !== undefined)
     throw new ExperimentFailure(
