@@ -2,7 +2,7 @@ import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Settings } from '../judge/evidence.ts';
-import { betweenStamps, describeWhen, isFinished, stepTrailsOf } from '../judge/runs.ts';
+import { describeWhen, isFinished } from '../judge/runs.ts';
 import {
   byVerdict,
   EXIT_CODES,
@@ -14,6 +14,7 @@ import { baselinePath } from '../project/baselines.ts';
 import type { PreparedScene } from '../session/prepare.ts';
 import { SceneRuns } from '../session/scene-runs.ts';
 import { unique } from '../system/lists.ts';
+import { withinStamps } from './between-stamps.ts';
 import { compareWithRevision, type Comparison } from './revision/against.ts';
 import { unknownCause, type Conclusion } from './conclude.ts';
 import type { Cause, Explanation } from './explanation.ts';
@@ -138,16 +139,8 @@ function answer(
   explained: Finding['verdict'],
   { explanation, cameBack }: Conclusion,
 ): Explained {
-  const divergence = withStampBefore(scene, explanation);
+  const divergence = withinStamps(scene, explanation);
   return { scene: { ...scene, divergence, explained }, exitCode: cameBack ? 1 : 3 };
-}
-
-/** A difference that was not located still lies between two stamps, if the program prints its own. */
-function withStampBefore(scene: SceneReport, explanation: Explanation): Explanation {
-  const run = scene.runs.find(isFinished);
-  if (!scene.printsStamps || explanation.isBetweenStamps || !run) return explanation;
-  const stepTrails = stepTrailsOf(scene, run);
-  return { ...explanation, ...betweenStamps(stepTrails, stepTrails, explanation.step) };
 }
 
 /** For a result that differs from the baseline, and from no revision that was built. */
@@ -168,7 +161,7 @@ function describeBaselineCause(revision: Revision | undefined, notTested: string
 
 function withChange(scene: ExplainedScene, explanation: Explanation, next: string): ExplainedScene {
   if (scene.problems.includes('changed')) return scene;
-  const { step, after, isBetweenStamps, sides } = withStampBefore(scene, explanation);
+  const { step, after, isBetweenStamps, sides } = withinStamps(scene, explanation);
   const divergence = { step, after, isBetweenStamps };
   return withFinding(scene, {
     verdict: 'changed',

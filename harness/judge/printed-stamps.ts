@@ -19,7 +19,8 @@ export function withMissingStamps(scene: SceneEvidence): SceneEvidence {
       if (!missing || firstDifferentStep(stepTrails, stepTrailsOf(scene, other)) !== undefined)
         continue;
       const message = `the program printed no stamp for step ${missing.step}, and a run on ${listRuns([other], scene.runs)} did`;
-      const remedy = 'Make it print at the same steps in every run.';
+      const remedy =
+        'Make it print at the same steps in every run, and end steps with the last of them.';
       const failure = { kind: 'crash' as const, message, remedy, stepTrails };
       return { ...run, stamps: [], trail: undefined, failure };
     }

@@ -28,6 +28,7 @@ export function showOrigin({
   unconfirmed,
   sides,
   cause,
+  isBetweenStamps,
 }: Explanation): ShownOrigin | undefined {
   const origin = confirmed ?? unconfirmed;
   if (!origin) return undefined;
@@ -46,7 +47,7 @@ export function showOrigin({
   return {
     label: confirmed ? 'origin' : 'seen, unconfirmed',
     origin,
-    headline: `${expression} at step ${step}, ${site}`,
+    headline: `${expression} ${isBetweenStamps ? 'by' : 'at'} step ${step}, ${site}`,
     facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
   };
 }

@@ -109,4 +109,5 @@ int main(void) {
   const { scene } = await project.json(['explain', 'sim', '--platform', 'node,native-arm64']);
   t.deepEqual(platformsOf(scene), ['native', 'native', 'node', 'native-arm64', 'native-arm64']);
   t.deepEqual([between(scene), scene.divergence.cause.kind], [[20, 30], 'fma']);
+  t.regex(scene.divergence.cause.evidence, /agree at each stamp up to step 40/);
 });

@@ -61,7 +61,14 @@ export class PrintedStamps {
         if (!thrown) streams.print(bytes);
         return attempt(() => finder.write(bytes));
       };
-      const failure = await start({ ...streams, write: read(output), print: read(errors) });
+      const watched = {
+        ...streams,
+        write: read(output),
+        print: read(errors),
+        // A main loop never exits, so it is ended once nothing more is due.
+        isComplete: () => thrown !== undefined || this.dueIndex === this.dueSteps.length,
+      };
+      const failure = await start(watched);
       // A crash may have cut the last line short.
       if (failure === undefined) attempt(() => this.finish([output, errors]));
       if (thrown && thrown.error !== STOP) throw thrown.error;

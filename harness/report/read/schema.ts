@@ -103,12 +103,19 @@ const scene = z
     idTrails: z.optional(z.record(text, text)),
   })
   .check(
-    z.refine(
-      ({ printsStamps, runs }) =>
-        printsStamps ??
-        runs.every(({ stamps }) => stamps.every(({ digest }) => /^[0-9a-f]{16}$/.test(digest))),
-      'expected 16 hex digits in each digest',
-    ),
+    z.superRefine(({ printsStamps, runs }, context) => {
+      // Only a program's own digests may be any text.
+      for (const [runIndex, { stamps }] of printsStamps ? [] : runs.entries()) {
+        const index = stamps.findIndex(({ digest }) => !hashSchema.safeParse(digest).success);
+        if (index === -1) continue;
+        context.addIssue({
+          code: 'custom',
+          path: ['runs', runIndex, 'stamps', index, 'digest'],
+          input: stamps[index]?.digest,
+          message: 'expected 16 hex digits',
+        });
+      }
+    }),
   );
 
 const sceneInScope = z.object({
