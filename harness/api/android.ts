@@ -17,7 +17,7 @@ export interface PreparedAndroidApp {
   /** Where `assembleDebug` will put the APK. */
   apk: string;
   scenes: { name: string; bundleHash: string }[];
-  /** Native scenes with no wasm32 target. */
+  /** Native scenes with no target for the web. */
   leftOut: string[];
 }
 
@@ -32,16 +32,18 @@ export async function prepareAndroid({
   return Session.with(project, { signal, onProgress }, async (session) => {
     // The app's page takes what a browser takes.
     const page = 'chromium';
-    const all = await prepareScenes(session, files, { platforms: [page] });
+    const all = await prepareScenes(session, files, { platforms: [page], addsBuild: () => true });
     all.forEach(refuseIfBroken);
-    const scenes = all.filter(({ targets }) => targets.has(page));
+    const scenes = all.filter(({ targets }) => targets.size > 0);
     // With this one in it, `doctor` can check a prebuilt APK.
     const known = await prepareScenes(session, [writeKnownScene(session.tempFolder)], {
       platforms: [page],
       root: session.tempFolder,
       isBuiltIn: true,
     });
-    const artifacts = [...scenes, ...known].map((scene) => plainRun(scene, page).artifact);
+    const artifacts = [...scenes, ...known].flatMap((scene) =>
+      [...scene.targets.keys()].map((name) => plainRun(scene, name).artifact),
+    );
     const android = await session.platform(ANDROID);
     const prepared = await android
       .prepareApp?.(session.contextFor(artifacts))
@@ -63,9 +65,8 @@ export async function prepareAndroid({
 
 function refuseIfBroken(scene: PreparedScene): void {
   definitionOf(scene);
-  const failure = scene.build.failures.get('wasm32');
-  if (failure)
+  for (const [target, failure] of scene.build.failures)
     throw new UsageError(
-      `${scene.file} has no wasm32 build: ${failure.reason}. ${failure.remedy ?? ''}`.trim(),
+      `${scene.file} has no ${target} build: ${failure.reason}. ${failure.remedy ?? ''}`.trim(),
     );
 }

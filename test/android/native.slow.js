@@ -138,3 +138,25 @@ testWithCompilers(
     t.regex(runOf('crashes').failure.message, /exited with code 134/);
   },
 );
+
+testWithCompilers('labelled builds share a stand-in and one prepared app', async (t) => {
+  const project = createNativeProject(t, {
+    'scenes/sim.scene.js': nativeScene({
+      wasm32: target(WASI),
+      'wasm32:odd': target(WASI, undefined, '1'),
+      [`${OWN.platform}:debug`]: target(['cc', '-g']),
+    }),
+  });
+  project.linkPackages();
+  const { report: prepared } = await project.json(['android', 'prepare']);
+  packApk(project.path(prepared.folder));
+  project.write('samesim.config.json', {
+    platforms: [OWN.platform],
+    platformSettings: { [OWN.platform]: { apk: prepared.apk } },
+  });
+  const { scene } = await runIsolated(project, ['verify', '--no-baseline'], [{}]);
+  t.deepEqual(
+    [scene.problems, scene.agreement.map(({ label }) => label)],
+    [['diverged'], [`native ×2, ${OWN.platform}, ${OWN.platform}:debug`, `${OWN.platform}:odd ×2`]],
+  );
+});
