@@ -46,19 +46,12 @@ test('merge expects a build only of the scenes that have it', async (t) => {
   project.write('scenes/script.scene.js', counterScene());
   const verify = (...flags) => project.run(['verify', '--no-baseline', ...flags]);
   for (const index of [1, 2])
-    await verify(
-      '--platform',
-      'node,native:a',
-      '--shard',
-      `${index}/2`,
-      '--reports',
-      `parts/${index}`,
-    );
+    await verify('--platform', 'node', '--shard', `${index}/2`, '--reports', `parts/${index}`);
   const merge = async (expect) =>
     (await project.run(['merge', 'parts', '--expect', expect])).exitCode;
   t.is(await merge(`node,native:a@${process.platform}-${process.arch}`), 0);
   t.is(await merge('node,native:a@sunos-x64'), 3);
-  t.is(await merge('node,native:b'), 3);
+  t.is(await merge('node,native:c'), 3);
 });
 
 testWithEveryTarget('every kind of target takes labels', async (t) => {

@@ -1,18 +1,23 @@
 import type { SceneDefinition } from '../../contract/definition.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import type { RunResult } from '../../contract/run.ts';
+import type { RunRequest, RunResult } from '../../contract/run.ts';
 import { UNSEEN_STEP, type Stamp } from '../../contract/stamp.ts';
 import { formatCount, quote, show } from '../../system/words.ts';
 import { toBase64, toHex64 } from '../encoding.ts';
 import { EarlyExit, RuleError } from '../errors.ts';
 import type { Kernel, TrailHasher } from '../kernel.ts';
 import type { RunTracker } from '../tracker.ts';
-import type { ProgramRun } from './play.ts';
 import type { Program } from './program.ts';
 import { StampFinder } from './stamp-finder.ts';
 import type { PrintedStamp } from './stamp-pattern.ts';
 
 const STOP = new Error('the run has reached the stamp that it was to stop at');
+
+interface Run {
+  request: RunRequest;
+  kernel: Kernel;
+  tracker: RunTracker;
+}
 
 /** The fingerprint of a program that prints its own hashes, and knows nothing of samesim. */
 export class PrintedStamps {
@@ -29,11 +34,11 @@ export class PrintedStamps {
   private stream: string | undefined;
 
   /** Gives undefined for a program that speaks the protocol. */
-  static of({ native, steps }: SceneDefinition, run: ProgramRun): PrintedStamps | undefined {
+  static of({ native, steps }: SceneDefinition, run: Run): PrintedStamps | undefined {
     return native?.stamps === undefined ? undefined : new PrintedStamps(native.stamps, steps, run);
   }
 
-  private constructor(source: string, steps: number[], { request, kernel, tracker }: ProgramRun) {
+  private constructor(source: string, steps: number[], { request, kernel, tracker }: Run) {
     this.source = source;
     this.dueSteps = steps;
     this.stopAtStep = request.taps?.stopAtStep ?? Infinity;
