@@ -9,6 +9,7 @@ import { benchBulk } from './bulk.ts';
 import { benchDigest } from './digest.ts';
 import type { Benchmark, Ratio } from './measure.ts';
 import { benchModules } from './modules.ts';
+import { benchOrigin } from './origin.ts';
 import { benchSanity } from './sanity.ts';
 import { benchScale } from './scale.ts';
 import { benchState } from './state.ts';
@@ -27,6 +28,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   modules: benchModules,
   babylon: benchBabylon,
   vitest: benchVitest,
+  origin: benchOrigin,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

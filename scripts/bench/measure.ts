@@ -50,24 +50,33 @@ export async function runNode(
   args: string[],
   cwd: string,
   input = '',
+  expectedExitCode = 0,
 ): Promise<Pick<Cost, 'wallMs' | 'stdout'>> {
-  const { durationMs, stdout } = await execa(process.execPath, args, {
+  const { durationMs, stdout, stderr, exitCode } = await execa(process.execPath, args, {
     cwd,
     input,
     env: cleanEnvironment(),
     extendEnv: false,
+    reject: false,
   });
+  if (exitCode !== expectedExitCode)
+    throw new Error(`node ${args.join(' ')} exited with ${exitCode}\n${stderr}\n${stdout}`);
   return { wallMs: durationMs, stdout };
 }
 
 /** As `runNode`, with the process noting its own use of resources as it exits. */
-export async function profileNode(args: string[], folder: string, input = ''): Promise<Cost> {
+export async function profileNode(
+  args: string[],
+  folder: string,
+  input = '',
+  expectedExitCode = 0,
+): Promise<Cost> {
   const [hook, usageFile] = [join(folder, 'usage.cjs'), join(folder, 'usage.json')];
   writeFileSync(
     hook,
     `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(usageFile)}, JSON.stringify(process.resourceUsage())));`,
   );
-  const cost = await runNode(['--require', hook, ...args], folder, input);
+  const cost = await runNode(['--require', hook, ...args], folder, input, expectedExitCode);
   const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(
     readFileSync(usageFile, 'utf8'),
   ) as NodeJS.ResourceUsage;

@@ -35,9 +35,14 @@ export class FedSides {
   }
 
   /** Runs one side with these fed as well. Gives undefined if the run fails. */
-  tryFeeding(side: 0 | 1, streams: readonly Stream[]): Promise<TracedRun | undefined> {
+  tryFeeding(
+    side: 0 | 1,
+    streams: readonly Stream[],
+    { mayBeKept = true } = {},
+  ): Promise<TracedRun | undefined> {
     const feeds = [...this.withKept(streams).values()];
-    return this.run(side, { feeds, logFromStep: this.logFromStep }).catch((error: unknown) => {
+    const logFromStep = mayBeKept ? this.logFromStep : undefined;
+    return this.run(side, { feeds, logFromStep }).catch((error: unknown) => {
       if (error instanceof ExperimentFailure) return undefined;
       throw error;
     });

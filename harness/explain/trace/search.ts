@@ -2,7 +2,7 @@
 //
 // It takes the earliest value that differs, and feeds one side's to the other. If that changes
 // nothing, the value is harmless and stays fed, so that what follows from it differs no more.
-import type { TraceRequest } from '../../contract/trace.ts';
+import type { Stream, TraceRequest } from '../../contract/trace.ts';
 import { compareIds } from '../../judge/ids.ts';
 import { canDecode } from '../../probe/trace/values.ts';
 import { bisect } from '../bisect.ts';
@@ -95,10 +95,9 @@ export class OriginSearch {
     // A change before the sides part comes of a value that does not fit the rest of this side's state.
     if (changedStep !== this.step) return this.giveUp(candidate);
 
-    const feedFirst = (count: number): Promise<TracedRun | undefined> =>
-      sides.tryFeeding(fedSide, [takeFrom(stream, occurrence + count)]);
+    const first = (count: number): Stream[] => [takeFrom(stream, occurrence + count)];
     const matters = async (count: number): Promise<boolean> => {
-      const run = await feedFirst(count);
+      const run = await sides.tryFeeding(fedSide, first(count), { mayBeKept: false });
       return !run || this.firstChange(fedSide, run) !== undefined;
     };
     const count = stream.values.length - occurrence;
@@ -108,9 +107,9 @@ export class OriginSearch {
     }
     // Its first values are harmless. With those fed, something else may differ before the one that is not.
     const harmless = (await bisect(count, matters)) - 1;
-    const run = harmless > 0 && (await feedFirst(harmless));
+    const run = harmless > 0 && (await sides.tryFeeding(fedSide, first(harmless)));
     if (!run) return this.giveUp(candidate);
-    sides.keep(fedSide, [takeFrom(stream, occurrence + harmless)], run);
+    sides.keep(fedSide, first(harmless), run);
     return undefined;
   }
 

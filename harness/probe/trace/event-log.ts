@@ -3,7 +3,7 @@ import type { EventLog, TraceRequest } from '../../contract/trace.ts';
 import type { CallStack } from './call-stack.ts';
 
 /** With this many events a log ends with its step. */
-const ENOUGH_EVENTS = 100_000;
+const ENOUGH_EVENTS = 50_000;
 
 /** Keeps the events of a few steps, or of a few streams, so that memory does not grow with a run's length. */
 export class EventLogger {
