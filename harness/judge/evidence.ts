@@ -80,7 +80,7 @@ export interface Run {
 
 export interface Failure {
   /** `rule` is a fingerprint rule. `platform` is no fault of the scene. */
-  kind: 'rule' | 'crash' | 'hang' | 'platform';
+  kind: 'rule' | 'crash' | 'hang' | 'platform' | 'unapplied';
   message: string;
   step?: number;
   /** Places in the scene's sources, innermost first. */

@@ -83,7 +83,7 @@ export function describeNotRun(scenes: readonly SceneReport[]): string[] {
   const entries = scenes.flatMap((scene) =>
     groupBy(scene.notRun, ({ reason }) => reason).map((items) => ({
       scene: scene.name,
-      reason: items[0].reason,
+      reason: [items[0].reason, (items[0].variation && items[0].remedy) ?? []].flat().join('. '),
       what: [...new Set(items.map((item) => nameOf(item, scene)))].join(', '),
     })),
   );

@@ -188,10 +188,12 @@ function evidenceOf(
     holes: definition?.holes ?? [],
     platforms,
     requiredVariations: check.runsOwnVariations ? ownVariations : [],
-    askedCases: listCases(variationsOf(scene, check), check.seed).map(({ variation, label }) => ({
-      variation,
-      case: label,
-    })),
+    askedCases: listCases(variationsOf(scene, check), check.seed, definition).map(
+      ({ variation, label }) => ({
+        variation,
+        case: label,
+      }),
+    ),
     runs,
     notRun: [...notRun, ...leftOut, ...notAsked],
     baseline,

@@ -3,7 +3,7 @@ import {
   type ProgramOptions,
   type TargetDefinition,
 } from '../../contract/definition.ts';
-import { NATIVE_TARGET_NAMES } from '../../contract/scene.ts';
+import { NATIVE_TARGET_NAMES, VARIATION_NAMES } from '../../contract/scene.ts';
 import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
 import { DefinitionError } from '../errors.ts';
@@ -127,7 +127,7 @@ function readExistingRun(key: string, run: unknown): TargetDefinition['run'] {
 }
 
 function readVariations(variations: unknown): Record<string, ProgramOptions> {
-  const entries = Object.entries(readObject('native.variations', variations)).map(
+  const entries = Object.entries(readObject('native.variations', variations, VARIATION_NAMES)).map(
     ([name, variation]) => {
       const key = `native.variations.${name}`;
       const { args = [], env } = readObject(key, variation, ['args', 'env']);
@@ -136,7 +136,12 @@ function readVariations(variations: unknown): Record<string, ProgramOptions> {
           `${key}.args is ${show(args)}. Make it a list of words, such as ['--capture'].`,
         );
       checkPlaceholders(`${key}.args`, args as string[], RUN_PLACEHOLDERS);
-      return [name, { args: args as string[], env: readEnv(`${key}.env`, env) }] as const;
+      const variables = readEnv(`${key}.env`, env);
+      if (args.length + Object.keys(variables).length === 0)
+        throw new DefinitionError(
+          `${key} changes nothing, so it could never fail. Give it args or env.`,
+        );
+      return [name, { args: args as string[], env: variables }] as const;
     },
   );
   return Object.fromEntries(entries);
