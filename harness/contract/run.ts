@@ -1,6 +1,6 @@
 // One run, and what comes of it. All of it is plain JSON.
 import type { Artifact } from './artifact.ts';
-import type { SceneDefinition } from './definition.ts';
+import type { ProgramOptions, SceneDefinition } from './definition.ts';
 import type { Stamp } from './stamp.ts';
 import type { TapResults, Taps } from './taps.ts';
 
@@ -26,7 +26,12 @@ export interface RunRequest {
   taps?: Taps;
 }
 
-/** What a variation changes. The platform applies `locale` and `jit`, and the probe the rest. */
+/** The conditions that a library in preload/ carries out in a native program. */
+export type PreloadedCondition = 'heap' | 'clock' | 'random' | 'cores' | 'threads' | 'locale';
+
+export const THREAD_ORDERS = ['oldest first', 'newest first', 'main, then newest'] as const;
+
+/** What a variation changes. The platform applies `locale`, `jit` and those that are preloaded, and the probe the rest. */
 export interface Conditions {
   seed?: number;
   frames?: number | 'uneven' | 'half-rate';
@@ -36,7 +41,8 @@ export interface Conditions {
   lateJobs?: true;
   restore?: 'rollback' | 'late-join' | 'save-only' | 'alias';
   rerun?: true;
-  clock?: { startMs: number; rate: number };
+  /** In a program, each reading also moves the clock by `tickMs`. */
+  clock?: { startMs: number; rate: number; tickMs?: number };
   locale?: { language: string; timeZone: string };
   jit?: 'baseline';
   nudgeMath?: true;
@@ -45,6 +51,21 @@ export interface Conditions {
   cores?: number;
   /** Disturbs only the steps before this one, so that `explain` can find the disturbance that matters. */
   disturbBeforeStep?: number;
+  /** A native scene's own variation: added to its target's arguments and variables. */
+  options?: ProgramOptions;
+  /** The byte that fills a program's fresh memory, and the order of its addresses. */
+  heap?: { fill: number; order: 'rising' | 'falling' };
+  /** Seeds what a program gets from the system's randomness. */
+  random?: number;
+  /** A program's threads run one at a time. */
+  threads?: (typeof THREAD_ORDERS)[number];
+  /** The system does not randomise where a program's code and stack lie. */
+  fixedAddresses?: true;
+  /**
+   * The one condition in `before` holds until this call of its library, so that `explain` can find the call that matters.
+   * With `traceFile`, the program describes the call there and ends.
+   */
+  split?: { call: number; before: Conditions; traceFile?: string };
 }
 
 export type ProbeMessage =
@@ -57,9 +78,13 @@ export type ProbeMessage =
   | { type: 'failed'; failure: ProbeFailure };
 
 export interface ProbeFailure {
-  /** `definition`: the scene cannot be used. `rule`: it broke a fingerprint rule. `crash`: it threw or exited. */
-  kind: 'definition' | 'rule' | 'crash';
+  /**
+   * `definition`: the scene cannot be used. `rule`: it broke a fingerprint rule. `crash`: it threw or exited.
+   * `unapplied`: the run's conditions did not take effect.
+   */
+  kind: 'definition' | 'rule' | 'crash' | 'unapplied';
   message: string;
+  remedy?: string;
   step?: number;
   stack?: string;
   /** As in a result, for the steps before the failure. */
@@ -105,4 +130,6 @@ export interface RunResult extends TapResults {
   features: Feature[];
   /** The first step that came out otherwise when it was run again after a restore. */
   restoreMismatchStep?: number;
+  /** How many calls each preloaded library answered. */
+  preloadedCalls?: Partial<Record<PreloadedCondition, number>>;
 }

@@ -55,7 +55,7 @@ export async function runSchedule(sceneRuns: SceneRuns, schedule: Schedule): Pro
     }),
   );
   runs.push(...otherRuns.flat());
-  const cases = listCases(schedule.variations, schedule.seed);
+  const cases = listCases(schedule.variations, schedule.seed, scene.definition);
   runs.push(...(await settleAll(cases.map((varied) => runVaried(sceneRuns, varied)))).flat());
 }
 
@@ -100,8 +100,8 @@ async function findAbsence(
 
 async function runVaried(sceneRuns: SceneRuns, varied: Varied): Promise<Run[]> {
   const { variation, label, capability, obstacle } = varied;
-  const skip = (reason: string): Run[] => {
-    sceneRuns.notRun.push({ variation, case: label, reason });
+  const skip = (reason: string, remedy?: string): Run[] => {
+    sceneRuns.notRun.push({ variation, case: label, reason, remedy });
     return [];
   };
   const finished = [...sceneRuns.scene.targets.keys()].filter((name) =>
@@ -122,6 +122,7 @@ async function runVaried(sceneRuns: SceneRuns, varied: Varied): Promise<Run[]> {
   if (!allAgree(plain)) return skip(`plain runs on ${platform} already differ`);
 
   const first = await sceneRuns.run(platform, varied);
+  if (first.failure?.kind === 'unapplied') return skip(first.failure.message, first.failure.remedy);
   if (!isFinished(first) || allAgree([...plain, first])) return [first];
   return [first, ...(await settleAll([sceneRuns.run(platform, varied), sceneRuns.run(platform)]))];
 }

@@ -10,6 +10,8 @@ export interface ProgramCommand {
   /** It starts the program elsewhere, as `adb shell` does, and has `optionsOfRun` in it. */
   carriesOptions?: true;
   cwd: string;
+  /** Words before the host's own command, for what the program is to inherit. */
+  launcher?: string[];
   /** Added to a clean environment. */
   env?: Record<string, string>;
 }

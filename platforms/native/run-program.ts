@@ -14,9 +14,10 @@ export function runProgram(
 ): Promise<void> {
   const { definition, args, env } = artifact;
   const job: NativeJob = { program, definition, args, env, request };
+  const [file, ...words] = [...(program.launcher ?? []), process.execPath, hostScript('native')];
   return runProcess(
     {
-      command: [process.execPath, hostScript('native')],
+      command: [file, ...words],
       cwd: program.cwd,
       env: cleanEnvironment(program.env),
       input: JSON.stringify(job),

@@ -73,28 +73,34 @@ testWithGcc(
   },
 );
 
-testWithEveryTarget('only jit reaches a program, and only its wasm32 build', async (t) => {
-  const project = createNativeProject(
-    t,
-    {},
-    { targets: ['native', 'wasm32'] },
-    { 'scenes/own.scene.js': nativeScene({ variations: ['clock'] }) },
-  );
-  const {
-    report: {
-      scenes: [own, sim],
-    },
-  } = await project.json(['verify', '--no-baseline', '--platform', 'node', '--variation', 'all']);
-  t.deepEqual(
-    sim.runs
-      .filter(({ variation }) => variation !== 'plain')
-      .map(({ platform, variation }) => [platform, variation]),
-    [['node', 'jit']],
-  );
-  t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 13);
-  t.deepEqual([sim.verdict, own.verdict, own.runs.length], ['agreed', 'unverified', 2]);
-  t.regex(own.findings[0].message, /clock did not run: it cannot reach a native program/);
-});
+testWithEveryTarget(
+  'jit reaches only a wasm32 build, and a variation that a program cannot do is a gap',
+  async (t) => {
+    const project = createNativeProject(
+      t,
+      {},
+      { targets: ['native', 'wasm32'] },
+      { 'scenes/own.scene.js': nativeScene({ variations: ['sound'] }) },
+    );
+    const {
+      report: {
+        scenes: [own, sim],
+      },
+    } = await project.json(['verify', '--no-baseline', '--platform', 'node', '--variation', 'all']);
+    t.deepEqual(
+      sim.runs
+        .filter(({ platform, variation }) => variation !== 'plain' && platform !== 'native')
+        .map(({ platform, variation }) => [platform, variation]),
+      [['node', 'jit']],
+    );
+    t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 10);
+    t.deepEqual([sim.verdict, own.verdict, own.runs.length], ['agreed', 'unverified', 2]);
+    t.regex(
+      own.findings[0].message,
+      /sound did not run: a program does it only if native.variations/,
+    );
+  },
+);
 
 testWithEveryTarget(
   'a baseline holds a native scene to its result and to its platforms',

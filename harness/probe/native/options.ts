@@ -15,9 +15,12 @@ export function optionsOfRun(
   const seed = String(request.seed ?? definition.native?.seed);
   const fillIn = (word: string): string =>
     word.replace(PLACEHOLDER, (_, name: string) => (name === 'seed' ? seed : lastStep));
-  const variables = Object.entries(env).map(([name, value]) => [name, fillIn(value)] as const);
+  const varied = request.conditions?.options;
+  const variables = Object.entries({ ...env, ...varied?.env }).map(
+    ([name, value]) => [name, fillIn(value)] as const,
+  );
   return {
-    args: args.map(fillIn),
+    args: [...args, ...(varied?.args ?? [])].map(fillIn),
     env: { ...Object.fromEntries(variables), SAMESIM_LAST_STEP: lastStep, SAMESIM_SEED: seed },
   };
 }

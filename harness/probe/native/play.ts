@@ -11,10 +11,10 @@ import { StepReader } from './step-reader.ts';
 
 const HOOK = 'the program';
 /**
- * The other conditions act on JavaScript, so a run under them would agree without having tried
- * anything.
+ * A platform takes out the conditions that it has carried out. A run under any other would agree
+ * without having tried anything.
  */
-const CONDITIONS_THAT_REACH = ['seed', 'jit'];
+const CONDITIONS_THAT_REACH = ['seed', 'jit', 'options'];
 const STOP = new Error('the run has reached the step that it was to stop at');
 
 export interface ProgramRun {
@@ -37,9 +37,7 @@ export async function playProgram(
   const lastStep = lastStepOf(definition);
   tracker.enter(HOOK, 0);
   if (unreachable !== undefined)
-    throw new EarlyExit(
-      `cannot be run under the condition ${unreachable}, which acts on JavaScript`,
-    );
+    throw new EarlyExit(`cannot be run under the condition ${unreachable} on this platform`);
 
   const fingerprint = (tracker.fingerprint = new Fingerprint(definition, kernel, taps));
   const print = createPrinter();

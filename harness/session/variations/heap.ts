@@ -1,9 +1,14 @@
 import type { Variation } from './variation.ts';
 
-export const heap: Variation = (seed) => [
-  {
-    label: 'other contents',
-    conditions: { seed },
-    obstacle: () => 'it applies only to native programs',
-  },
-];
+/** They differ in every bit, and make modest numbers as floats and as doubles. */
+export const FILLS = [0x3f, 0xc0] as const;
+
+export const heap: Variation = (seed) =>
+  (['falling', 'rising'] as const).map((order, index) => {
+    const fill = FILLS[index] ?? 0;
+    return {
+      label: `filled with 0x${fill.toString(16)}, ${order} addresses`,
+      conditions: { heap: { fill, order }, seed },
+      obstacle: () => 'it applies only to native programs',
+    };
+  });

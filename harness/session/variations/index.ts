@@ -1,3 +1,4 @@
+import type { SceneDefinition } from '../../contract/definition.ts';
 import type { VariationName } from '../../contract/scene.ts';
 import { alias } from './alias.ts';
 import { capture } from './capture.ts';
@@ -11,6 +12,7 @@ import { locale } from './locale.ts';
 import { math } from './math.ts';
 import { minify } from './minify.ts';
 import { noise } from './noise.ts';
+import { listProgramCases } from './program.ts';
 import { render } from './render.ts';
 import { rerun } from './rerun.ts';
 import { restore } from './restore.ts';
@@ -42,8 +44,14 @@ export interface Varied extends VariationCase {
   variation: VariationName;
 }
 
-export function listCases(variations: readonly VariationName[], seed: number): Varied[] {
-  return variations.flatMap((variation) =>
-    VARIATIONS[variation](seed).map((item) => ({ ...item, variation })),
-  );
+export function listCases(
+  variations: readonly VariationName[],
+  seed: number,
+  definition?: SceneDefinition,
+): Varied[] {
+  const native = definition?.native;
+  return variations.flatMap((variation) => {
+    const cases = native ? listProgramCases(variation, seed, native) : VARIATIONS[variation](seed);
+    return cases.map((item) => ({ ...item, variation }));
+  });
 }
