@@ -21,8 +21,10 @@ export function swarmScene({ flags = [], args = [] }) {
   return {
     steps: [60, 600],
     seed: 7,
+    variations: ['half-rate'],
     native: {
       sources: ['../swarm.cpp'],
+      variations: { 'half-rate': { args: ['--half-rate'] } },
       targets: {
         native: target('g++', '-O2'),
         'native-arm64': target('aarch64-linux-gnu-g++', '-O2'),

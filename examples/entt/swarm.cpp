@@ -1,5 +1,7 @@
-// Drones on springs around a hive, with a few sparks for decoration. Run it with --stray-spark to see a fault.
+// Drones on springs around a hive, with a few sparks for decoration.
+// It draws once a step, or twice with --half-rate. --sparks-when-drawn plants a fault that only half rate shows.
 #include <entt/entity/registry.hpp>
+#include <algorithm>
 #include <string_view>
 
 #include "samesim.h"
@@ -35,14 +37,20 @@ public:
     }
   }
 
+  // One tick of the clock that sparks live by. A spark is never hashed. But when it goes, the pool
+  // fills its place with its last drone, so its lifetime decides the order of the rest.
+  void tick_sparks() {
+    spark_ticks++;
+    if (spark_ticks == 10) passing_spark = add_spark();
+    if (spark_ticks == 50) registry.destroy(passing_spark);
+  }
+
   entt::entity add_spark() {
     const entt::entity spark = registry.create();
     registry.emplace<Transform>(spark, Transform{0, 1, 0, 0, 0, 0, 1});
     registry.emplace<Decorative>(spark);
     return spark;
   }
-
-  void remove(entt::entity entity) { registry.destroy(entity); }
 
   void report(samesim_scene *scene) {
     for (auto [entity, transform] : registry.storage<Transform>().each()) {
@@ -56,6 +64,8 @@ private:
   entt::registry registry;
   uint64_t rng;
   uint64_t drone_count = 0;
+  uint64_t spark_ticks = 0;
+  entt::entity passing_spark = entt::null;
 
   // Each line is a multiply and an add, which a compiler may fuse and so round once in place of twice.
   static void spring(float &position, float &speed) {
@@ -81,16 +91,21 @@ private:
 }  // namespace
 
 int main(int argc, char **argv) {
-  const bool has_stray_spark = argc > 1 && std::string_view(argv[1]) == "--stray-spark";
+  const auto has = [&](std::string_view flag) { return std::find(argv + 1, argv + argc, flag) != argv + argc; };
+  const int frames_per_step = has("--half-rate") ? 2 : 1;
+  const bool are_sparks_drawn = has("--sparks-when-drawn");
   samesim_scene scene;
   samesim_start(&scene);
   Swarm swarm(scene.seed);
-  entt::entity stray = entt::null;
   for (uint64_t step = 0; step <= scene.last_step; step++) {
-    if (step > 0) swarm.advance(step);
-    // The spark is never hashed. But the pool fills its place with its last drone, which changes the order of the rest.
-    if (has_stray_spark && step == 10) stray = swarm.add_spark();
-    if (has_stray_spark && step == 50) swarm.remove(stray);
+    if (step > 0) {
+      swarm.advance(step);
+      if (!are_sparks_drawn) swarm.tick_sparks();
+      // The render clock. Nothing on it may create or destroy an entity, not even a decorative one.
+      for (int frame = 0; frame < frames_per_step; frame++) {
+        if (are_sparks_drawn) swarm.tick_sparks();
+      }
+    }
     swarm.report(&scene);
     samesim_end_step(&scene, step);
   }

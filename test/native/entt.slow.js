@@ -42,6 +42,16 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
     cure: { outcome: 'works' },
   });
 
+  useScene('trap', { flags: ['-ffp-contract=off'], args: ['--sparks-when-drawn'] });
+  const trap = await run('explain', 'trap', '--platform', 'native');
+  t.deepEqual([trap.exitCode, trap.scene.verdict], [1, 'fragile']);
+  t.like(trap.scene.divergence, {
+    step: 25,
+    difference: 'order',
+    skippedOnlyOn: [[27], []],
+    cause: { kind: 'half-rate', proven: true },
+  });
+
   for (const args of [
     ['init', '-q'],
     ['add', '.'],
@@ -49,12 +59,12 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
   ]) {
     await execa('git', args, { cwd: project.root });
   }
-  useScene('swarm', { flags: ['-ffp-contract=off'], args: ['--stray-spark'] });
+  useScene('swarm', { flags: ['-ffp-contract=off'], args: ['--half-rate', '--sparks-when-drawn'] });
   const { scene } = await run('explain', 'swarm', '--platform', 'native');
   t.is(scene.verdict, 'changed');
   t.like(scene.runs[0].stamps[1], { entities: 54, skipped: 3 });
   t.like(scene.divergence, {
-    step: 50,
+    step: 25,
     difference: 'order',
     cause: { kind: 'change', proven: true },
   });
