@@ -16,7 +16,14 @@ const OFF_CLOCK =
 const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   random: 'Draw from a seeded generator that is part of the sim state.',
   clock: 'Count steps or work done in place of time.',
-  locale: 'Compare text with < and >, and use the UTC methods of Date.',
+  address:
+    'Sort, hash and break ties by id, never by pointer, and do not iterate over a container whose keys are pointers.',
+  uninitialised:
+    'Give every variable and member a value before it is read, as with `= {0}`, `{}` or calloc.',
+  threads:
+    'Split the work into a fixed number of parts, let each write only its own result, and join the results in a fixed order.',
+  locale:
+    'Compare text with < and >, and use the UTC methods of Date. In a program, parse and compare in the "C" locale, and use gmtime.',
   sort: 'Return a negative number, zero or a positive number from the comparator, and break ties by id.',
   order:
     'Create and destroy entities only in step(), decorative ones too, and do not report them in the order of a hash or an address.',

@@ -78,10 +78,13 @@ async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const { lab } = seen;
   const attempts = rareAttempts(lab);
   const recording = await recordDifference(lab, seen.sides, attempts);
-  if (!recording) return concludeGone(seen);
-  const found = await experiment({ ...seen, step: recording.step, recording });
-  const { step } = found.forced ?? recording;
-  const sides = found.forced?.pair.sides ?? (found.cause ? recording.sides : seen.sides);
+  // A program's experiments bring a difference back themselves, as for a seed that changes once a second.
+  if (!recording && seen.isScript) return concludeGone(seen);
+  const seenAt = recording ?? seen;
+  const found = await experiment({ ...seen, step: seenAt.step, recording });
+  if (!recording && !found.cause) return concludeGone(seen);
+  const { step } = found.forced ?? found.steady ?? seenAt;
+  const { sides } = found.forced?.pair ?? found.steady ?? (found.cause ? seenAt : seen);
   return conclude(
     { ...seen, sides },
     (await locate(lab, sides, step, attempts)) ?? { step },

@@ -39,6 +39,8 @@ export interface ExperimentResult extends Partial<Pick<Cause, 'ruledOut' | 'notT
   origin?: Origin;
   /** Sides of a flaky scene that the experiment has made to differ in the same way every time. */
   forced?: { pair: TracedPair; step: number };
+  /** The same for a program, which is not traced. */
+  steady?: { sides: Pair<Side>; step: number };
 }
 
 export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { evidence: string };
