@@ -95,7 +95,7 @@ testWithEveryTarget(
 );
 
 testWithGcc(
-  'a flaky program is found down to the reading, and no source of chance is called ruled out',
+  'a flaky program is found down to the reading, and no pinned source of chance is blamed',
   async (t) => {
     const project = createNativeProject(t, {
       top: '#include <unistd.h>',
@@ -104,6 +104,6 @@ testWithGcc(
     const { verdict, divergence } = (await explain(project, 'native')).scene;
     t.is(verdict, 'flaky');
     t.like(divergence, { step: 12, difference: 'reading', field: 'pid', cause: { proven: false } });
-    t.deepEqual(divergence.cause.ruledOut, []);
+    t.regex(divergence.cause.notTested.join('\n'), /^process ids/m);
   },
 );

@@ -6,6 +6,7 @@ import type { Experiment } from './experiment.ts';
 import { fmaExperiment } from './fma.ts';
 import { powerExperiment } from './power.ts';
 import { programLimitsExperiment } from './program-limits.ts';
+import { MACHINE_EXPERIMENTS } from './program/index.ts';
 import { raceExperiment } from './race.ts';
 import { variationExperiment } from './variation.ts';
 
@@ -19,6 +20,7 @@ export const EXPERIMENTS: Experiment[] = [
   sortExperiment,
   bundleExperiment,
   fmaExperiment,
+  ...MACHINE_EXPERIMENTS,
   programLimitsExperiment,
   disturbanceExperiment,
   variationExperiment,

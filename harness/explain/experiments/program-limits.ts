@@ -1,14 +1,21 @@
 import type { Experiment } from './experiment.ts';
+import { canPin } from './program/pins.ts';
 
 const IN_ONE_PROGRAM =
-  'clocks, randomness, addresses, uninitialised memory and threads, which explain cannot pin inside a native program';
+  'process ids, files, the network, and clocks and randomness that are read without the C library';
 
 const BETWEEN_BUILDS =
-  'libm, fast-math, prebuilt libraries, the widths of long and size_t, and the order of containers and of arguments. See docs/floating-point.md';
+  'prebuilt libraries, the widths of long and size_t, and the order of containers. See docs/floating-point.md';
 
 /** Names the suspects in a native program that no experiment reaches. */
 export const programLimitsExperiment: Experiment = {
   appliesTo: ({ verdict, isScript }) => !isScript && verdict !== 'fragile',
-  run: ({ verdict }) =>
-    Promise.resolve({ notTested: [verdict === 'flaky' ? IN_ONE_PROGRAM : BETWEEN_BUILDS] }),
+  run({ verdict, sides }) {
+    const unpinned = sides.find((side) => !canPin(side));
+    const ofMachine = unpinned
+      ? `clocks, randomness, addresses, uninitialised memory and threads on ${unpinned.platform}: explain pins them only on native`
+      : [];
+    const own = verdict === 'flaky' ? IN_ONE_PROGRAM : BETWEEN_BUILDS;
+    return Promise.resolve({ notTested: [own, ofMachine].flat() });
+  },
 };

@@ -9,10 +9,10 @@ import type { Experiment, ProvenCause } from './experiment.ts';
  */
 export const variationExperiment: Experiment = {
   appliesTo: ({ verdict }) => verdict === 'fragile',
-  async run({ lab, sides: [, b], step, varied }) {
+  async run({ lab, sides: [, b], step, varied, isScript }) {
     if (!varied) return {};
     const cause = describeVariation(varied.variation, varied.label);
-    if (varied.variation !== 'cores') return { cause };
+    if (varied.variation !== 'cores' || !isScript) return { cause };
     // On Node 20 the variation also brings a `navigator`, which both of these runs have.
     const runWith = (cores: number): Promise<RunResult> =>
       lab.run({ ...b, conditions: { ...b.conditions, cores } }, { stopAtStep: step });

@@ -1,0 +1,38 @@
+// Holds still all that a program takes from its machine, so that one thing can be changed alone.
+import type { Conditions } from '../../../contract/run.ts';
+import { plainRun } from '../../../session/prepare.ts';
+import type { Side } from '../../lab.ts';
+import { attempt, findObstacle, under, type Reach } from './sighting.ts';
+
+export const PINS = {
+  heap: { fill: 0, order: 'rising' },
+  clock: { startMs: Date.UTC(1999, 0), rate: 0, tickMs: 0.001 },
+  random: 0,
+  fixedAddresses: true,
+} as const satisfies Conditions;
+
+const pinnedSides = new WeakMap<Side, Promise<Side>>();
+
+/** Only a program that runs on this machine as it is can have libraries preloaded. */
+export function canPin({ scene, platform }: Side): boolean {
+  const { artifact } = plainRun(scene, platform);
+  return artifact.kind === 'program' && /^native(:|$)/.test(scene.targets.get(platform) ?? '');
+}
+
+/** `side` with each pin that takes effect on it. */
+export function pin(reach: Reach, side: Side): Promise<Side> {
+  const pinned = pinnedSides.get(side) ?? findPins(reach, side);
+  pinnedSides.set(side, pinned);
+  return pinned;
+}
+
+async function findPins(reach: Reach, side: Side): Promise<Side> {
+  if (!canPin(side)) return side;
+  const works = async (pins: Conditions): Promise<boolean> =>
+    findObstacle(await attempt(reach, under(side, pins))) === undefined;
+  if (await works(PINS)) return under(side, PINS);
+  let pins: Conditions = {};
+  for (const [name, setting] of Object.entries(PINS))
+    if (await works({ ...pins, [name]: setting })) pins = { ...pins, [name]: setting };
+  return under(side, pins);
+}

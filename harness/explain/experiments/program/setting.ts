@@ -1,0 +1,106 @@
+import { unique } from '../../../system/lists.ts';
+import type { Pair } from '../../explanation.ts';
+import type { Side } from '../../lab.ts';
+import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
+import { findCall } from './find-call.ts';
+import { canPin, pin } from './pins.ts';
+import { asSteadySides, isOccasion, listSubjects, prove, ruleOut } from './proof.ts';
+import {
+  attempt,
+  findObstacle,
+  isRepeatable,
+  partingOf,
+  sight,
+  under,
+  type Sighting,
+} from './sighting.ts';
+import type { Setting, Suspect } from './suspects.ts';
+
+/** Pins all that a program takes from its machine, and then changes the suspect alone. */
+export function settingExperiment(suspect: Suspect): Experiment {
+  return {
+    appliesTo: (inquiry) => isOccasion(inquiry, suspect.occasions),
+    async run(inquiry) {
+      inquiry.lab.announce(`changing ${suspect.name}`);
+      const results: ExperimentResult[] = [];
+      for (const [side, counterpart] of listSubjects(inquiry)) {
+        const result = await trySettings(inquiry, suspect, side, counterpart);
+        if (result.cause) return result;
+        results.push(result);
+      }
+      const notTested = unique(results.flatMap((result) => result.notTested ?? []));
+      return notTested.length > 0 ? { notTested } : (results[0] ?? {});
+    },
+  };
+}
+
+async function trySettings(
+  inquiry: Inquiry,
+  suspect: Suspect,
+  side: Side,
+  counterpart?: Side,
+): Promise<ExperimentResult> {
+  const { name, library, settings, isExhaustive } = suspect;
+  const [first, ...others] = settings;
+  if (!first) return {};
+  const pinned = await pin(inquiry, side);
+  const base = await attempt(inquiry, under(pinned, first.conditions));
+  const obstacle = findObstacle(base);
+  if (obstacle !== undefined) return { notTested: [`${name}: ${obstacle}`] };
+  if (base.result?.preloadedCalls?.[library] === 0) return ruleOut(inquiry, `${name}: not used`);
+
+  let hasParted = false;
+  for (const setting of others) {
+    const changed = await sight(inquiry, under(pinned, setting.conditions));
+    hasParted = partingOf(base, changed) !== undefined;
+    if (!hasParted) continue;
+    const pinnedOther = counterpart && (await pin(inquiry, counterpart));
+    const other = pinnedOther && canPin(pinnedOther) && under(pinnedOther, first.conditions);
+    const pair: Pair<Sighting> = [base, changed];
+    const evidence = await prove(inquiry, pair, [first.label, setting.label], other || pinnedOther);
+    if (evidence === undefined) break;
+    return describe(inquiry, suspect, pair, [first, setting], evidence);
+  }
+  if (!hasParted && isExhaustive)
+    return ruleOut(inquiry, `${name}: ${settings.length} opposite settings give one result`);
+  // A thread that spins is let go, so threads that still differ may not have been pinned.
+  if (library !== 'threads' && !(await isRepeatable(inquiry, base)))
+    return ruleOut(inquiry, `${name} alone: with ${first.label}, runs still differ`);
+  const finding = hasParted
+    ? 'another setting changed the result, and did not account for this difference every time'
+    : `${settings.length} settings gave one result, and a rare fault may need another`;
+  return { notTested: [`${name}: ${finding}`] };
+}
+
+async function describe(
+  inquiry: Inquiry,
+  suspect: Suspect,
+  pair: Pair<Sighting>,
+  [first, second]: Pair<Setting>,
+  evidence: string,
+): Promise<ExperimentResult> {
+  const { kind, name, summary, library } = suspect;
+  const labels: Pair<string> = [first.label, second.label];
+  const steady = asSteadySides(inquiry, pair, labels);
+  const call = await findCall(inquiry, pair, library, first.conditions);
+  if (!call) return { cause: { kind, name, summary, evidence }, steady };
+  const { expression, step, values, origin } = call;
+  const place = origin ? `, ${origin.site}` : ' (build with -g for the line)';
+  const shown = values.includes('') ? labels : values;
+  return {
+    cause: {
+      kind,
+      name: library === 'heap' || library === 'threads' ? name : expression,
+      step,
+      summary: `${summary}: ${expression} at step ${step}${place}`,
+      evidence,
+    },
+    origin: origin && {
+      ...origin,
+      // Only steady sides are the runs that had these values.
+      values: steady ? shown : ['', ''],
+      evidence: `The result turns on this one call: ${shown.join(' or ')}.`,
+    },
+    steady,
+  };
+}

@@ -1,0 +1,81 @@
+// Runs of a native program up to a step, which may end in a NaN where memory is filled.
+import type { Conditions, RunResult } from '../../../contract/run.ts';
+import type { Failure } from '../../../judge/evidence.ts';
+import { firstDifferentStep } from '../../../judge/runs.ts';
+import { plainRun } from '../../../session/prepare.ts';
+import type { Outcome } from '../../../session/session.ts';
+import { messageOf } from '../../../system/errors.ts';
+import { firstDifference } from '../../compare-results.ts';
+import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
+import { REPLAYS } from '../../recording.ts';
+
+/** One run of `side`. It has a result, or else it broke a fingerprint rule. */
+export interface Sighting extends Pick<Outcome, 'result' | 'failure'> {
+  side: Side;
+}
+
+/** Where the runs of an experiment stop. */
+export interface Reach {
+  lab: Lab;
+  step: number;
+}
+
+export function under(side: Side, conditions: Conditions, label = side.label): Side {
+  return { ...side, label, conditions: { ...side.conditions, ...conditions } };
+}
+
+export async function attempt({ lab, step }: Reach, side: Side): Promise<Sighting> {
+  const { scene, platform, conditions } = side;
+  try {
+    const spec = { ...plainRun(scene, platform), conditions, taps: { stopAtStep: step } };
+    const { result, failure } = await lab.session.run(spec);
+    return { side, result, failure };
+  } catch (error) {
+    lab.session.signal.throwIfAborted();
+    throw new ExperimentFailure(`${side.label}: ${messageOf(error)}`);
+  }
+}
+
+export async function sight(reach: Reach, side: Side): Promise<Sighting> {
+  const sighting = await attempt(reach, side);
+  const obstacle = findObstacle(sighting);
+  if (obstacle !== undefined) throw new ExperimentFailure(`${side.label}: ${obstacle}`);
+  return sighting;
+}
+
+/** Why the run says nothing of the sim, and the fix. */
+export function findObstacle({ failure }: Sighting): string | undefined {
+  if (!failure || failure.kind === 'rule') return undefined;
+  return [failure.message, failure.remedy ?? []].flat().join('. ');
+}
+
+export function partingOf(a: Sighting, b: Sighting): number | undefined {
+  if (a.result && b.result) return firstDifference(a.result, b.result);
+  const [ours, theirs] = [a.failure?.step ?? Infinity, b.failure?.step ?? Infinity];
+  return (
+    firstDifferentStep(trailsOf(a.result ?? a.failure), trailsOf(b.result ?? b.failure)) ??
+    (ours === theirs ? undefined : Math.min(ours, theirs))
+  );
+}
+
+function trailsOf(ending: RunResult | Failure | undefined): string {
+  return ending?.stepTrails ?? '';
+}
+
+/** In how many of `runs` runs `side` differs from `reference`. */
+export async function countDiffering(
+  reach: Reach,
+  reference: Sighting,
+  side: Side,
+  runs: number,
+): Promise<number> {
+  const others = await Promise.all(Array.from({ length: runs }, () => sight(reach, side)));
+  return others.filter((other) => partingOf(reference, other) !== undefined).length;
+}
+
+export async function isRepeatable(reach: Reach, sighting: Sighting): Promise<boolean> {
+  // Most that are not show it at once.
+  for (const runs of [2, REPLAYS - 2])
+    if ((await countDiffering(reach, sighting, sighting.side, runs)) > 0) return false;
+  return true;
+}

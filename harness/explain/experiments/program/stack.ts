@@ -1,0 +1,95 @@
+import type { NativeBuildName } from '../../../contract/scene.ts';
+import { plainRun } from '../../../session/prepare.ts';
+import type { Pair } from '../../explanation.ts';
+import type { Lab, Side } from '../../lab.ts';
+import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
+import { pin } from './pins.ts';
+import { asSteadySides, isOccasion, listSubjects, prove, ruleOut } from './proof.ts';
+import { isRepeatable, partingOf, sight, type Sighting } from './sighting.ts';
+import { findUnwrittenVariable } from './valgrind.ts';
+
+const NAME = 'uninitialised local variables';
+const FLAG = '-ftrivial-auto-var-init';
+const LABELS: Pair<string> = [`${FLAG}=zero`, `${FLAG}=pattern`];
+
+/** Clang wants this before version 16, and GCC does not know it. */
+const ALLOW_ZERO = '-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang';
+
+const UNREACHED = `${NAME}. Put {flags} among the flags of GCC 12, Clang 8 or a later one, which take ${FLAG}`;
+
+/** Builds the program twice, with local variables that start as zeros and as a pattern. */
+export const stackExperiment: Experiment = {
+  // Any preloaded library leaves other bytes on the stack.
+  appliesTo: (inquiry) =>
+    isOccasion(inquiry, ['flaky', 'diverged', 'heap', 'clock', 'cores', 'locale']),
+  async run(inquiry) {
+    inquiry.lab.announce(`rebuilding with ${FLAG}`);
+    let result: ExperimentResult = {};
+    for (const [side, counterpart] of listSubjects(inquiry)) {
+      result = await tryBuilds(inquiry, side, counterpart);
+      if (result.cause ?? result.notTested) break;
+    }
+    return result;
+  },
+};
+
+async function tryBuilds(
+  inquiry: Inquiry,
+  side: Side,
+  counterpart?: Side,
+): Promise<ExperimentResult> {
+  const { lab } = inquiry;
+  const pinned = await pin(inquiry, side);
+  const zeroed = await buildZeroed(lab, pinned);
+  const patterned = zeroed && (await build(lab, pinned, [LABELS[1]]));
+  if (!zeroed || !patterned || hashOf(zeroed) === hashOf(patterned))
+    return { notTested: [UNREACHED] };
+  const pair: Pair<Sighting> = await Promise.all([
+    sight(inquiry, zeroed),
+    sight(inquiry, patterned),
+  ]);
+  const reached = `${NAME}, where {flags} reaches`;
+  if (partingOf(...pair) === undefined)
+    return ruleOut(inquiry, `${reached}: zeros and a pattern give one result`);
+
+  const other = counterpart && (await pin(inquiry, counterpart));
+  const zeroedOther = other && ((await buildZeroed(lab, other)) ?? other);
+  const evidence = await prove(inquiry, pair, LABELS, zeroedOther);
+  if (evidence === undefined) {
+    return (await isRepeatable(inquiry, pair[0]))
+      ? { notTested: [`${NAME}: they change the result, and did not account for this difference`] }
+      : ruleOut(inquiry, `${reached}, alone: with zeros, runs still differ`);
+  }
+  // Valgrind 3.19 cannot read Clang's DWARF 5.
+  const debuggable = await build(lab, side, ['-g', '-gdwarf-4']);
+  const { origin, lack } = await findUnwrittenVariable(inquiry, debuggable ?? side);
+  const summary = 'the sim reads a local variable that nothing has written';
+  return {
+    cause: {
+      kind: 'uninitialised',
+      name: NAME,
+      summary: `${summary}${origin ? `, in the function at ${origin.site}` : ` (${lack})`}`,
+      evidence,
+    },
+    origin,
+    steady: asSteadySides(inquiry, pair, LABELS),
+  };
+}
+
+async function buildZeroed(lab: Lab, side: Side): Promise<Side | undefined> {
+  return (await build(lab, side, [LABELS[0]])) ?? build(lab, side, [LABELS[0], ALLOW_ZERO]);
+}
+
+/** Gives undefined if the build has no place for flags, or refuses these. */
+async function build(lab: Lab, side: Side, flags: string[]): Promise<Side | undefined> {
+  const { definition, targets } = side.scene;
+  const target = targets.get(side.platform) as NativeBuildName;
+  const words = definition.native?.targets[target]?.build.flat() ?? [];
+  if (!words.some((word) => word.includes('{flags}'))) return undefined;
+  const [rebuilt] = await lab.rebuild([side, side], { flags });
+  return rebuilt.scene.build.artifacts.has(target) ? rebuilt : undefined;
+}
+
+function hashOf({ scene, platform }: Side): string {
+  return plainRun(scene, platform).artifact.hash;
+}

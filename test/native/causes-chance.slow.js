@@ -1,0 +1,26 @@
+import { checkCause, test } from './planted.js';
+
+const CLOCK = { args: ['--variation', 'clock'] };
+
+// Plain runs differ only if a second ends between them.
+test('rand seeded by the time is a clock, and the harmless reading is not blamed', (t) =>
+  checkCause(
+    t,
+    'seed.c',
+    { verdicts: ['fragile', 'flaky'], kind: 'clock', name: 'time()', step: 2 },
+    CLOCK,
+  ));
+
+test('a time budget is a clock, at the reading in its loop', (t) =>
+  checkCause(t, 'budget.cpp', { verdicts: ['fragile'], kind: 'clock', step: 5 }, CLOCK));
+
+test('std::random_device is random, and the one for sparks is not blamed', (t) =>
+  checkCause(t, 'device.cpp', {
+    verdicts: ['flaky'],
+    kind: 'random',
+    name: 'std::random_device',
+    step: 5,
+  }));
+
+test('/dev/urandom is random', (t) =>
+  checkCause(t, 'urandom.c', { verdicts: ['flaky'], kind: 'random', name: '/dev/urandom' }));
