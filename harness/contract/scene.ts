@@ -175,7 +175,7 @@ export interface NativeScene extends Omit<
     sources?: readonly string[];
     targets: { native: NativeTarget } & Partial<Record<NativeBuildName, NativeTarget>>;
     /** How the program is told to do a variation. */
-    variations?: Readonly<Record<string, NativeVariation>>;
+    variations?: Readonly<Partial<Record<VariationName, NativeVariation>>>;
     /** For a program that prints its own hashes: a regular expression with the groups `step`, `digest` and perhaps `entities`. */
     stamps?: string;
   };

@@ -21,7 +21,7 @@ const stamp = z.object({
 });
 
 const failure = z.looseObject({
-  kind: z.enum(['rule', 'crash', 'hang', 'platform']),
+  kind: z.enum(['rule', 'crash', 'hang', 'platform', 'unapplied']),
   message: text,
   step: z.optional(count),
   stack: z.optional(texts),
