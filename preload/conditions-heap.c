@@ -1,14 +1,14 @@
 /*
  * An allocator in the place of malloc, and so of operator new. Its setting is the byte that fills
- * fresh memory, and whether addresses fall. The two orders mirror each other, so any two blocks lie
- * otherwise in one of them than they do in a plain run.
+ * fresh memory, whether addresses fall, and whether the stack is filled too. The two orders mirror
+ * each other, so any two blocks lie otherwise in one of them than in a plain run.
  */
 #define NAME "heap"
 #include "conditions.h"
 #include <malloc.h>
 #include <sched.h>
 
-enum { FILL, FALLS };
+enum { FILL, FALLS, FILLS_STACK };
 
 #define REGION_START ((void *)0x200000000000)
 #define REGION_BYTES ((size_t)1 << 38)
@@ -16,6 +16,7 @@ enum { FILL, FALLS };
 #define MOST_FILLED_BYTES ((size_t)256 << 20)
 #define LEAST_RELEASED_BYTES ((size_t)1 << 20)
 #define PAGE_BYTES ((size_t)getpagesize())
+#define FILLED_STACK_BYTES (512 << 10)
 #define CLASSES 160
 
 /* It lies just before what the program gets. */
@@ -130,6 +131,13 @@ void *aligned_alloc(size_t alignment, size_t size) { return allocate(size, align
 void *valloc(size_t size) { return allocate(size, PAGE_BYTES, 0); }
 void *pvalloc(size_t size) { return allocate(round_up(size, PAGE_BYTES), PAGE_BYTES, 0); }
 size_t malloc_usable_size(void *memory) { return is_ours(memory) ? header_of(memory)->size : 0; }
+
+__attribute__((constructor)) static void fill_stack(void) {
+  read_settings();
+  if (!settings[1][FILLS_STACK]) return;
+  volatile char *stack = __builtin_alloca(FILLED_STACK_BYTES);
+  for (size_t at = 0; at < FILLED_STACK_BYTES; at++) stack[at] = settings[1][FILL];
+}
 
 /* A malloc that is linked into the program comes before ours. */
 static int takes_effect(void) {

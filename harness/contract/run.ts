@@ -54,7 +54,7 @@ export interface Conditions {
   /** A native scene's own variation: added to its target's arguments and variables. */
   options?: ProgramOptions;
   /** The byte that fills a program's fresh memory, and the order of its addresses. */
-  heap?: { fill: number; order: 'rising' | 'falling' };
+  heap?: { fill: number; order: 'rising' | 'falling'; fillsStack?: true };
   /** Seeds what a program gets from the system's randomness. */
   random?: number;
   /** A program's threads run one at a time. */

@@ -15,7 +15,8 @@ import { provideLocale } from './locale.ts';
 
 /** Each library's setting, as preload/conditions-NAME.c reads it. */
 const SETTINGS: Record<PreloadedCondition, (conditions: Conditions) => number[] | undefined> = {
-  heap: ({ heap }) => heap && [heap.fill, Number(heap.order === 'falling')],
+  heap: ({ heap }) =>
+    heap && [heap.fill, Number(heap.order === 'falling'), heap.fillsStack ? 1 : 0],
   clock: ({ clock }) => clock && [clock.startMs, clock.rate * 1e6, (clock.tickMs ?? 0) * 1e6],
   random: ({ random }) => (random === undefined ? undefined : [random]),
   cores: ({ cores }) => (cores === undefined ? undefined : [cores]),
@@ -27,8 +28,8 @@ const SETTING_LENGTH = 3;
 const TALLY_BYTES = 24;
 
 const NOT_LOADED = new PlatformError(
-  "the program did not load samesim's library, as one that is static or has another C library does not",
-  'Link the native target dynamically, against the C library that cc uses.',
+  "the program did not load samesim's library, so it is static, or has a sanitizer or another C library",
+  'Link the native target dynamically, against the C library that cc uses, with no sanitizer.',
 );
 
 const ESCAPED = new PlatformError(

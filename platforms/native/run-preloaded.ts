@@ -13,7 +13,7 @@ export async function runPreloaded(
 ): Promise<void> {
   const { artifact, conditions = {} } = spec;
   const { file, cwd } = artifact;
-  if (listPreloaded(conditions).length === 0)
+  if (listPreloaded(conditions).length === 0 && !conditions.fixedAddresses)
     return runProgram({ command: [file], cwd }, spec, channel);
 
   let preloading: Preloading;

@@ -37,7 +37,7 @@ test('a variation in the config that no scene can do is exit 3, over all scenes 
 });
 
 testWithGcc('--variation all is exit 3 where not one variation applies', async (t) => {
-  const project = createNativeProject(t, {}, {}, onNode);
+  const project = createNativeProject(t, {}, { flags: ['-static'] }, onNode);
   const { exitCode, scene } = await project.json([
     'verify',
     '--no-baseline',

@@ -1,4 +1,4 @@
-import { checkCause, test } from './planted.js';
+import { checkCause, createPlanted, test } from './planted.js';
 
 const CLOCK = { args: ['--variation', 'clock'] };
 
@@ -24,3 +24,16 @@ test('std::random_device is random, and the one for sparks is not blamed', (t) =
 
 test('/dev/urandom is random', (t) =>
   checkCause(t, 'urandom.c', { verdicts: ['flaky'], kind: 'random', name: '/dev/urandom' }));
+
+test('in a static program nothing that needs a library is ruled out', async (t) => {
+  const project = createPlanted(t, 'urandom.c', { flags: ['-static'] });
+  const { cause } = (await project.json(['explain', 'sim', '--platform', 'native'])).scene
+    .divergence;
+  t.false(cause.proven);
+  t.notRegex(cause.ruledOut.join('\n'), /randomness|clocks|heap|threads/);
+  t.regex(
+    cause.notTested.join('\n'),
+    /^the system's randomness: .*Link the native target dynamically/m,
+  );
+  t.regex(cause.ruledOut.join('\n'), /with address randomisation off, runs still differ/);
+});

@@ -20,3 +20,11 @@ test('an unwritten local is the cause between GCC and Clang', (t) =>
     { verdicts: ['diverged'], kind: 'uninitialised' },
     { builds: { 'native:clang': 'clang' } },
   ));
+
+test('heap: an unwritten local on a fresh part of the stack is not blamed on the heap', (t) =>
+  checkCause(
+    t,
+    'local.c',
+    { verdicts: ['fragile'], kind: 'uninitialised', name: 'uninitialised local variables' },
+    { ...HEAP, flags: ['-DDEEP'] },
+  ));

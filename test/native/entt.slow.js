@@ -27,6 +27,7 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
     'chromium',
     'native',
     'native',
+    'native',
     'native-arm64',
     'node',
   ]);
@@ -46,8 +47,9 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
   const trap = await run('explain', 'trap', '--platform', 'native');
   t.deepEqual([trap.exitCode, trap.scene.verdict], [1, 'fragile']);
   t.like(trap.scene.divergence, {
-    step: 25,
+    step: 50,
     difference: 'order',
+    entity: 24,
     skippedOnlyOn: [[27], []],
     cause: { kind: 'half-rate', proven: true },
   });
@@ -64,7 +66,7 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
   t.is(scene.verdict, 'changed');
   t.like(scene.runs[0].stamps[1], { entities: 54, skipped: 3 });
   t.like(scene.divergence, {
-    step: 25,
+    step: 50,
     difference: 'order',
     cause: { kind: 'change', proven: true },
   });

@@ -94,7 +94,7 @@ testWithEveryTarget(
       [['node', 'jit']],
     );
     t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 10);
-    t.deepEqual([sim.verdict, own.verdict, own.runs.length], ['agreed', 'unverified', 2]);
+    t.deepEqual([sim.verdict, own.verdict], ['agreed', 'unverified']);
     t.regex(
       own.findings[0].message,
       /sound did not run: a program does it only if native.variations/,

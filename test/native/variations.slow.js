@@ -88,13 +88,13 @@ fn main() {
 
 test('locale reaches the decimal point and the time zone', async (t) => {
   const top = '#include <locale.h>\n#include <time.h>';
-  for (const step of [
-    'setlocale(LC_ALL, ""); transform.y = atof("1.5");',
-    'transform.y = localtime(&(time_t){ 1000000000 })->tm_hour;',
-  ]) {
-    const { scene } = await verify(createNativeProject(t, { top, step }), 'locale');
-    t.regex(scene.findings[0].message, /^locale \(sv-SE.*da-DK.*tr-TR.*changes the result/);
-  }
+  const step = `if (argc > 1) transform.y = localtime(&(time_t){ 1000000000 })->tm_hour;
+    else setlocale(LC_ALL, ""), transform.y = atof("1.5");`;
+  const zone = { 'scenes/zone.scene.js': nativeScene({ args: ['zone'] }) };
+  const { report } = await verify(createNativeProject(t, { top, step }, {}, zone), 'locale');
+  t.is(report.scenes.length, 2);
+  for (const { findings } of report.scenes)
+    t.regex(findings[0].message, /^locale \(sv-SE.*da-DK.*tr-TR.*changes the result/);
 });
 
 test('a variation that did not take effect is not run, and says how to mend that', async (t) => {

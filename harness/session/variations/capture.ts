@@ -1,10 +1,10 @@
-import { needsScript, type Variation } from './variation.ts';
+import { needsHooks, type Variation } from './variation.ts';
 
 export const capture: Variation = (seed) => [
   {
     label: 'a real canvas',
     conditions: { capture: true, seed },
     capability: 'canvas',
-    obstacle: needsScript('render'),
+    obstacle: needsHooks('render'),
   },
 ];

@@ -1,4 +1,4 @@
-import { needsScript, type Variation } from './variation.ts';
+import type { Variation } from './variation.ts';
 
 const YEAR_MS = 365 * 24 * 3600 * 1000;
 
@@ -9,13 +9,11 @@ export const clock: Variation = (seed) => {
     {
       label: 'fast, in 2071',
       conditions: { clock: { startMs: Date.UTC(2071, 0) + offsetMs, rate: 1e6 }, seed },
-      obstacle: needsScript(),
     },
     // No slower, or a scene that waits on the clock would seem to hang.
     {
       label: 'slow, in 1999',
       conditions: { clock: { startMs: Date.UTC(1999, 0) + offsetMs, rate: 1 / 20 }, seed },
-      obstacle: needsScript(),
     },
   ];
 };

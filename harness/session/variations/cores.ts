@@ -1,5 +1,5 @@
 import { plural } from '../../system/words.ts';
-import { needsScript, type Variation } from './variation.ts';
+import type { Variation } from './variation.ts';
 
 /** Above the usual thresholds, and a prime, so that work does not split evenly. */
 export const MANY_CORES = 17;
@@ -8,5 +8,4 @@ export const cores: Variation = (seed) =>
   [1, MANY_CORES].map((count) => ({
     label: plural(count, 'core'),
     conditions: { cores: count, seed },
-    obstacle: needsScript(),
   }));

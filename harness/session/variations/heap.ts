@@ -8,7 +8,7 @@ export const heap: Variation = (seed) =>
     const fill = FILLS[index] ?? 0;
     return {
       label: `filled with 0x${fill.toString(16)}, ${order} addresses`,
-      conditions: { heap: { fill, order }, seed },
+      conditions: { heap: { fill, order, fillsStack: true }, seed },
       obstacle: () => 'it applies only to native programs',
     };
   });

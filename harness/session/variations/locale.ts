@@ -1,4 +1,4 @@
-import { needsScript, type Variation } from './variation.ts';
+import type { Variation } from './variation.ts';
 
 /** Each language orders text in another way than English, and the zones lie far apart. */
 const LOCALES = [
@@ -12,5 +12,4 @@ export const locale: Variation = (seed) =>
     label: `${place.language}, ${place.timeZone}`,
     conditions: { locale: place, seed },
     capability: 'locale',
-    obstacle: needsScript(),
   }));

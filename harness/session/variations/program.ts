@@ -3,9 +3,9 @@ import type { NativeDefinition } from '../../contract/definition.ts';
 import type { VariationName } from '../../contract/scene.ts';
 import { clock } from './clock.ts';
 import { cores } from './cores.ts';
+import { heap } from './heap.ts';
 import { jit } from './jit.ts';
 import { locale } from './locale.ts';
-import { heap } from './heap.ts';
 import type { Variation, VariationCase } from './variation.ts';
 
 /**
@@ -27,7 +27,7 @@ function fromOutside(variation: Variation): Variation {
 
 const BUILT_IN: Partial<Record<VariationName, Variation>> = {
   heap: fromOutside(heap),
-  cores: fromOutside(cores),
+  cores,
   locale: fromOutside(locale),
   clock: programClock,
   jit,

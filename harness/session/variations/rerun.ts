@@ -1,5 +1,5 @@
-import { needsScript, type Variation } from './variation.ts';
+import type { Variation } from './variation.ts';
 
 export const rerun: Variation = (seed) => [
-  { label: 'second create()', conditions: { rerun: true, seed }, obstacle: needsScript() },
+  { label: 'second create()', conditions: { rerun: true, seed } },
 ];

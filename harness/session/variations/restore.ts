@@ -1,7 +1,7 @@
-import { needsScript, type Variation, type VariationCase } from './variation.ts';
+import { needsHooks, type Variation, type VariationCase } from './variation.ts';
 
 export const needsSnapshots: VariationCase['obstacle'] = (features) =>
-  needsScript('save', 'restore')(features) ??
+  needsHooks('save', 'restore')(features) ??
   (features.includes('virtualTime')
     ? 'under virtual time the clocks and timers are state that save() cannot reach'
     : undefined);

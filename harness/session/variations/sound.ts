@@ -1,5 +1,5 @@
-import { needsScript, type Variation } from './variation.ts';
+import { needsHooks, type Variation } from './variation.ts';
 
 export const sound: Variation = (seed) => [
-  { label: 'sound on', conditions: { audio: true, seed }, obstacle: needsScript('audio') },
+  { label: 'sound on', conditions: { audio: true, seed }, obstacle: needsHooks('audio') },
 ];

@@ -1,9 +1,9 @@
-import { needsScript, type Variation, type VariationCase } from './variation.ts';
+import type { Variation, VariationCase } from './variation.ts';
 
 const obstacle: VariationCase['obstacle'] = (features) =>
   features.includes('virtualTime')
     ? "under virtual time the scene's calls of advance() decide when timers come due"
-    : needsScript()(features);
+    : undefined;
 
 export const timers: Variation = (seed) => [
   { label: '60 steps a second', conditions: { timers: { stepMs: 1000 / 60 }, seed }, obstacle },

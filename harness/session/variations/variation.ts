@@ -18,14 +18,13 @@ export interface VariationCase {
 }
 
 const LACKS: Partial<Record<Feature, string>> = {
-  script: 'it cannot reach a native program',
   job: 'the scene never calls job()',
 };
 
-/** For a variation that acts through JavaScript's globals and these hooks. A scene without them would pass it untouched. */
-export function needsScript(...hooks: Feature[]): NonNullable<VariationCase['obstacle']> {
+/** For a variation that acts through these hooks. A scene without them would pass it untouched. */
+export function needsHooks(...hooks: Feature[]): NonNullable<VariationCase['obstacle']> {
   return (features) => {
-    const missing = (['script', ...hooks] as const).find((feature) => !features.includes(feature));
+    const missing = hooks.find((feature) => !features.includes(feature));
     return missing && (LACKS[missing] ?? `the scene has no ${missing}() hook`);
   };
 }
@@ -34,5 +33,5 @@ export function needsScript(...hooks: Feature[]): NonNullable<VariationCase['obs
 export function needsOwnFrames(features: readonly Feature[]): string | undefined {
   return features.includes('virtualTime')
     ? "under virtual time the scene's calls of advance() decide when frames come"
-    : needsScript('render')(features);
+    : needsHooks('render')(features);
 }

@@ -10,7 +10,11 @@ static void leave_traces(void) {
 }
 
 static float push(void) { /* the fault */
+#ifdef DEEP
+  volatile unsigned forces[50000];
+#else
   volatile unsigned forces[64];
+#endif
 #ifdef REPAIRED
   forces[32] = 0;
 #endif

@@ -99,7 +99,7 @@ async function describe(
       ...origin,
       // Only steady sides are the runs that had these values.
       values: steady ? shown : ['', ''],
-      evidence: `The result turns on this one call: ${shown.join(' or ')}.`,
+      evidence: `The result turns on this one call${steady ? '' : `: ${shown.join(' or ')}`}.`,
     },
     steady,
   };
