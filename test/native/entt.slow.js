@@ -70,5 +70,5 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
     difference: 'order',
     cause: { kind: 'change', proven: true },
   });
-  t.regex(scene.divergence.cause.summary, /in scenes\/swarm.scene.js$/);
+  t.regex(scene.divergence.cause.summary, /in scenes\/swarm.scene.js:2$/);
 });
