@@ -1,30 +1,49 @@
 import type { Problem } from '../judge/verdict.ts';
-import type { Cause, Origin } from './explanation.ts';
+import type { Cause, Origin, Pair, StateDifference } from './explanation.ts';
 
 /** `callers` of a cause has no more than these. */
 const CALLERS = 3;
+
+export interface Traced {
+  origin?: Origin;
+  unconfirmed?: Origin;
+  /** The origin's values alone make the sides agree. */
+  isWholeDifference?: boolean;
+  /** Where the snapshot is made, if that is at fault. */
+  saveSite?: string;
+  /** Why tracing could say nothing. */
+  notTested?: string;
+}
 
 /** The snapshot came back wrong, which is no write of a hook's. */
 export function isSnapshotAtFault({ kind, hook }: Cause): boolean {
   return hook === 'restore' || kind === 'alias';
 }
 
-/** Says of a cause what its origin shows. */
+/** Says of a cause what tracing shows. */
 export function withOrigin(
   cause: Cause,
-  { origin, isWholeDifference }: { origin?: Origin; isWholeDifference?: boolean },
-  verdict: Problem | undefined,
+  { origin, isWholeDifference, saveSite }: Traced,
+  { verdict, states }: { verdict?: Problem; states?: StateDifference },
 ): Cause {
-  if (!origin) return cause;
+  if (!origin) {
+    // What the sim never reads is lost all the same, and `state()` shows it.
+    const { path, values } = states ?? {};
+    if (!saveSite || !path || !values) return cause;
+    const evidence = `${cause.evidence} The snapshot is made at ${saveSite}.`;
+    return withLoss({ ...cause, site: saveSite, evidence }, path, values);
+  }
   const { site, expression, step, values, evidence } = origin;
   const placed = { site, callers: origin.callers.slice(0, CALLERS), ...cause };
-  if (isSnapshotAtFault(cause)) {
-    const change = `\`${expression}\` is ${values[0]} without it and ${values[1]} after it`;
-    return { ...placed, field: expression, values, summary: `${cause.summary}: ${change}` };
-  }
+  if (isSnapshotAtFault(cause)) return withLoss(placed, expression, values);
   if (cause.proven) return placed;
   // Feeding is an experiment too, and between platforms nothing else can have given the value.
   if (verdict !== 'diverged' || !isWholeDifference) return cause;
   const summary = `each platform gives \`${expression}\` its own value`;
   return { ...placed, kind: 'platform', name: expression, step, proven: true, summary, evidence };
+}
+
+function withLoss(cause: Cause, field: string, values: Pair<string>): Cause {
+  const loss = `\`${field}\` is ${values[0]} without it and ${values[1]} after it`;
+  return { ...cause, field, values, summary: `${cause.summary}: ${loss}` };
 }

@@ -46,7 +46,7 @@ export async function conclude(
   ]);
   if (traced.notTested) notTested.push(traced.notTested);
   const { origin, unconfirmed } = traced;
-  const cause = withOrigin(known, traced, verdict);
+  const cause = withOrigin(known, traced, { verdict, states });
   const cure =
     wasm && cause.hook === 'restore'
       ? WASM_SNAPSHOT_CURE

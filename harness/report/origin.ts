@@ -20,6 +20,8 @@ export interface ShownOrigin {
 
 const HUNK_LINES = 30;
 
+const LONGEST_TEXT = 200;
+
 const UNCONFIRMED =
   'It is the first that differs, and no experiment showed that the result depends on it.';
 
@@ -34,8 +36,8 @@ export function showOrigin({
   if (!origin) return undefined;
   const { expression, step, site, values, read, callers } = origin;
   const bySide = (both: Pair<string>): [string, string][] => [
-    [sides[0], both[0]],
-    [sides[1], both[1]],
+    [sides[0], clip(both[0])],
+    [sides[1], clip(both[1])],
   ];
   const evidence = confirmed ? origin.evidence : UNCONFIRMED;
   const facts: [string, string | undefined][] = [
@@ -67,7 +69,7 @@ export function formatHunk({ file, header, lines }: Hunk): string[] {
     `${file} ${header}`,
     ...lines.slice(0, HUNK_LINES),
     ...(rest > 0 ? [`(and ${plural(rest, 'more line')})`] : []),
-  ].map((line) => line.slice(0, 200));
+  ].map(clip);
 }
 
 export function formatCodeFrame({ firstLine, lines, mark }: CodeFrame): string[] {
@@ -79,4 +81,8 @@ export function formatCodeFrame({ firstLine, lines, mark }: CodeFrame): string[]
     const underline = `  ${' '.repeat(width)} | ${' '.repeat(mark.column)}${'^'.repeat(mark.length)}`;
     return line === mark.line ? [shown, underline] : [shown];
   });
+}
+
+function clip(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}...` : text;
 }

@@ -1,9 +1,9 @@
 // From two sides that differ to the line at which they began to.
 import { lastStepOf } from '../../contract/definition.ts';
 import type { TraceRequest } from '../../contract/trace.ts';
-import { isSnapshotAtFault } from '../cause-at-origin.ts';
+import { isSnapshotAtFault, type Traced } from '../cause-at-origin.ts';
 import { firstTrailDifference } from '../compare-results.ts';
-import { mapPair, type Cause, type Origin, type Pair } from '../explanation.ts';
+import { mapPair, type Cause, type Pair } from '../explanation.ts';
 import type { Lab, Side } from '../lab.ts';
 import { rareAttempts } from '../recording.ts';
 import { catchDifference, searchFlaky } from './flaky-search.ts';
@@ -21,15 +21,6 @@ export interface TraceInquiry {
   isFlaky: boolean;
   /** If the sides are instrumented already. */
   pair?: TracedPair;
-}
-
-export interface Traced {
-  origin?: Origin;
-  unconfirmed?: Origin;
-  /** The origin's values alone make the sides agree. */
-  isWholeDifference?: boolean;
-  /** Why tracing could say nothing. */
-  notTested?: string;
 }
 
 interface Start {
@@ -51,7 +42,11 @@ export async function traceOrigin(inquiry: TraceInquiry): Promise<Traced> {
   const start = await startSteady(inquiry, pair);
   if (typeof start === 'string') return { notTested: `the origin: ${start}` };
   const found = await new OriginSearch(pair, start.step, start.runs, start.request).find();
-  return present(inquiry, pair, found, await findWrite(inquiry, pair, start, found));
+  const traced = present(inquiry, pair, found, await findWrite(inquiry, pair, start, found));
+  return {
+    ...traced,
+    saveSite: isSnapshotAtFault(inquiry.cause) ? pair.siteOfHook('save') : undefined,
+  };
 }
 
 /** Runs both instrumented sides, or says why they are no longer the sides that differed. */

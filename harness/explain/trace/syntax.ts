@@ -62,3 +62,12 @@ export function namesAlong(node: Node | undefined): string[] {
     node.type === 'AssignmentExpression' ? node.left : (updatedBy(node) ?? headOf(node));
   return [...(name === undefined ? [] : [name]), ...namesAlong(inner)];
 }
+
+/** The name of the method or property that a function is. */
+export function keyOf(
+  node: Node | undefined,
+  parents: ReadonlyMap<Node, Node>,
+): string | undefined {
+  const parent = node && parents.get(node);
+  return parent && 'key' in parent && parent.value === node ? nameOf(parent.key) : undefined;
+}

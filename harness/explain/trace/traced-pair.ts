@@ -14,7 +14,7 @@ import { instrument } from './instrument.ts';
 import { matchSites } from './match-sites.ts';
 import { Program } from './program.ts';
 import type { Site } from './sites.ts';
-import { functionOf } from './syntax.ts';
+import { functionOf, keyOf } from './syntax.ts';
 
 const SHOWN_CALLERS = 6;
 
@@ -80,6 +80,15 @@ export class TracedPair {
   place(number: number | undefined): StackFrame | undefined {
     const site = this.site(number);
     return site && this.program.placeOf(site);
+  }
+
+  /** The first line of code in the method of this name in the scene's own file. */
+  siteOfHook(hook: string): string | undefined {
+    const place = this.sites
+      .filter(({ node, parents }) => keyOf(functionOf(node, parents), parents) === hook)
+      .map((site) => this.program.placeOf(site))
+      .find((candidate) => candidate?.file === this.sides[1].scene.file);
+    return place && formatSite(place);
   }
 
   /** A bundler's own helpers have no place in the sources, so their caller stands for them. */

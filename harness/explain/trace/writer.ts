@@ -8,10 +8,13 @@ import { NOT_RUN, type Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
 import { formatSite } from '../sources.ts';
 import type { Site } from './sites.ts';
-import { functionOf, nameOf, namesAlong } from './syntax.ts';
+import { functionOf, keyOf, nameOf, namesAlong } from './syntax.ts';
 import type { Sighting, TracedPair, TracedRun } from './traced-pair.ts';
 
 const APPENDERS = new Set<string | undefined>(['push', 'unshift', 'splice', 'add', 'set']);
+
+/** What these await, they get in the order in which they ask. */
+const IN_ORDER_HOOKS = new Set<string | undefined>(['create', 'step']);
 
 export interface CutInquiry {
   pair: TracedPair;
@@ -117,17 +120,7 @@ function isContinuation(site: Site | undefined): boolean {
   return (
     isCallback ||
     isHandler ||
-    ('async' in within && within.async === true && !isHook(within, parent))
-  );
-}
-
-/** What `create()` and `step()` await, they get in the order in which they ask. */
-function isHook(within: Node, parent: Node | undefined): boolean {
-  return (
-    parent !== undefined &&
-    'key' in parent &&
-    parent.value === within &&
-    ['create', 'step'].includes(nameOf(parent.key) ?? '')
+    ('async' in within && within.async === true && !IN_ORDER_HOOKS.has(keyOf(within, site.parents)))
   );
 }
 

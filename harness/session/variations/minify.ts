@@ -1,10 +1,9 @@
-import { needsScript, type Variation } from './variation.ts';
+import type { Variation } from './variation.ts';
 
 export const minify: Variation = (seed) => [
   {
     label: 'minified or not',
     conditions: { seed },
     build: { flipsMinifying: true },
-    obstacle: needsScript(),
   },
 ];

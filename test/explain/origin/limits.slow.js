@@ -134,3 +134,18 @@ test.serial('a scene that reads no name passes minify', async (t) => {
   t.is(exitCode, 0);
   t.true(scene.runs.some(({ variation }) => variation === 'minify'));
 });
+
+test.serial('a lost field that only state() shows is named, with the line of save()', async (t) => {
+  const source = `export default { steps: [20], create() {
+    let world = { tick: 0, flags: { won: false } };
+    return {
+      step() { world.tick++; },
+      state: () => world,
+      save: () => ({ tick: world.tick }),
+      restore(saved) { world = saved; },
+    };
+  } };`;
+  const { origin, cause } = await explainCode(t, source, ['--variation', 'restore']);
+  t.is(origin, undefined);
+  t.like(cause, { field: 'flags', site: 'scenes/a.scene.js:6' });
+});
