@@ -12,19 +12,20 @@ export async function buildPreloadLibrary(
   name: string,
   tempFolder: string,
   signal: AbortSignal,
+  { compiler = 'cc', flags = [] }: { compiler?: string; flags?: readonly string[] } = {},
 ): Promise<string> {
   if (process.platform !== 'linux')
     throw new PlatformError('it needs LD_PRELOAD, which only Linux has');
   const library = join(mkdtempSync(join(tempFolder, 'preload-')), `${name}.so`);
   const source = join(packageFolder, 'preload', `${name}.c`);
   const { failed, stderr } = await execa(
-    'cc',
-    ['-O2', '-shared', '-fPIC', source, '-o', library, '-ldl'],
+    compiler,
+    ['-O2', '-shared', '-fPIC', ...flags, source, '-o', library, '-ldl'],
     { reject: false, cancelSignal: signal },
   );
   if (!failed) return library;
   throw new PlatformError(
-    `it needs a C compiler named cc${stderr ? `, which failed: ${stderr.split('\n')[0]}` : ''}`,
+    `it needs a C compiler named ${compiler}${stderr ? `, which failed: ${stderr.split('\n')[0]}` : ''}`,
     'On Debian: sudo apt-get install build-essential',
   );
 }
