@@ -4,6 +4,7 @@ import { firstDifference } from './compare-results.ts';
 import { NO_CONTRACTION } from './experiments/fma.ts';
 import type { Cause, Cure, Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
+import { tryLibmCure } from './native/libm/cure.ts';
 import { adviseOnSnapshot } from './snapshot-advice.ts';
 
 const IMPORT = "`import 'samesim/portable-math'` first";
@@ -45,6 +46,8 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   race: 'Wait for all the results, as Promise.all does, and then apply them in the order in which they were asked for.',
   platform:
     'Give the sim this value as a constant or a parameter, or work it out in code of your own.',
+  compiler:
+    'Build that file with the same floating-point flags everywhere, without -ffast-math, and look in it for undefined behaviour and for calls whose order C leaves open, as in f(next(), next()).',
   alias:
     'Copy every nested object and array in save(), with structuredClone for example, so that later steps cannot change the snapshot.',
 };
@@ -60,6 +63,7 @@ export async function findCure(
       outcome: 'works',
       summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own`,
     };
+  if (cause.kind === 'libm') return tryLibmCure(lab, sides);
   const advice = (cause.kind === 'restore' && adviseOnSnapshot(cause)) || ADVICE[cause.kind];
   if (cause.kind !== 'math')
     return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };

@@ -1,10 +1,9 @@
-import type { ProgramArtifact } from '../../contract/artifact.ts';
 import { lastStepOf } from '../../contract/definition.ts';
-import { plainRun } from '../../session/prepare.ts';
 import { listSome } from '../../system/words.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
+import { programOf, takesFlags } from '../native/builds.ts';
 import type { Experiment, ProvenCause } from './experiment.ts';
 import { findFusedInstructions } from './fused-instructions.ts';
 
@@ -29,7 +28,7 @@ export const fmaExperiment: Experiment = {
     lab.announce(`rebuilding with ${NO_CONTRACTION}`);
     const rebuilt = await lab.rebuild(sides, { flags: [NO_CONTRACTION] });
     const laterStep = firstDifference(...(await lab.runBoth(rebuilt, {})));
-    if (laterStep === undefined) return { cause: describeCause(sides) };
+    if (laterStep === undefined) return { cause: describeFma(sides) };
 
     const doubts = (
       await Promise.all(rebuilt.map((side) => findDoubts(side, lab.session.signal)))
@@ -68,24 +67,11 @@ async function findDoubts(side: Side, signal: AbortSignal): Promise<string[]> {
   return found.libraries.length > 0 ? [`${start}, inside ${listSome(found.libraries)}`] : [];
 }
 
-function describeCause([a, b]: Pair<Side>): ProvenCause {
+export function describeFma([a, b]: Pair<Side>): ProvenCause {
   return {
     kind: 'fma',
     name: NO_CONTRACTION,
     summary: 'the compiler fuses a multiply and an add, which then round once in place of twice',
     evidence: `Rebuilt with ${NO_CONTRACTION} and no other change, ${a.label} and ${b.label} agree to step ${lastStepOf(a.scene.definition)}.`,
   };
-}
-
-function programOf({ scene, platform }: Side): ProgramArtifact | undefined {
-  const { artifact } = plainRun(scene, platform);
-  return artifact.kind === 'program' ? artifact : undefined;
-}
-
-function takesFlags({ scene: { definition, targets }, platform }: Side): boolean {
-  const [, target] =
-    Object.entries(definition.native?.targets ?? {}).find(
-      ([name]) => name === targets.get(platform),
-    ) ?? [];
-  return target?.build.flat().some((word) => word.includes('{flags}')) ?? false;
 }

@@ -57,3 +57,17 @@ export function originAtLines(
     frame: cutFrame(source, place, text.trim().length),
   };
 }
+
+/** The function that holds an address, from the symbol table, so without debug information too. */
+export async function findFunction(
+  { session }: Lab,
+  file: string,
+  address: bigint,
+): Promise<string | undefined> {
+  const args = ['--functions', '--demangle', '-e', file, address.toString(16)];
+  const { stdout = '' } = await execa('addr2line', args, {
+    reject: false,
+    cancelSignal: session.signal,
+  });
+  return /^[^?\n].*/.exec(stdout)?.[0];
+}

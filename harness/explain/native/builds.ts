@@ -1,0 +1,61 @@
+// How one side of a native scene is built, and the same side with another program.
+import type { ProgramArtifact } from '../../contract/artifact.ts';
+import { PlatformError } from '../../contract/errors.ts';
+import { withoutLabel } from '../../contract/platform.ts';
+import { plainRun } from '../../session/prepare.ts';
+import type { Inquiry } from '../experiments/experiment.ts';
+import type { Side } from '../lab.ts';
+
+export function isBetweenBuilds({ verdict, sides: [a, b] }: Inquiry): boolean {
+  return (
+    verdict === 'diverged' &&
+    a.scene.definition.native !== undefined &&
+    a.scene.targets.get(a.platform) !== b.scene.targets.get(b.platform)
+  );
+}
+
+/** Undefined for WASM. */
+export function programOf({ scene, platform }: Side): ProgramArtifact | undefined {
+  const { artifact } = plainRun(scene, platform);
+  return artifact.kind === 'program' ? artifact : undefined;
+}
+
+/** The compiler whose libraries this side's program can load, if it runs on this machine. */
+export function compilerFor({ platform }: Side): string | undefined {
+  if (withoutLabel(platform) === 'native') return 'cc';
+  if (withoutLabel(platform) !== 'native-arm64') return undefined;
+  return process.arch === 'arm64' ? 'cc' : 'aarch64-linux-gnu-gcc';
+}
+
+export function commandsOf({ scene: { definition, targets }, platform }: Side): string[][] {
+  const [, target] =
+    Object.entries(definition.native?.targets ?? {}).find(
+      ([name]) => name === targets.get(platform),
+    ) ?? [];
+  return target?.build ?? [];
+}
+
+export function takesFlags(side: Side): boolean {
+  return commandsOf(side)
+    .flat()
+    .some((word) => word.includes('{flags}'));
+}
+
+export function withProgram(
+  side: Side,
+  { file, env }: Partial<Pick<ProgramArtifact, 'file' | 'env'>>,
+): Side {
+  const { scene, platform } = side;
+  const program = programOf(side);
+  const target = scene.targets.get(platform);
+  if (!program || !target) throw new Error(`${side.label} runs no program`);
+  const changed = { ...program, file: file ?? program.file, env: { ...program.env, ...env } };
+  const artifacts = new Map(scene.build.artifacts).set(target, changed);
+  return { ...side, scene: { ...scene, build: { ...scene.build, artifacts } } };
+}
+
+/** Why an experiment could not be made, and what would let it. Any other error is thrown on. */
+export function describeObstacle(error: unknown): string {
+  if (!(error instanceof PlatformError)) throw error;
+  return [error.message, error.remedy].filter(Boolean).join('. ');
+}

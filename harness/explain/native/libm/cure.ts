@@ -1,0 +1,75 @@
+// One libm, musl's, compiled into every target.
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { lastStepOf } from '../../../contract/definition.ts';
+import { PlatformError } from '../../../contract/errors.ts';
+import { projectPath } from '../../../project/project.ts';
+import { plainRun } from '../../../session/prepare.ts';
+import { messageOf } from '../../../system/errors.ts';
+import { writeFileAtomically } from '../../../system/write-file.ts';
+import { firstDifference } from '../../compare-results.ts';
+import { NO_CONTRACTION } from '../../experiments/fma.ts';
+import type { Cure, Pair } from '../../explanation.ts';
+import type { Lab, Side } from '../../lab.ts';
+import { describeObstacle, takesFlags } from '../builds.ts';
+import { makePortableHeader } from './portable-header.ts';
+
+const HEADER = 'portable-libm.h';
+export const PORTABLE_FLAGS = `\`${NO_CONTRACTION} -include ${HEADER}\``;
+
+export async function tryLibmCure(lab: Lab, sides: Pair<Side>): Promise<Cure> {
+  const { project } = lab.session;
+  let advice = 'compile one libm into every target';
+  try {
+    const file = projectPath(project, await writeHeader(lab));
+    advice = `copy ${file} (musl's libm) to your sources, and add ${PORTABLE_FLAGS} to every target's build, and to the game's own`;
+    const step = await firstDifferenceWithPortableLibm(lab, sides);
+    const lastStep = lastStepOf(sides[0].scene.definition);
+    return step === undefined
+      ? { outcome: 'works', summary: `${advice}. Both builds then agree to step ${lastStep}` }
+      : {
+          outcome: 'not enough',
+          summary: `${advice}. They still differ at step ${step}: see that {flags} reaches every compiler, and explain again for the next cause`,
+        };
+  } catch (error) {
+    return {
+      outcome: 'not tried',
+      summary: `${advice}. It was not tried: ${describeObstacle(error)}`,
+    };
+  }
+}
+
+/** Rejects with a PlatformError if the sides cannot be built so. */
+export async function firstDifferenceWithPortableLibm(
+  lab: Lab,
+  sides: Pair<Side>,
+): Promise<number | undefined> {
+  const without = sides.filter((side) => !takesFlags(side)).map(({ label }) => label);
+  if (without.length > 0)
+    throw new PlatformError(
+      `the build for ${without.join(' and ')} takes no flags`,
+      "Put {flags} among the compiler's flags",
+    );
+  lab.announce('rebuilding with one libm');
+  const header = await writeHeader(lab);
+  // In a word such as CMAKE_C_FLAGS, a space would split the path.
+  const plainPath = /^[\w/.-]+$/.test(header) ? header : join(lab.session.tempFolder, HEADER);
+  if (plainPath !== header) copyFileSync(header, plainPath);
+  const flags = [NO_CONTRACTION, '-include', plainPath];
+  const rebuilt = await lab.rebuild(sides, { flags });
+  // Throws what a failed build said.
+  for (const { scene, platform } of rebuilt) plainRun(scene, platform);
+  return firstDifference(...(await lab.runBoth(rebuilt, {})));
+}
+
+/** Gives its path. The file that is tried is the one that the user takes. */
+async function writeHeader({ session }: Lab): Promise<string> {
+  const path = join(session.project.reportsFolder, HEADER);
+  const text = await makePortableHeader(session.signal);
+  try {
+    writeFileAtomically(path, text);
+  } catch (error) {
+    throw new PlatformError(`${path} cannot be written: ${messageOf(error)}`);
+  }
+  return path;
+}

@@ -1,0 +1,89 @@
+// Narrows one source file down to a function, by linking both of its object files and making each
+// function weak in one of them.
+import { writeFileSync } from 'node:fs';
+import { PlatformError } from '../../../contract/errors.ts';
+import { bisect } from '../../bisect.ts';
+import type { Pair } from '../../explanation.ts';
+import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
+import type { SourceLine } from '../debug-info.ts';
+import type { Linker, Objects } from './linker.ts';
+
+/** These keep functions apart. Where that hides the difference, the second set is tried. */
+const FLAG_SETS = [['-g', '-fno-inline', '-fPIC'], ['-g']];
+
+export interface Mix {
+  lab: Lab;
+  linkers: Pair<Linker>;
+  /** The first side's. */
+  objects: Objects;
+  source: string;
+  agreesWith(side: 0 | 1, mixed: Side): Promise<boolean>;
+}
+
+export interface FoundFunction {
+  name: string;
+  /** Where it starts. */
+  start?: SourceLine;
+}
+
+/** The one exported function whose other build gives the other side's result, if there is one. */
+export async function findDifferingFunction(mix: Mix): Promise<FoundFunction | undefined> {
+  for (const flags of FLAG_SETS) {
+    try {
+      const found = await search(mix, flags);
+      if (found) return found;
+    } catch (error) {
+      // Each half has its own static variables, so such a program may well crash.
+      if (!(error instanceof PlatformError || error instanceof ExperimentFailure)) throw error;
+    }
+  }
+  return undefined;
+}
+
+async function search(mix: Mix, flags: string[]): Promise<FoundFunction | undefined> {
+  const {
+    lab,
+    linkers: [linker, otherLinker],
+    objects,
+    source,
+  } = mix;
+  const run = (tool: string, ...args: string[]): Promise<string> =>
+    linker.run({ cwd: lab.session.tempFolder, tool, args });
+  const listSymbols = async (file: string): Promise<string[][]> =>
+    (await run('nm', '--extern-only', '--defined-only', file))
+      .split('\n')
+      .map((line) => line.split(' '));
+  const weaken = async (object: string, names: string[]): Promise<string> => {
+    if (names.length === 0) return object;
+    const [list, weakened] = [linker.newFile('txt'), linker.newFile('o')];
+    writeFileSync(list, `${names.join('\n')}\n`);
+    await run('objcopy', `--weaken-symbols=${list}`, object, weakened);
+    return weakened;
+  };
+  const own = (await linker.compile(flags, source)).get(source) ?? '';
+  const other = (await otherLinker.compile(flags, source)).get(source) ?? '';
+  const symbols = await listSymbols(other);
+  const functions = symbols.filter(([, type]) => type === 'T').map(([, , name = '']) => name);
+  const take = async (taken: string[]): Promise<Side> => {
+    const rest = symbols.map(([, , name = '']) => name).filter((name) => !taken.includes(name));
+    const both = linker.newFile('o');
+    await run('ld', '-r', await weaken(own, taken), await weaken(other, rest), '-o', both);
+    return linker.link(new Map(objects).set(source, both));
+  };
+
+  if (!(await mix.agreesWith(0, await take([])))) return undefined;
+  const count = await bisect(functions.length, async (first) =>
+    mix.agreesWith(1, await take(functions.slice(0, first))),
+  );
+  const symbol = functions[count - 1];
+  if (symbol === undefined) return undefined;
+  if (!(await mix.agreesWith(1, await take([symbol])))) return undefined;
+
+  // nm gives the line of the declaration. The first instruction may have any line.
+  const listing = await run('nm', '--line-numbers', '--defined-only', other);
+  const [, path, line] =
+    /\t(.+):(\d+)$/.exec(listing.split('\n').find((row) => row.includes(` ${symbol}\t`)) ?? '') ??
+    [];
+  const start = path === undefined ? undefined : { path, line: Number(line) };
+  return { name: await run('c++filt', symbol), start };
+}
