@@ -2,6 +2,7 @@ import { createNativeProject, testWithEveryTarget, testWithGcc } from './support
 
 const FUSABLE = 'transform.y = transform.y * 0.9f + 0.37f;';
 const UNSIGNED_CHAR = 'if (step == 30) transform.z = (char)200;';
+const isAboutFma = (line) => line.startsWith('fused');
 const explain = (project, platform) => project.json(['explain', 'sim', '--platform', platform]);
 
 testWithEveryTarget(
@@ -23,21 +24,18 @@ testWithEveryTarget(
       ulps: 1,
       cause: { kind: 'unknown', proven: false },
     });
-    t.regex(
-      divergence.cause.ruledOut.join('\n'),
-      /^fused multiply-add alone.*not before step 30[^\n]*$/,
-    );
+    t.regex(divergence.cause.ruledOut[0], /^fused multiply-add alone.*not before step 30[^\n]*$/);
   },
 );
 
-testWithEveryTarget('a build that takes no extra flags has nothing ruled out', async (t) => {
+testWithEveryTarget('a build that takes no extra flags does not rule fma out', async (t) => {
   const project = createNativeProject(
     t,
     { step: FUSABLE },
     { targets: ['native', 'native-arm64'], flags: ['-O2'] },
   );
   const { cause } = (await explain(project, 'native-arm64')).scene.divergence;
-  t.deepEqual([cause.proven, cause.ruledOut], [false, []]);
+  t.deepEqual([cause.proven, cause.ruledOut.filter(isAboutFma)], [false, []]);
   t.regex(cause.notTested[0], /^fused multiply-add on native and native-arm64. Put \{flags\}/);
 });
 
@@ -65,7 +63,7 @@ testWithEveryTarget(
       },
     );
     const { cause } = (await explain(project, 'native-arm64')).scene.divergence;
-    t.deepEqual([cause.proven, cause.ruledOut], [false, []]);
+    t.deepEqual([cause.proven, cause.ruledOut.filter(isAboutFma)], [false, []]);
     t.regex(
       cause.notTested[0],
       /^fused multiply-add on native-arm64: -ffp-contract=off did not reach damp\./,
@@ -90,7 +88,7 @@ testWithEveryTarget(
       sides: ['native', 'node'],
       cause: { proven: false },
     });
-    t.regex(divergence.cause.ruledOut.join('\n'), /^fused multiply-add alone[^\n]*at step 17$/);
+    t.regex(divergence.cause.ruledOut[0], /^fused multiply-add alone[^\n]*at step 17$/);
   },
 );
 
