@@ -96,6 +96,17 @@ $(WORK)/%.o: %.c\n\tgcc $(CFLAGS) -c $< -o $@\n`,
   t.deepEqual(readdirSync(join(project.root, 'scenes')), before);
 });
 
+testWithTools('no function is blamed for sharing a static variable', async (t) => {
+  const project = createScene(t, '', [oneCommand('gcc'), oneCommand('clang')], {
+    'scenes/spread.c': `int next(void);
+static int total;
+void add(void) { total++; }
+static int minus(int a, int b) { return a - b; }
+float spread(float y) { add(); return total + minus(next(), next()); }`,
+  });
+  t.like(await explain(project), { ...FOUND, site: undefined });
+});
+
 testWithTools('no file is blamed for what the link does', async (t) => {
   const builds = [oneCommand('gcc'), oneCommand('gcc', '-Wl,--defsym=absent=next')];
   const cause = await explain(

@@ -109,7 +109,7 @@ async function describeSource([a, b]: Pair<Side>, mix: Mix): Promise<ExperimentR
   const what = found ? `${found.name}, at ${site ?? file},` : file;
   const proof = `With ${file} as ${b.label} compiles it and no other change, ${a.label} gives another result.`;
   const within = found
-    ? ` With only ${found.name} from there, and the static and inlined functions that it calls, it agrees with ${b.label}.`
+    ? ` It does so with only ${found.name} from there, and the static and inlined functions that it calls.`
     : '';
   const summary = `${what} is compiled to code that gives another result`;
   return { cause: { kind: 'compiler', name: file, site, summary, evidence: proof + within } };

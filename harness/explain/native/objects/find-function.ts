@@ -26,7 +26,7 @@ export interface FoundFunction {
   start?: SourceLine;
 }
 
-/** The one exported function whose other build gives the other side's result, if there is one. */
+/** An exported function whose other build changes the result by itself, if one is found. */
 export async function findDifferingFunction(mix: Mix): Promise<FoundFunction | undefined> {
   for (const flags of FLAG_SETS) {
     try {
@@ -71,13 +71,19 @@ async function search(mix: Mix, flags: string[]): Promise<FoundFunction | undefi
     return linker.link(new Map(objects).set(source, both));
   };
 
+  // Where the halves can upset each other, through static variables or what the compiler assumed of
+  // a callee, a mere change proves nothing. Only the other side's very result does.
+  const areApart = flags.includes('-fPIC') && !/ [bd] /.test(await run('nm', other));
+  const matters = async (taken: string[]): Promise<boolean> => {
+    const mixed = await take(taken);
+    return areApart ? !(await mix.agreesWith(0, mixed)) : mix.agreesWith(1, mixed);
+  };
+
   if (!(await mix.agreesWith(0, await take([])))) return undefined;
-  const count = await bisect(functions.length, async (first) =>
-    mix.agreesWith(1, await take(functions.slice(0, first))),
-  );
+  const count = await bisect(functions.length, (first) => matters(functions.slice(0, first)));
   const symbol = functions[count - 1];
   if (symbol === undefined) return undefined;
-  if (!(await mix.agreesWith(1, await take([symbol])))) return undefined;
+  if (!(await matters([symbol]))) return undefined;
 
   // nm gives the line of the declaration. The first instruction may have any line.
   const listing = await run('nm', '--line-numbers', '--defined-only', other);
