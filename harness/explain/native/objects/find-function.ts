@@ -8,8 +8,8 @@ import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
 import type { SourceLine } from '../debug-info.ts';
 import type { Linker, Objects } from './linker.ts';
 
-/** These keep functions apart. Where that hides the difference, the second set is tried. */
-const FLAG_SETS = [['-g', '-fno-inline', '-fPIC'], ['-g']];
+/** These keep functions apart. Where that hides the difference, the next set is tried. */
+const FLAG_SETS = [['-g', '-fno-inline', '-fPIC'], ['-g', '-fPIC'], ['-g']];
 
 export interface Mix {
   lab: Lab;
