@@ -1,7 +1,7 @@
 import { aptInstall } from '../apt.ts';
 
 /**
- * C and C++ for the desktop, arm64 and wasm32, and the build tools that the tests of native scenes
+ * C and C++ for the desktop, arm64 and wasm32, and the tools that the tests of native scenes
  * drive.
  */
 export default function installCompilers(): Promise<void> {
@@ -10,6 +10,8 @@ export default function installCompilers(): Promise<void> {
     'make',
     'cmake',
     'ccache',
+    'binutils',
+    'valgrind',
     ...(process.arch === 'arm64' ? [] : ['g++-aarch64-linux-gnu']),
     'clang',
     'lld',
