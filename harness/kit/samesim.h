@@ -36,6 +36,8 @@ typedef char samesim_transform_fixed_must_be_56_bytes_with_no_padding[sizeof(sam
 
 #define SAMESIM_LONGEST_NAME 200
 #define SAMESIM_LONGEST_LINE 256
+#define SAMESIM_LONGEST_PACK 3000
+#define SAMESIM_SMALLEST_ENTITY 28
 
 /* Reads the bits of one of a record's values, which are 4 or 8 bytes wide. */
 static inline uint64_t samesim_bits_(const void *values, size_t index, size_t width) {
@@ -84,7 +86,11 @@ typedef struct samesim_scene {
   uint64_t seed;
   uint64_t lines_;
   size_t length_;
-  char buffer_[1024]; /* No more than a C library writes at once, so that other output cannot land inside a line. */
+  size_t pack_length_, pack_count_;
+  const char *pack_words_;
+  uint32_t pack_ids_[SAMESIM_LONGEST_PACK / SAMESIM_SMALLEST_ENTITY];
+  unsigned char pack_[SAMESIM_LONGEST_PACK + 2];
+  char buffer_[16384]; /* Only whole lines, written in one call, so that another thread's printf cannot land inside one. */
 } samesim_scene;
 
 static inline void samesim_fail_(const char *reason) {
@@ -123,14 +129,61 @@ static inline void samesim_hex_(samesim_scene *scene, const void *values, size_t
   scene->length_ += count * (width * 2 + 1);
 }
 
-static inline void samesim_begin_line_(samesim_scene *scene, const char *words) {
-  if (scene->length_ + SAMESIM_LONGEST_LINE > sizeof scene->buffer_) samesim_flush_(scene);
+static inline void samesim_mark_(samesim_scene *scene, size_t longest) {
+  if (scene->length_ + longest > sizeof scene->buffer_) samesim_flush_(scene);
   samesim_text_(scene, "@samesim ");
+}
+
+/* Writes the entities that wait in pack_ as one line of base64. */
+static inline void samesim_end_pack_(samesim_scene *scene) {
+  static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  static char pairs[4096][2]; /* The two digits of each 12 bits. */
+  const size_t length = scene->pack_length_ + scene->pack_count_ * 4;
+  char *next;
+  if (length == 0) return;
+  for (size_t bits = 0; pairs[4095][1] == 0; bits++) {
+    pairs[bits][0] = digits[bits >> 6];
+    pairs[bits][1] = digits[bits & 63];
+  }
+  samesim_mark_(scene, 32 + length / 3 * 4);
+  samesim_text_(scene, "pack ");
+  samesim_text_(scene, scene->pack_words_);
+  next = scene->buffer_ + scene->length_;
+  *next++ = ' ';
+  memcpy(scene->pack_ + scene->pack_length_, scene->pack_ids_, scene->pack_count_ * 4);
+  scene->pack_[length] = scene->pack_[length + 1] = 0;
+  for (size_t at = 0; at < length; at += 3, next += 4) {
+    const uint32_t bits = (uint32_t)scene->pack_[at] << 16 | (uint32_t)scene->pack_[at + 1] << 8 | scene->pack_[at + 2];
+    memcpy(next, pairs[bits >> 12], 2);
+    memcpy(next + 2, pairs[bits & 4095], 2);
+  }
+  if (length % 3 != 0) next[-1] = '=';
+  if (length % 3 == 1) next[-2] = '=';
+  *next++ = '\n';
+  scene->length_ = (size_t)(next - scene->buffer_);
+  scene->pack_length_ = scene->pack_count_ = 0;
+}
+
+static inline void samesim_begin_line_(samesim_scene *scene, const char *words) {
+  samesim_end_pack_(scene);
+  samesim_mark_(scene, SAMESIM_LONGEST_LINE);
   samesim_text_(scene, words);
   scene->lines_++;
 }
 
 static inline void samesim_entity_(samesim_scene *scene, const char *words, uint64_t id, const void *values, size_t count, size_t width) {
+  const uint32_t short_id = (uint32_t)id, one = 1;
+  const size_t size = count * width;
+  /* A pack holds little-endian values, and ids of 32 bits. */
+  if (count > 0 && short_id == id && *(const unsigned char *)&one == 1) {
+    if (words != scene->pack_words_ || scene->pack_length_ + scene->pack_count_ * 4 + size + 4 > SAMESIM_LONGEST_PACK) samesim_end_pack_(scene);
+    memcpy(scene->pack_ + scene->pack_length_, values, size);
+    scene->pack_length_ += size;
+    scene->pack_ids_[scene->pack_count_++] = short_id;
+    scene->pack_words_ = words;
+    scene->lines_++;
+    return;
+  }
   samesim_begin_line_(scene, words);
   samesim_hex_(scene, values, count, width);
   samesim_decimal_(scene, " ", id);
@@ -160,7 +213,14 @@ static inline void samesim_start(samesim_scene *scene) {
   }
   scene->last_step = strtoull(last_step, NULL, 10);
   scene->seed = strtoull(seed, NULL, 10);
-  samesim_begin_line_(scene, "start 1\n");
+#ifdef __GLIBC__
+  {
+    /* With its own small buffer, glibc would cut each flush into three writes. It allows this call at any time. */
+    static char output[2 * sizeof scene->buffer_];
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+  }
+#endif
+  samesim_begin_line_(scene, "start 2\n");
   samesim_flush_(scene);
   scene->lines_ = 0;
 }

@@ -1,7 +1,7 @@
-const BASE64_DIGITS = new TextEncoder().encode(
+export const BASE64_DIGITS = new TextEncoder().encode(
   'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/',
 );
-const BASE64_PADDING = 0x3d;
+export const BASE64_PADDING = 0x3d;
 
 export function toHex64(hash: bigint): string {
   return BigInt.asUintN(64, hash).toString(16).padStart(16, '0');

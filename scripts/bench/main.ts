@@ -10,6 +10,7 @@ import { benchDigest } from './digest.ts';
 import type { Benchmark, Ratio } from './measure.ts';
 import { benchModules } from './modules.ts';
 import { benchOrigin } from './origin.ts';
+import { benchProtocol } from './protocol.ts';
 import { benchSanity } from './sanity.ts';
 import { benchScale } from './scale.ts';
 import { benchState } from './state.ts';
@@ -25,6 +26,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   verify: benchVerify,
   sanity: benchSanity,
   scale: benchScale,
+  protocol: benchProtocol,
   modules: benchModules,
   babylon: benchBabylon,
   vitest: benchVitest,

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { createProject, repository } from '../support/project.js';
-import { nativeScene, platformsOf, testWithEveryTarget } from './support.js';
+import {
+  createNativeProject,
+  nativeScene,
+  platformsOf,
+  testWithEveryTarget,
+  testWithGcc,
+} from './support.js';
 
 const STRICT = ['-Wall', '-Wextra', '-Wconversion', '-Wshadow', '-pedantic', '-Werror'];
 
@@ -118,3 +124,36 @@ testWithEveryTarget(
     t.regex((await check('gcc', 'wide.c')).stderr, /error: .*samesim_transform_must_be_28_bytes/);
   },
 );
+
+testWithGcc("a crowd of every kind of entity has a JavaScript twin's trail", async (t) => {
+  const report = `for (uint64_t n = 0; n < 2000; n++) {
+    transform.y = (float)n;
+    if (n % 301 == 0) samesim_skip(&scene, n);
+    else if (n % 500 > 350) samesim_add2d(&scene, n + 8, transform.x, n, 0);
+    else samesim_add(&scene, n % 700 ? n + 8 : n << 32, &transform);
+  }
+  transform.y = 0;`;
+  const twin = `export default { steps: [10, 40], create() {
+    let x = 0;
+    return { step() { x++; }, transforms(out) {
+      out.add(7, x, 0, 0, 0, 0, 0, 1);
+      for (let n = 0; n < 2000; n++) {
+        if (n % 301 === 0) out.skip(n);
+        else if (n % 500 > 350) out.add2d(n + 8, x, n, 0);
+        else out.add(n % 700 ? n + 8 : n * 2 ** 32, x, n, 0, 0, 0, 0, 1);
+      }
+    } };
+  } };`;
+  const project = createNativeProject(
+    t,
+    { report },
+    { flags: ['-fsanitize=undefined', '-fno-sanitize-recover'] },
+    { 'scenes/twin.scene.js': twin },
+  );
+  const {
+    exitCode,
+    report: { scenes },
+  } = await project.json(['sanity']);
+  t.is(exitCode, 0);
+  t.deepEqual(scenes[0].runs[0].stamps, scenes[1].runs[0].stamps);
+});

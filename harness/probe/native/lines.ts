@@ -5,7 +5,7 @@ const MARK = new TextEncoder().encode('@samesim ');
 const AT_SIGN = 64;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
-const LONGEST_MESSAGE_BYTES = 4096;
+export const LONGEST_MESSAGE_BYTES = 4096;
 const NOTHING = new Uint8Array(0);
 
 export interface LineConsumer {
@@ -25,7 +25,20 @@ export class LineSplitter {
   }
 
   write(chunk: Uint8Array): void {
-    const bytes = join(this.pending, chunk);
+    // Only the chunk's first line is copied to what is pending.
+    const cut = this.pending.length > 0 ? chunk.indexOf(LINE_FEED) + 1 : 0;
+    if (cut > 0) this.split(join(this.pending, chunk.subarray(0, cut)));
+    this.split(join(this.pending, chunk.subarray(cut)));
+  }
+
+  end(): void {
+    if (this.pending.length >= MARK.length)
+      throw new EarlyExit(
+        'ended in the middle of a message. End each with a line feed, and flush.',
+      );
+  }
+
+  private split(bytes: Uint8Array): void {
     let at = 0;
     for (;;) {
       const mark = findMark(bytes, at);
@@ -37,7 +50,7 @@ export class LineSplitter {
         );
       }
       if (lineFeed === -1) {
-        this.pending = Uint8Array.from(bytes.subarray(mark));
+        this.pending = mark === bytes.length ? NOTHING : new Uint8Array(bytes.subarray(mark));
         return;
       }
       // Windows' text mode adds a carriage return, and the terminal behind `adb shell` may add
@@ -47,13 +60,6 @@ export class LineSplitter {
       this.consumer.message(bytes, mark + MARK.length, end);
       at = lineFeed + 1;
     }
-  }
-
-  end(): void {
-    if (this.pending.length >= MARK.length)
-      throw new EarlyExit(
-        'ended in the middle of a message. End each with a line feed, and flush.',
-      );
   }
 }
 

@@ -1,5 +1,12 @@
 import { LIMITS } from '../../contract/limits.ts';
-import type { EntityId, Readings, Sim, TransformSink, Value } from '../../contract/scene.ts';
+import type {
+  EntityId,
+  PackedValues,
+  Readings,
+  Sim,
+  TransformSink,
+  Value,
+} from '../../contract/scene.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { RuleError } from '../errors.ts';
 
@@ -12,12 +19,15 @@ export class ReportedStep implements Sim {
   private readonly ids: EntityId[] = [];
   private readonly valueCounts: number[] = [];
   private readonly values: Value[] = [];
+  /** Each comes before the single entity of its `index`. */
+  private packs: { index: number; values: PackedValues; ids: Uint32Array }[] = [];
+  private packedCount = 0;
   private entityCount = 0;
   private valueCount = 0;
   private named = new Map<string, Value>();
 
   get messageCount(): number {
-    return this.entityCount + this.named.size;
+    return this.entityCount + this.packedCount + this.named.size;
   }
 
   addValue(value: Value): void {
@@ -26,13 +36,16 @@ export class ReportedStep implements Sim {
 
   /** Closes an entity of the last 7 or 3 values, or of none if it is skipped. */
   addEntity(id: EntityId, valueCount: number): void {
-    if (this.entityCount === LIMITS.entitiesPerStep) {
-      throw new RuleError(
-        `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
-      );
-    }
+    this.checkRoomFor(1);
     this.ids[this.entityCount] = id;
     this.valueCounts[this.entityCount++] = valueCount;
+  }
+
+  /** Adds entities of 7 values each, and keeps the arrays. */
+  addPack(values: PackedValues, ids: Uint32Array): void {
+    this.checkRoomFor(ids.length);
+    this.packs.push({ index: this.entityCount, values, ids });
+    this.packedCount += ids.length;
   }
 
   addReading(name: string, value: Value): void {
@@ -48,32 +61,51 @@ export class ReportedStep implements Sim {
 
   /** Makes room for the next step. */
   step(): void {
-    this.entityCount = this.valueCount = 0;
+    this.entityCount = this.valueCount = this.packedCount = 0;
+    this.packs = [];
     this.named = new Map();
   }
 
   transforms(out: TransformSink): void {
-    const { values } = this;
-    for (let index = 0, at = 0; index < this.entityCount; at += this.valueCounts[index++]!) {
-      const id = this.ids[index]!;
-      const count = this.valueCounts[index];
-      if (count === 7)
-        out.add(
-          id,
-          values[at]!,
-          values[at + 1]!,
-          values[at + 2]!,
-          values[at + 3]!,
-          values[at + 4]!,
-          values[at + 5]!,
-          values[at + 6]!,
-        );
-      else if (count === 3) out.add2d(id, values[at]!, values[at + 1]!, values[at + 2]!);
-      else out.skip(id);
+    let index = 0;
+    let at = 0;
+    for (const pack of this.packs) {
+      for (; index < pack.index; index++) at += this.putEntity(out, index, at);
+      out.addPacked(pack.values, { ids: pack.ids });
     }
+    for (; index < this.entityCount; index++) at += this.putEntity(out, index, at);
   }
 
   readings(): Readings {
     return Object.fromEntries(this.named);
+  }
+
+  /** Its values start at `at`. Gives their count. */
+  private putEntity(out: TransformSink, index: number, at: number): number {
+    const { values } = this;
+    const id = this.ids[index]!;
+    const count = this.valueCounts[index]!;
+    if (count === 7)
+      out.add(
+        id,
+        values[at]!,
+        values[at + 1]!,
+        values[at + 2]!,
+        values[at + 3]!,
+        values[at + 4]!,
+        values[at + 5]!,
+        values[at + 6]!,
+      );
+    else if (count === 3) out.add2d(id, values[at]!, values[at + 1]!, values[at + 2]!);
+    else out.skip(id);
+    return count;
+  }
+
+  private checkRoomFor(count: number): void {
+    if (this.entityCount + this.packedCount + count > LIMITS.entitiesPerStep) {
+      throw new RuleError(
+        `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
+      );
+    }
   }
 }

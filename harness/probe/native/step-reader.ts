@@ -1,11 +1,14 @@
 import type { Sim } from '../../contract/scene.ts';
 import { EarlyExit } from '../errors.ts';
 import { LineSplitter } from './lines.ts';
+import { unpack } from './pack.ts';
 import { ReportedStep } from './reported-step.ts';
 import { VALUE_TYPES, Words } from './words.ts';
 
-const PROTOCOL_VERSION = 1;
-const MESSAGES = ['add', 'add2d', 'skip', 'reading', 'step', 'start'] as const;
+/** Version 2 adds `pack`. */
+const PROTOCOL_VERSION = 2;
+const MESSAGES = ['add', 'add2d', 'skip', 'reading', 'step', 'start', 'pack'] as const;
+const PACKED = ['add', 'add2d'] as const;
 const VALUE_COUNTS = { add: 7, add2d: 3, skip: 0 };
 
 export interface StepConsumer {
@@ -35,6 +38,10 @@ export class StepReader {
     });
   }
 
+  get isComplete(): boolean {
+    return this.nextStep > this.lastStep;
+  }
+
   write(chunk: Uint8Array): void {
     this.lines.write(chunk);
   }
@@ -46,7 +53,7 @@ export class StepReader {
       throw new EarlyExit(
         'exited with code 0 and sent no message. Call samesim_start(), and report each step.',
       );
-    if (this.nextStep <= this.lastStep)
+    if (!this.isComplete)
       throw new EarlyExit(
         `exited with code 0 before reporting it. Report every step from 0 to ${this.lastStep}.`,
       );
@@ -57,9 +64,10 @@ export class StepReader {
     if (message === 'start') return this.start(words);
     if (!this.hasStarted)
       throw new EarlyExit(`sent "${message}" before "start". Call samesim_start() first.`);
-    if (this.nextStep > this.lastStep)
+    if (this.isComplete)
       throw new EarlyExit('went on after the last step. Stop at last_step, and exit with 0.');
     if (message === 'step') return this.endStep(words);
+    if (message === 'pack') return this.takePack(words);
     if (message === 'reading') {
       const value = words.value(words.choice(VALUE_TYPES));
       return this.state.addReading(words.text('a name'), value);
@@ -70,11 +78,17 @@ export class StepReader {
     this.state.addEntity(words.id(), count);
   }
 
+  private takePack(words: Words): void {
+    const count = VALUE_COUNTS[words.choice(PACKED)];
+    const type = words.choice(VALUE_TYPES);
+    if (!unpack(words.rest(), type, count, this.state)) words.refuse('whole entities in base64');
+  }
+
   private start(words: Words): void {
     const version = words.count();
-    if (version !== PROTOCOL_VERSION) {
+    if (version < 1 || version > PROTOCOL_VERSION) {
       throw new EarlyExit(
-        `speaks version ${version} of the protocol, and this samesim speaks ${PROTOCOL_VERSION}. Use its samesim.h.`,
+        `speaks version ${version} of the protocol, and this samesim speaks 1 to ${PROTOCOL_VERSION}. Use its samesim.h.`,
       );
     }
     words.finish();

@@ -3,7 +3,7 @@ import { quote } from '../../system/words.ts';
 import { EarlyExit } from '../errors.ts';
 
 export const VALUE_TYPES = ['f32', 'f64', 'i64', 'u64'] as const;
-type ValueType = (typeof VALUE_TYPES)[number];
+export type ValueType = (typeof VALUE_TYPES)[number];
 
 const SPACE = 32;
 const ZERO = 48;
@@ -81,8 +81,22 @@ export class Words {
     }
   }
 
+  rest(): Uint8Array {
+    return this.bytes.subarray(this.at, this.end);
+  }
+
   finish(): void {
     if (this.at <= this.end) this.refuse('the end of the line');
+  }
+
+  refuse(expected: string): never {
+    const line = new TextDecoder().decode(
+      this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)),
+    );
+    throw new EarlyExit(
+      `sent ${quote(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
+        'Write each message whole, as docs/native.md gives it.',
+    );
   }
 
   /** Moves past a word of this length, if it ends there. */
@@ -102,15 +116,5 @@ export class Words {
       value = value * 10 + digit;
     }
     return Number.isSafeInteger(value) ? value : undefined;
-  }
-
-  private refuse(expected: string): never {
-    const line = new TextDecoder().decode(
-      this.bytes.subarray(this.start, Math.min(this.end, this.start + 200)),
-    );
-    throw new EarlyExit(
-      `sent ${quote(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
-        'Write each message whole, as docs/native.md gives it.',
-    );
   }
 }

@@ -18,7 +18,9 @@ function read(stream, lastStep, cuts = []) {
         (kind) =>
         (id, ...values) =>
           entities.push({ kind, id, values });
-      state.transforms({ add: note('add'), add2d: note('add2d'), skip: note('skip') });
+      const addPacked = (values, { ids }) =>
+        ids.forEach((id, index) => note('add')(id, ...values.subarray(index * 7, index * 7 + 7)));
+      state.transforms({ add: note('add'), add2d: note('add2d'), skip: note('skip'), addPacked });
       steps.push({ entities, readings: Object.entries(state.readings()).sort() });
     },
   });
@@ -120,6 +122,35 @@ test('every value arrives exactly, whatever the chunks, the line endings and the
   );
 });
 
+test('packs arrive exactly, and in order with the single entities between them', (t) => {
+  const ARRAYS = { f32: Float32Array, f64: Float64Array, i64: BigInt64Array, u64: BigUint64Array };
+  const pack = fc
+    .tuple(fc.constantFrom(['add', 7], ['add2d', 3]), fc.integer({ min: 1, max: 40 }))
+    .chain(([[kind, slots], count]) =>
+      fc.record({
+        kind: fc.constant(kind),
+        data: typed(slots * count),
+        ids: fc.array(fc.nat(2 ** 32 - 1), { minLength: count, maxLength: count }),
+      }),
+    );
+  const check = (packs, cutsAt) => {
+    const [messages, entities] = [[], []];
+    for (const { kind, data, ids } of packs) {
+      const arrays = [ARRAYS[data.type].from(data.values), Uint32Array.from(ids)];
+      const bytes = Buffer.concat(arrays.map(({ buffer }) => Buffer.from(buffer)));
+      messages.push(`pack ${kind} ${data.type} ${bytes.toString('base64')}`);
+      const [rest, slots] = [[...data.values], data.values.length / ids.length];
+      entities.push(...ids.map((id) => ({ kind, id, values: rest.splice(0, slots) })));
+      if (ids[0] % 2 === 0) continue;
+      messages.push(`add2d f32 ${ONE} ${ONE} ${ONE} single`);
+      entities.push({ kind: 'add2d', id: 'single', values: [1, 1, 1] });
+    }
+    const stream = streamOf(['start 2', ...messages, `step 0 ${entities.length}`]);
+    t.deepEqual(read(stream, 0, cutsAt).steps, [{ entities, readings: [] }]);
+  };
+  fc.assert(fc.property(fc.array(pack, { maxLength: 4 }), cuts, check), { ...SEEDED, numRuns: 50 });
+});
+
 test('a lost or doubled message, or a stream cut short, is always refused', (t) => {
   fc.assert(
     fc.property(run, fc.nat(), (steps, pick) => {
@@ -176,7 +207,10 @@ for (const [what, messages, expected] of [
     ['start 1', 'step 0 0', 'step 1 0', 'step 2 0'],
     /went on after the last step/,
   ],
-  ['another version', ['start 2 with more words'], /speaks version 2/],
+  ['another version', ['start 3 with more words'], /speaks version 3/],
+  ['an empty pack', ['start 2', 'pack add f32'], /needs whole entities in base64/],
+  ['a pack cut short', ['start 2', `pack add2d f32 ${'A'.repeat(20)}`], /needs whole entities/],
+  ['a damaged pack', ['start 2', `pack add2d f32 AA!${'A'.repeat(19)}==`], /needs whole entities/],
   ['an unknown message', ['start 1', 'adds 1'], /"@samesim adds 1", which needs one of add, add2d/],
   ['a short value', ['start 1', `add2d f32 ${ONE} 3f80 ${ONE} 1`], /needs 8 hex digits at byte 29/],
   ['a decimal value', ['start 1', 'reading f32 1.000000 hp'], /needs 8 hex digits/],
