@@ -22,7 +22,7 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
   parseSettings(name, {}, settings);
   return {
     name,
-    targets: ['browser', 'wasm32'],
+    targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
     async open(context) {
       if (process.arch === 'arm64') {

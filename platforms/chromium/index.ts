@@ -9,7 +9,7 @@ const createChromium: CreatePlatform = (name, settings, projectRoot) => {
   const { path, endpoint } = parseBrowserSettings(name, settings, ['ws', 'wss', 'http', 'https']);
   return {
     name,
-    targets: ['browser', 'wasm32'],
+    targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
     async open(context) {
       if (endpoint)

@@ -13,7 +13,7 @@ const createFirefox: CreatePlatform = (name, settings, projectRoot) => {
   const { path, endpoint } = parseBrowserSettings(name, settings, ['ws', 'wss']);
   return {
     name,
-    targets: ['browser', 'wasm32'],
+    targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: ['canvas', 'input'],
     async open(context) {
       if (endpoint)

@@ -13,7 +13,7 @@ const createJsc: CreatePlatform = (name, settings, projectRoot) => {
   const { path } = parseSettings(name, { path: z.optional(z.string()) }, settings);
   return {
     name,
-    targets: ['browser', 'wasm32'],
+    targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: [],
     async open({ signal }) {
       const file = findJsc(path, projectRoot);

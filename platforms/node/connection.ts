@@ -15,7 +15,7 @@ const BASELINE_TIER_FLAGS = [
   '--no-wasm-dynamic-tiering',
 ];
 
-export const NODE_TARGETS: readonly Target[] = ['node', 'wasm32'];
+export const NODE_TARGETS: readonly Target[] = ['node', 'emscripten', 'wasm32'];
 
 /** On Windows, Node takes its locale from the system and not from the environment. */
 export const LOCAL_CAPABILITIES: readonly Capability[] =

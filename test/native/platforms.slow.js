@@ -33,7 +33,7 @@ testWithEveryTarget(
       ],
     );
     t.is(notRunOn(script, 'native-arm64').reason, 'it runs only native scenes');
-    t.is(notRunOn(sim, 'node').reason, 'the scene has no wasm32 target');
+    t.is(notRunOn(sim, 'node').reason, 'the scene has no emscripten or wasm32 target');
 
     for (const [name, platform] of [
       ['script', 'native'],
@@ -50,7 +50,9 @@ testWithEveryTarget(
       t.is(named, 3);
       t.regex(
         scene.findings[0].message,
-        new RegExp(`^${platform} did not run: (it runs only native|the scene has no wasm32)`),
+        new RegExp(
+          `^${platform} did not run: (it runs only native|the scene has no emscripten or wasm32)`,
+        ),
       );
     }
   },

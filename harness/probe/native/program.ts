@@ -22,4 +22,26 @@ export interface ProgramStreams extends ProgramOptions {
   write(bytes: Uint8Array): boolean;
   /** Takes standard error. */
   print(bytes: Uint8Array): void;
+  /** Whether all that the run needs has been written. A main loop never ends by itself. */
+  isComplete(): boolean;
+}
+
+/** What the text of Emscripten's script says of how it was built. */
+export interface EmscriptenScript {
+  /** It is an ES module. */
+  isModule: boolean;
+  /** The variable from which a script without MODULARIZE takes its options. */
+  exportName: string;
+  hasThreads: boolean;
+  /** PROXY_TO_PTHREAD. */
+  hasMainInThread: boolean;
+  /** It takes each character of a variable for one byte. */
+  hasByteEnv: boolean;
+}
+
+/** The files lie in the artifact's `program/`. */
+export interface EmscriptenBuild extends EmscriptenScript {
+  script: string;
+  /** What `--preload-file` made. */
+  packages: string[];
 }

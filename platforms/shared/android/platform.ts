@@ -22,7 +22,7 @@ const SETTINGS = {
   apk: text,
   adb: text,
   timeout: z.optional(z.number().check(z.gt(0), z.lte(LIMITS.timeoutSeconds))),
-  target: z.optional(z.literal('wasm32')),
+  target: z.optional(z.enum(['emscripten', 'wasm32'])),
 };
 
 /** The platform for devices of this ABI. It runs scenes in a Capacitor app, and a native scene's build for the ABI by itself. */
@@ -44,7 +44,7 @@ export function androidPlatform(abi: Abi): CreatePlatform {
     return {
       name,
       capabilities: ['canvas'],
-      targets: target ? ['browser', target] : [abi.target, 'browser', 'wasm32'],
+      targets: target ? ['browser', target] : [abi.target, 'browser', 'emscripten', 'wasm32'],
       maxParallelRuns: 1,
       packsArtifacts: true,
       async prepareApp(context) {
