@@ -97,7 +97,7 @@ function formatApp({ folder, apk, scenes, leftOut }: PreparedAndroidApp): string
   return [
     `Prepared ${folder} with ${plural(scenes.length, 'scene')}: ${listSome(scenes.map(({ name }) => name))}. Nothing has been built or run.`,
     ...(leftOut.length > 0
-      ? [`  Left out, for having no wasm32 target: ${listSome(leftOut)}`]
+      ? [`  Left out, for having no emscripten or wasm32 target: ${listSome(leftOut)}`]
       : []),
     `  To build it yourself: run Gradle's assembleDebug there, and give ${apk} as "apk" in platformSettings.`,
     '  next: samesim verify --platform android-arm64',

@@ -8,10 +8,16 @@ import { hashParts } from '../../system/hash.ts';
 import { settleAll, unique } from '../../system/lists.ts';
 import type { Builder, BuildRequest, Obstacle } from '../builder.ts';
 import { findExistingProgram, type FoundProgram } from './existing-program.ts';
+import { wrapEmscripten } from './emscripten.ts';
 import { findProgram, runBuild } from './run-build.ts';
 import { flagsFor } from './rust-flags.ts';
 import { hashOutput, readSources } from './sources.ts';
 import { wrapWasiCommand } from './wasi-command.ts';
+
+const WRAPPERS: Record<string, typeof wrapWasiCommand> = {
+  emscripten: wrapEmscripten,
+  wasm32: wrapWasiCommand,
+};
 
 /** Builds a native scene's programs with the scene's own commands. */
 export const commandBuilder: Builder = {
@@ -47,9 +53,7 @@ export const commandBuilder: Builder = {
           };
           artifacts.set(
             name,
-            withoutLabel(name) === 'wasm32'
-              ? wrapWasiCommand(program, target.run[0], context.tempFolder)
-              : program,
+            WRAPPERS[withoutLabel(name)]?.(program, target.run[0], context.tempFolder) ?? program,
           );
         } catch (error) {
           if (!(error instanceof PlatformError)) throw error;

@@ -8,6 +8,7 @@ const INCLUDE_FOLDER = join(packageFolder, 'harness', 'kit');
 
 const DEBIAN_PACKAGES: [RegExp, string][] = [
   [/^aarch64-linux-gnu-/, 'g++-aarch64-linux-gnu'],
+  [/^em(cc|\+\+|cmake|make|configure)$/, 'emscripten'],
   [
     /^clang/,
     'clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-14-dev-wasm32',

@@ -8,6 +8,7 @@ import { suggest } from '../../system/spelling.ts';
 import { show } from '../../system/words.ts';
 import { DefinitionError } from '../errors.ts';
 import { readStampPattern } from './stamp-pattern.ts';
+import { labelSecondWebBuild } from './second-web-build.ts';
 
 /**
  * `{env:NAME}` or a word in braces. Other braces, as in `${NAME}` or `{0}`, are the command's own.
@@ -66,7 +67,7 @@ export function readNative(scene: Record<string, unknown>): NativeDefinition {
       checked.some(([, { build }]) => build.length > 0),
     ),
     seed: seedText,
-    targets: Object.fromEntries(checked),
+    targets: labelSecondWebBuild(Object.fromEntries(checked)),
     variations: variations === undefined ? undefined : readVariations(variations),
     stamps: stamps === undefined ? undefined : readStampPattern(stamps),
   };

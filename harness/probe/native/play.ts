@@ -55,6 +55,7 @@ export async function playProgram(
     ...optionsOfRun(program, request),
     input: inputs === undefined ? '' : `${inputs}\n`,
     print,
+    isComplete: () => reader.isComplete,
     write(bytes) {
       try {
         if (!thrown) reader.write(bytes);
