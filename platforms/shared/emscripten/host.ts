@@ -62,17 +62,18 @@ export function emscriptenProgram(
 
 function connect(streams: ProgramStreams, ending: Ending): object {
   const input = encoder.encode(streams.input).values();
+  // A main loop cannot be stopped within a frame, nor at all in a thread.
+  const isPastEnd = (): boolean => ending.hasLeftMain && streams.isComplete();
   return {
     stdin: () => input.next().value ?? null,
     print(line: string) {
-      // A main loop cannot be stopped within a frame, nor at all in a thread.
-      if (ending.hasLeftMain && streams.isComplete()) return;
+      if (isPastEnd()) return;
       if (streams.write(encoder.encode(`${line}\n`))) return ending.onOutput();
       ending.end();
       throw new Error('stopped');
     },
     printErr(line: string) {
-      if (ending.hasEnded) return;
+      if (ending.hasEnded || isPastEnd()) return;
       streams.print(encoder.encode(`${line}\n`));
       ending.onOutput();
     },
