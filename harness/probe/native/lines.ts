@@ -5,7 +5,7 @@ const MARK = new TextEncoder().encode('@samesim ');
 const AT_SIGN = 64;
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
-export const LONGEST_MESSAGE_BYTES = 4096;
+const LONGEST_MESSAGE_BYTES = 4096;
 const NOTHING = new Uint8Array(0);
 
 export interface LineConsumer {

@@ -21,6 +21,8 @@ export class ReportedStep implements Sim {
   private readonly values: Value[] = [];
   /** Each comes before the single entity of its `index`. */
   private packs: { index: number; values: PackedValues; ids: Uint32Array }[] = [];
+  private packBuffer = new ArrayBuffer(0);
+  private packOffset = 0;
   private packedCount = 0;
   private entityCount = 0;
   private valueCount = 0;
@@ -36,16 +38,26 @@ export class ReportedStep implements Sim {
 
   /** Closes an entity of the last 7 or 3 values, or of none if it is skipped. */
   addEntity(id: EntityId, valueCount: number): void {
-    this.checkRoomFor(1);
+    this.checkLimit(1);
     this.ids[this.entityCount] = id;
     this.valueCounts[this.entityCount++] = valueCount;
   }
 
-  /** Adds entities of 7 values each, and keeps the arrays. */
+  /** Where the next pack may lie. Earlier ones keep the buffer that they lie in. */
+  findRoom(byteCount: number): { buffer: ArrayBuffer; offset: number } {
+    if (this.packOffset + byteCount > this.packBuffer.byteLength) {
+      this.packBuffer = new ArrayBuffer(2 * this.packBuffer.byteLength + byteCount);
+      this.packOffset = 0;
+    }
+    return { buffer: this.packBuffer, offset: this.packOffset };
+  }
+
+  /** Adds entities of 7 values each. The arrays lie where `findRoom` said, and the ids last. */
   addPack(values: PackedValues, ids: Uint32Array): void {
-    this.checkRoomFor(ids.length);
+    this.checkLimit(ids.length);
     this.packs.push({ index: this.entityCount, values, ids });
     this.packedCount += ids.length;
+    this.packOffset = Math.ceil((ids.byteOffset + ids.byteLength) / 8) * 8;
   }
 
   addReading(name: string, value: Value): void {
@@ -61,7 +73,7 @@ export class ReportedStep implements Sim {
 
   /** Makes room for the next step. */
   step(): void {
-    this.entityCount = this.valueCount = this.packedCount = 0;
+    this.entityCount = this.valueCount = this.packedCount = this.packOffset = 0;
     this.packs = [];
     this.named = new Map();
   }
@@ -101,7 +113,7 @@ export class ReportedStep implements Sim {
     return count;
   }
 
-  private checkRoomFor(count: number): void {
+  private checkLimit(count: number): void {
     if (this.entityCount + this.packedCount + count > LIMITS.entitiesPerStep) {
       throw new RuleError(
         `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,

@@ -1,5 +1,6 @@
 import test from 'ava';
 import fc from 'fast-check';
+import { decodeBase64, decodeByPairs } from '../../../harness/probe/native/base64.ts';
 import { StepReader } from '../../../harness/probe/native/step-reader.ts';
 import { EarlyExit, RuleError } from '../../../harness/probe/errors.ts';
 
@@ -149,6 +150,20 @@ test('packs arrive exactly, and in order with the single entities between them',
     t.deepEqual(read(stream, 0, cutsAt).steps, [{ entities, readings: [] }]);
   };
   fc.assert(fc.property(fc.array(pack, { maxLength: 4 }), cuts, check), { ...SEEDED, numRuns: 50 });
+});
+
+test("Node's decoder and the portable one give the same bytes, and refuse damage", (t) => {
+  const check = (bytes, pick, damage) => {
+    const digits = Buffer.from(Buffer.from(bytes).toString('base64'));
+    const damaged = digits.with(pick % (digits.length - 2), damage);
+    for (const decode of [decodeBase64, decodeByPairs]) {
+      const buffer = new ArrayBuffer(8 + digits.length);
+      t.deepEqual(new Uint8Array(buffer, 8, decode(digits, buffer, 8)), bytes);
+      t.is(decode(damaged, buffer, 8), -1);
+    }
+  };
+  const damage = fc.constantFrom(0, 32, 33, 61, 200);
+  fc.assert(fc.property(fc.uint8Array({ minLength: 1 }), fc.nat(), damage, check), SEEDED);
 });
 
 test('a lost or doubled message, or a stream cut short, is always refused', (t) => {
