@@ -15,7 +15,9 @@ test('one command and several are both lists of commands, and a seed may fill a 
   t.deepEqual(read({ seed: 2n ** 64n - 1n }), {
     sources: ['sim.c'],
     seed: '18446744073709551615',
-    targets: { native: { ...target, build: [target.build] } },
+    targets: { native: { ...target, build: [target.build], env: {} } },
+    variations: undefined,
+    stamps: undefined,
   });
   const build = [['cmake', '-B', '{out}', '-DX=${HOME}', '{env:NDK_HOME}'], ['make']];
   t.deepEqual(read({}, { build }).targets.native.build, build);
@@ -47,7 +49,7 @@ for (const [what, keys, changes, message] of [
     'a placeholder among the arguments',
     {},
     { run: ['{out}/sim', '{out}/level'] },
-    /only the \{out\} at its start/,
+    /unknown placeholder \{out\}.*lastStep, seed/,
   ],
 ]) {
   test(`it refuses ${what}`, (t) => {

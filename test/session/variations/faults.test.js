@@ -17,6 +17,7 @@ const ALL = [
   'jit',
   'math',
   'timers',
+  'minify',
   'cores',
 ];
 const onNode = ['--platform', 'node', '--no-baseline'];
