@@ -13,6 +13,7 @@ import type { SceneFile } from '../project/scenes.ts';
 import { settleAll } from '../system/lists.ts';
 import { plural } from '../system/words.ts';
 import type { Controls } from './controls.ts';
+import { EarlyRuns } from './early-runs.ts';
 import { addsBuild, listGoneBuilds, type BuildChoices } from './labelled-builds.ts';
 import { createPreparer, orUnusable, type PreparedScene, type UnusableScene } from './prepare.ts';
 import { SceneRuns } from './scene-runs.ts';
@@ -83,6 +84,8 @@ async function runScenes(
     withDesktop: true,
     addsBuild: (name) => addsBuild(check, name),
   });
+  // Several scenes keep the cores busy by themselves.
+  const alsoEarly = files.length === 1 ? asked.find((name) => name !== DESKTOP) : undefined;
   let scenesDone = 0;
   const started = files.map((file) => {
     const tell = (event: string, isSceneDone?: true): void =>
@@ -93,7 +96,11 @@ async function runScenes(
         scenesDone,
         sceneCount: files.length,
       });
-    return { file, tell, starting: SceneRuns.start(session, (load) => prepare(file, load), tell) };
+    const early = new EarlyRuns(session, alsoEarly);
+    const starting = prepare(file, early.load).then(
+      (scene) => new SceneRuns(session, scene, early, tell),
+    );
+    return { file, tell, starting };
   });
   const allPrepared = Promise.allSettled(started.map(({ starting }) => starting)).then((results) =>
     results.flatMap((result) => (result.status === 'fulfilled' ? result.value.scene : [])),

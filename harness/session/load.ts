@@ -20,7 +20,7 @@ const LACKS_FRAMES = /\brequestAnimationFrame is not (defined|a function)/;
 const FRAMES_REMEDY = "If the game runs its own loop, add time: 'virtual' to the scene.";
 
 /** Has a platform load the scene's own module. */
-export type Load = (spec: RunSpec) => Promise<Outcome>;
+export type Load = (spec: RunSpec, bundle: Build) => Promise<Outcome>;
 
 export interface Loading extends Pick<Outcome, 'definition' | 'failure' | 'unusable'> {
   /** The desktop of a JavaScript scene with this definition, or else the platform on which it did not load. */
@@ -31,7 +31,7 @@ export async function loadScene(bundle: Build, load: Load): Promise<Loading> {
   const forBrowsers = bundle.artifacts.get('browser');
   // A game that needs a DOM may not even load on Node, so its text must tell where to ask.
   if (forBrowsers && namesDomDesktop(forBrowsers)) {
-    const inPage = await load({ platform: DOM_DESKTOP, artifact: forBrowsers }).catch(
+    const inPage = await load({ platform: DOM_DESKTOP, artifact: forBrowsers }, bundle).catch(
       describeAbsence,
     );
     if (!inPage.definition || inPage.definition.desktop) return { ...inPage, desktop: DOM_DESKTOP };
@@ -41,7 +41,7 @@ export async function loadScene(bundle: Build, load: Load): Promise<Loading> {
     throw new UsageError(
       `${bundle.failures.get('node')?.reason} It builds for browsers. ${DOM_REMEDY}`,
     );
-  const onNode = await load({ platform: DESKTOP, artifact: forNode });
+  const onNode = await load({ platform: DESKTOP, artifact: forNode }, bundle);
   return { ...onNode, desktop: onNode.definition?.desktop ?? DESKTOP };
 }
 

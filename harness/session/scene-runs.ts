@@ -9,7 +9,8 @@ import { IdOrders } from '../judge/ids.ts';
 import { hashParts } from '../system/hash.ts';
 import { unique } from '../system/lists.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
-import { withDomRemedy, type Load } from './load.ts';
+import type { EarlyRuns } from './early-runs.ts';
+import { withDomRemedy } from './load.ts';
 import { createPreparer, plainRun, refuseIfUnusable, type PreparedScene } from './prepare.ts';
 import { Session, type Outcome } from './session.ts';
 import type { Varied } from './variations/index.ts';
@@ -29,49 +30,25 @@ export class SceneRuns {
   readonly features = new Map<string, Feature[]>();
   private readonly rebuilt = new Map<Run['variation'], Promise<PreparedScene>>();
   private readonly idOrders = new IdOrders();
-  /** Plain desktop runs that have been made, and not yet asked for. */
-  private readonly madeAhead: Outcome[];
+  private readonly early: EarlyRuns;
   private readonly tell: (event: string) => void;
 
-  /** A check begins with two desktop runs in any case. Reading the definition from them saves a process. */
-  static async start(
-    session: Session,
-    prepare: (load: Load) => Promise<PreparedScene>,
-    tell: (event: string) => void,
-  ): Promise<SceneRuns> {
-    let outcomes: Outcome[] = [];
-    const scene = await prepare(async (spec) => {
-      const both = await Promise.all([session.run(spec), session.run(spec)]);
-      outcomes = both;
-      return both[0];
-    });
-    return new SceneRuns(
-      session,
-      scene,
-      outcomes.filter(({ result, failure, unusable }) => result ?? failure ?? unusable),
-      tell,
-    );
-  }
-
-  private constructor(
+  constructor(
     session: Session,
     scene: PreparedScene,
-    madeAhead: Outcome[],
+    early: EarlyRuns,
     tell: (event: string) => void,
   ) {
     this.session = session;
     this.scene = scene;
-    this.madeAhead = madeAhead;
+    this.early = early;
     this.tell = tell;
   }
 
   async run(platform: string, varied?: Varied): Promise<Run> {
     const scene = varied?.build ? await this.rebuild(varied.variation, varied.build) : this.scene;
     const spec = { ...plainRun(scene, platform), conditions: varied?.conditions };
-    const made =
-      platform === this.madeAhead[0]?.identity.platform && !varied
-        ? this.madeAhead.shift()
-        : undefined;
+    const made = varied ? undefined : await this.early.take(spec);
     const run = this.record(spec, made ?? (await this.session.run(spec)), varied);
     this.tell(`ran on ${platform}${varied ? ` with ${varied.variation}` : ''}`);
     return run;
