@@ -16,6 +16,10 @@ export const TRACE_GLOBALS = {
   enterQuietly: '$samesimEnterQuietly',
   /** `(site, entered, result)`: after it. Gives the result to use. */
   leave: '$samesimLeave',
+  /** `(site, item)`: a function's body begins. A callback's item is its first argument. */
+  arrive: '$samesimArrive',
+  /** `(site, item)`: a loop takes its next item. */
+  turn: '$samesimTurn',
 } as const;
 
 /** Everything that was put into the bundle stands between these. */

@@ -35,10 +35,18 @@ export function withOrigin(
   }
   const { site, expression, step, values, evidence } = origin;
   const placed = { site, callers: origin.callers.slice(0, CALLERS), ...cause };
+  if (isSnapshotAtFault(cause) && origin.isReordered) {
+    const summary = `${cause.summary}: \`${expression}\` gives the same values in another order after it`;
+    return { ...placed, field: expression, values, isReordered: true, summary };
+  }
   if (isSnapshotAtFault(cause)) return withLoss(placed, expression, values);
   if (cause.proven) return placed;
   // Feeding is an experiment too, and between platforms nothing else can have given the value.
-  if (verdict !== 'diverged' || !isWholeDifference) return cause;
+  if (verdict !== 'diverged' || !isWholeDifference)
+    return {
+      ...cause,
+      summary: 'no experiment showed what kind it is, though the origin is confirmed',
+    };
   const summary = `each platform gives \`${expression}\` its own value`;
   return { ...placed, kind: 'platform', name: expression, step, proven: true, summary, evidence };
 }

@@ -37,7 +37,9 @@ export async function conclude(
   const isTraced = !found.origin && !sides[1].scene.definition.native;
   const [traced = { origin: found.origin }, wasm, drift] = await Promise.all([
     isTraced
-      ? tolerate(notTested, () => traceOrigin({ lab, sides, step, cause: known, isFlaky, pair }))
+      ? tolerate(notTested, () =>
+          traceOrigin({ lab, sides, step, cause: known, path: states?.path, isFlaky, pair }),
+        )
       : undefined,
     isTraced && verdict !== 'flaky'
       ? tolerate(notTested, () => findWasmDifference(lab, sides, step))

@@ -87,11 +87,13 @@ export interface Evaluation {
 
 /** The earliest expression whose value differs, and on which the difference depends. */
 export interface Origin extends Evaluation {
+  /** Both sides meet the same values here, in another order. */
+  isReordered?: true;
   /** The places that led to `site`, innermost first. */
   callers: string[];
   /** Absent if the file cannot be read. */
   frame?: CodeFrame;
-  /** If the origin is a write: where the sim then read another value. */
+  /** If the origin is a write, or a call or loop that takes another path: where the sim then read another value. */
   read?: Evaluation;
   evidence?: string;
 }
@@ -154,6 +156,8 @@ export interface Cause {
   field?: string;
   /** The value of `field` without the snapshot, and after it. */
   values?: Pair<string>;
+  /** It is only the order of the field's values that changed. */
+  isReordered?: true;
   /** For `change`: the part of the diff that makes the difference. */
   hunk?: Hunk;
   /** For `dependency`: the package `name` has these versions on the two sides. */

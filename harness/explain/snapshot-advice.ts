@@ -1,5 +1,8 @@
 import type { Cause, Cure, Pair } from './explanation.ts';
 
+const KEEP_ORDER =
+  'The snapshot changes their order. Keep the order, or have the sim walk them sorted.';
+
 /** What a value looks like before and after a snapshot that altered it, and what to do about that. */
 const ALTERATIONS: [fits: (values: Pair<string>, field: string) => boolean, advice: string][] = [
   [
@@ -18,13 +21,18 @@ const ALTERATIONS: [fits: (values: Pair<string>, field: string) => boolean, advi
     ([before, after]) => after === JSON.stringify(before),
     'It comes back as text. Convert it in restore().',
   ],
-  [
-    (values) => values.every((list) => list.startsWith('[')) && isReordered(values),
-    'The snapshot changes their order. Keep the order, or have the sim walk them sorted.',
-  ],
+  [(values) => values.every((list) => list.startsWith('[')) && hasSameItems(values), KEEP_ORDER],
   [
     (_, field) => field.includes(' instanceof '),
     'A snapshot keeps no classes. Build each instance again in restore().',
+  ],
+  [
+    (values) => values.some((value) => value.startsWith('the same object as')),
+    'Only sharing differs: one object comes back as two. Save an id in its place and look it up in restore(), or ignore the path.',
+  ],
+  [
+    ([before]) => before.startsWith('the function at'),
+    'A snapshot keeps no functions and no classes. Save a name for each, and look it up in restore().',
   ],
   [
     (_, field) => / [!=]==? /.test(field),
@@ -40,9 +48,10 @@ export const WASM_SNAPSHOT_CURE: Cure = {
 };
 
 /** What to change in `save()` or `restore()`, if tracing found what they lost. */
-export function adviseOnSnapshot({ field, values, hook }: Cause): string | undefined {
+export function adviseOnSnapshot({ field, values, hook, isReordered }: Cause): string | undefined {
   if (hook === 'save') return 'Let save() only read the sim: work on a copy.';
   if (field === undefined || !values) return undefined;
+  if (isReordered) return KEEP_ORDER;
   const [, advice] = ALTERATIONS.find(([fits]) => fits(values, field)) ?? [];
   return (
     advice ??
@@ -50,7 +59,7 @@ export function adviseOnSnapshot({ field, values, hook }: Cause): string | undef
   );
 }
 
-function isReordered([before, after]: Pair<string>): boolean {
+function hasSameItems([before, after]: Pair<string>): boolean {
   const sorted = (list: string): string => (JSON.parse(list) as unknown[]).toSorted().join();
   return sorted(before) === sorted(after);
 }

@@ -1,11 +1,12 @@
 // An origin and a hunk in plain text, for every kind of report.
-import type {
-  CodeFrame,
-  Explanation,
-  Hunk,
-  Origin,
-  Pair,
-  WasmDifference,
+import {
+  NOT_RUN,
+  type CodeFrame,
+  type Explanation,
+  type Hunk,
+  type Origin,
+  type Pair,
+  type WasmDifference,
 } from '../explain/explanation.ts';
 import { plural } from '../system/words.ts';
 
@@ -42,8 +43,15 @@ export function showOrigin({
   const evidence = confirmed ? origin.evidence : UNCONFIRMED;
   const facts: [string, string | undefined][] = [
     ['called from', callers.join(', ')],
-    ['then read', read && `${read.expression} at step ${read.step}, ${read.site}`],
-    ...bySide((read ?? { values }).values),
+    // A write has no value of its own to show.
+    ...(read && (values[0] === NOT_RUN || String(values) === String(read.values))
+      ? []
+      : bySide(values)),
+    [
+      'then read',
+      read &&
+        `${read.expression} at step ${read.step}, ${read.site}: ${read.values.map(clip).join(' against ')}`,
+    ],
     ['evidence', evidence === cause.evidence ? undefined : evidence],
   ];
   return {

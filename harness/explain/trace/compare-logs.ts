@@ -25,9 +25,7 @@ export function compareLogs([a, b]: Pair<EventLog>): { unequal: Mismatch[]; unpa
   const ourSteps = splitBySteps(a);
   const steps = [...new Set([...ourSteps.keys(), ...theirSteps.keys()])].sort((x, y) => x - y);
   for (const step of steps.filter((candidate) => candidate < endStep)) {
-    const theirs = new Map<number, string[]>();
-    for (const [key, value] of theirSteps.get(step) ?? [])
-      (theirs.get(key) ?? theirs.set(key, []).get(key))?.push(value);
+    const [ours, theirs] = [splitByKeys(ourSteps.get(step)), splitByKeys(theirSteps.get(step))];
     const counts = new Map<number, number>();
     for (const [key, value] of ourSteps.get(step) ?? []) {
       const occurrence = counts.get(key) ?? 0;
@@ -35,7 +33,15 @@ export function compareLogs([a, b]: Pair<EventLog>): { unequal: Mismatch[]; unpa
       const other = theirs.get(key)?.[occurrence];
       if (other === value) continue;
       const values: Pair<string> = [value, other ?? NOT_RUN];
-      note(other === undefined ? unpaired : unequal, { key, step, occurrence, values });
+      if (other === undefined) note(unpaired, { key, step, occurrence, values });
+      else if (!unequal.has(key))
+        note(unequal, {
+          key,
+          step,
+          occurrence,
+          values,
+          isReordered: isShuffled(ours.get(key), theirs.get(key)),
+        });
     }
     for (const [key, values] of theirs) {
       const occurrence = counts.get(key) ?? 0;
@@ -54,6 +60,21 @@ export function streamOf({ keys, steps, values }: EventLog, key: number, fromSte
 
 export function takeFrom({ key, steps, values }: Stream, count: number): Stream {
   return { key, steps: steps.slice(0, count), values: values.slice(0, count) };
+}
+
+/** Each step's values, by stream. */
+export function tabulate(log: EventLog): Map<number, Map<number, string[]>> {
+  return new Map([...splitBySteps(log)].map(([step, events]) => [step, splitByKeys(events)]));
+}
+
+function isShuffled(ours: string[] = [], theirs: string[] = []): boolean {
+  return ours.toSorted().join('\n') === theirs.toSorted().join('\n');
+}
+
+function splitByKeys(events: [key: number, value: string][] = []): Map<number, string[]> {
+  const byKeys = new Map<number, string[]>();
+  for (const [key, value] of events) (byKeys.get(key) ?? byKeys.set(key, []).get(key))?.push(value);
+  return byKeys;
 }
 
 function splitBySteps({ keys, steps, values }: EventLog): Map<number, [number, string][]> {

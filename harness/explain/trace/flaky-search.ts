@@ -9,6 +9,7 @@ import { REPLAYS } from '../recording.ts';
 import { compareLogs, streamOf } from './compare-logs.ts';
 import { mostEventsOf } from './fed-sides.ts';
 import type { Found } from './search.ts';
+import { isFeedable, isPathSite } from './sites.ts';
 import type { TracedPair, TracedRun } from './traced-pair.ts';
 
 const MOST_CANDIDATES = 64;
@@ -56,7 +57,7 @@ export async function searchFlaky(
   const { runs, step } = caught;
   const { unequal, unpaired } = compareLogs(mapPair(runs, ({ trace }) => trace.log));
   const candidates = unequal
-    .filter((mismatch) => mismatch.step <= step && pair.site(mismatch.stack[0])?.kind !== 'write')
+    .filter((mismatch) => mismatch.step <= step && isFeedable(pair.site(mismatch.stack[0])))
     .slice(0, MOST_CANDIDATES);
   const isEnough = (count: number): Promise<boolean> =>
     bringsBack(
@@ -76,5 +77,5 @@ export async function searchFlaky(
   const origin = count > 0 ? candidates[(await bisect(count, isEnough)) - 1] : undefined;
   return origin
     ? { confirmed: { ...origin, fedSide: 1, isWholeDifference: true }, runs }
-    : { seen: unpaired[0], runs };
+    : { seen: unpaired.find(({ stack }) => !isPathSite(pair.site(stack[0]))), runs };
 }

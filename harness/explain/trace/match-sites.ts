@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import type { StackFrame } from '../../build/source-map.ts';
 import { mapPair, type Pair } from '../explanation.ts';
 import type { Program } from './program.ts';
-import type { Site } from './sites.ts';
+import { isPathSite, type Site } from './sites.ts';
 import { nameOf } from './syntax.ts';
 
 /** A library that was rewritten would take minutes to compare. */
@@ -18,7 +18,8 @@ export function matchSites(programs: Pair<Program>): Pair<Site>[] {
 
   const placed = mapPair(programs, (program) =>
     sitesOf(program).flatMap((site) => {
-      const place = program.placeOf(site);
+      // Two builds may take other paths to one result.
+      const place = !isPathSite(site) && program.placeOf(site);
       return place ? [{ site, place }] : [];
     }),
   );

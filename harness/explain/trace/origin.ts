@@ -7,20 +7,36 @@ import { mapPair, type Cause, type Pair } from '../explanation.ts';
 import type { Lab, Side } from '../lab.ts';
 import { rareAttempts } from '../recording.ts';
 import { catchDifference, searchFlaky } from './flaky-search.ts';
+import { findFork, isWritten, type ForkInquiry } from './fork.ts';
 import { pinsFor } from './pins.ts';
 import { OriginSearch, type Found } from './search.ts';
+import { namesAlong } from './syntax.ts';
 import { TracedPair, type Sighting, type TracedRun } from './traced-pair.ts';
 import { findWriteByCutting, findWriteOnArrival, isWrittenThere } from './writer.ts';
+
+const ON_ARRIVAL =
+  'It runs when the result arrives, and is the only such line that writes what the sim then reads.';
+const CUT_SHORT =
+  'Cut short just before this, the variation does not give the difference, and just after, it does.';
+const FORKED = 'The sides take other paths here, and what differs is written or read on them.';
 
 export interface TraceInquiry {
   lab: Lab;
   sides: Pair<Side>;
   step: number;
   cause: Cause;
+  /** Where `state()` differs, if it does. */
+  path?: string;
   /** The sides differ from run to run. */
   isFlaky: boolean;
   /** If the sides are instrumented already. */
   pair?: TracedPair;
+}
+
+/** What gave the first read that differs its value. */
+interface Earlier {
+  sighting: Sighting;
+  evidence: string;
 }
 
 interface Start {
@@ -42,16 +58,38 @@ export async function traceOrigin(inquiry: TraceInquiry): Promise<Traced> {
   const start = await startSteady(inquiry, pair);
   if (typeof start === 'string') return { notTested: `the origin: ${start}` };
   const found = await new OriginSearch(pair, start.step, start.runs, start.request).find();
-  const traced = present(inquiry, pair, found, await findWrite(inquiry, pair, start, found));
+  const write = await findWrite(inquiry, pair, start, found);
+  const forks = askAboutForks(inquiry, pair, found);
+  const fork = write ? undefined : findFork(forks);
+  const traced = present(
+    inquiry,
+    pair,
+    found,
+    write ?? (fork && { sighting: fork, evidence: FORKED }),
+  );
+  // A field that the sim wrote after the snapshot may have come back whole.
+  const isLost = isSnapshotAtFault(inquiry.cause) && !isWritten(forks);
+  return { ...traced, saveSite: isLost ? pair.siteOfHook('save') : undefined };
+}
+
+function askAboutForks(
+  { cause, path }: TraceInquiry,
+  pair: TracedPair,
+  { confirmed, runs }: Found,
+): ForkInquiry {
+  const lastInPath = path?.match(/[A-Za-z_$][\w$]*/g)?.findLast((name) => name !== 'length');
   return {
-    ...traced,
-    saveSite: isSnapshotAtFault(inquiry.cause) ? pair.siteOfHook('save') : undefined,
+    pair,
+    logs: mapPair(runs, ({ trace }) => trace.log),
+    fromStep: isSnapshotAtFault(cause) ? (cause.step ?? 0) + 1 : 0,
+    names: confirmed ? namesAlong(pair.site(confirmed.stack[0])?.node) : [lastInPath ?? []].flat(),
+    read: confirmed,
   };
 }
 
 /** Runs both instrumented sides, or says why they are no longer the sides that differed. */
 async function startSteady(
-  { lab, sides, step }: TraceInquiry,
+  { lab, sides, step: seenAtStep }: TraceInquiry,
   pair: TracedPair,
 ): Promise<Start | string> {
   const { definition } = sides[1].scene;
@@ -69,8 +107,12 @@ async function startSteady(
       ? { ...caught, request: pinned }
       : 'with its draws pinned for tracing, the difference did not come';
   }
-  const originals = await lab.runBoth(sides, { stopAtStep: step });
+  let originals = await lab.runBoth(sides, { stopAtStep: seenAtStep });
+  // The steps that a rollback runs ahead are not traced, so it goes on to where the others differ too.
   if (firstTrailDifference(...originals) === undefined)
+    originals = await lab.runBoth(sides, { stopAtStep: lastStepOf(definition) });
+  const step = firstTrailDifference(...originals);
+  if (step === undefined)
     return 'only the steps that were run ahead differ, and those are not traced';
   let changed: string[] = [];
   for (const request of [pinned, {}]) {
@@ -92,9 +134,11 @@ async function findWrite(
   pair: TracedPair,
   { runs: [plain], step, request }: Start,
   { confirmed: read, runs }: Found,
-): Promise<Sighting | undefined> {
-  if (cause.kind === 'race' || cause.kind === 'jobs')
-    return read && findWriteOnArrival(pair, runs, read);
+): Promise<Earlier | undefined> {
+  if (cause.kind === 'race' || cause.kind === 'jobs') {
+    const sighting = read && findWriteOnArrival(pair, runs, read);
+    return sighting && { sighting, evidence: ON_ARRIVAL };
+  }
   if (runs[1].trace.asideCount === 0 || isSnapshotAtFault(cause)) return undefined;
   // In a rerun it is the sim's own code that wrote, and a counter is read where it is written.
   if (cause.kind === 'rerun' && read && isWrittenThere(pair, runs, read)) return undefined;
@@ -104,36 +148,33 @@ async function findWrite(
     cause.hook === 'save'
       ? { ...side, conditions: { ...side.conditions, restore: 'save-only' } }
       : side;
-  return findWriteByCutting({ pair, step, plain, varied, request, read });
+  const sighting = await findWriteByCutting({ pair, step, plain, varied, request, read });
+  return sighting && { sighting, evidence: CUT_SHORT };
 }
 
 function present(
-  { sides, cause }: TraceInquiry,
+  { sides }: TraceInquiry,
   pair: TracedPair,
   { confirmed, seen }: Found,
-  write?: Sighting,
+  earlier?: Earlier,
 ): Traced {
   const read = confirmed && pair.describe(confirmed);
-  const written = write && pair.describe(write);
-  if (written && written.site !== read?.site) {
-    const evidence =
-      cause.kind === 'race' || cause.kind === 'jobs'
-        ? 'It runs when the result arrives, and is the only such line that writes what the sim then reads.'
-        : 'Cut short just before this, the variation does not give the difference, and just after, it does.';
+  const before = earlier && pair.describe(earlier.sighting);
+  if (before && (before.site !== read?.site || earlier.evidence === FORKED)) {
     const later = read && {
       site: read.site,
       expression: read.expression,
       step: read.step,
       values: read.values,
     };
-    return { origin: { ...written, read: later, evidence } };
+    return { origin: { ...before, read: later, evidence: earlier.evidence } };
   }
   if (!read || !confirmed)
     return seen
       ? { unconfirmed: pair.describe(seen) }
       : {
           notTested:
-            'the origin: no traced value differs. Tracing does not see inside workers, WASM or built-ins',
+            'the origin: no expression that both sides evaluate has two values. See the limits in docs/tracing.md',
         };
   const { fedSide, isWholeDifference } = confirmed;
   const outcome = isWholeDifference

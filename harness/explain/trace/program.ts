@@ -15,6 +15,8 @@ import { findSites, type Site } from './sites.ts';
 import { headOf, listParents, nameNodeOf, nameOf, rangeOf } from './syntax.ts';
 
 const WORKER_SCRIPT = /^scene-worker-/;
+/** A function among the arguments, and all that follows it. */
+const CALLBACK = /\((?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*=>)[^]*$/;
 const LONGEST_EXPRESSION = 100;
 
 export interface Script {
@@ -64,7 +66,10 @@ export class Program {
     const written = isInFile ? findTwin(site.node, textFrom(lines, start)) : undefined;
     const text =
       written ?? this.scriptOf.get(site.parents)?.code.slice(...rangeOf(site.node)) ?? '';
-    const expression = text.replace(/\s*\n\s*(?=\??\.)/g, '').replace(/\s+/g, ' ');
+    const expression = text
+      .replace(CALLBACK, '(...)')
+      .replace(/\s*\n\s*(?=\??\.)/g, '')
+      .replace(/\s+/g, ' ');
     return {
       expression:
         expression.length > LONGEST_EXPRESSION

@@ -10,6 +10,7 @@ import { firstTrailDifference } from '../compare-results.ts';
 import { mapPair, type Pair } from '../explanation.ts';
 import { compareLogs, takeFrom, type Mismatch } from './compare-logs.ts';
 import { FedSides } from './fed-sides.ts';
+import { isFeedable, isPathSite } from './sites.ts';
 import type { Sighting, TracedPair, TracedRun } from './traced-pair.ts';
 
 /** Each tries some values, or logs further steps. */
@@ -18,7 +19,7 @@ const MOST_AT_ONCE = 64;
 
 export interface Found {
   /** Absent if nothing could be confirmed. */
-  confirmed?: Sighting & { fedSide: 0 | 1; isWholeDifference: boolean };
+  confirmed?: Mismatch & { fedSide: 0 | 1; isWholeDifference: boolean };
   /** The first thing that was seen to differ and was not shown to be harmless. */
   seen?: Sighting;
   /** The last that were logged. */
@@ -48,14 +49,14 @@ export class OriginSearch {
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const { unequal, unpaired } = compareLogs(mapPair(sides.runs, ({ trace }) => trace.log));
       const candidates = unequal.filter(
-        ({ key, stack }) => !this.triedKeys.has(key) && this.pair.site(stack[0])?.kind !== 'write',
+        ({ key, stack }) => !this.triedKeys.has(key) && isFeedable(this.pair.site(stack[0])),
       );
       const [first] = candidates;
       if (first) {
         const confirmed = !(await this.clearSeveral(candidates)) && (await this.test(first));
         if (confirmed) return { confirmed, runs: sides.runs };
       } else if (!(await sides.logLaterSteps([...unequal, ...unpaired]))) {
-        this.seen ??= unpaired[0];
+        this.seen ??= unpaired.find(({ stack }) => !isPathSite(this.pair.site(stack[0])));
         break;
       }
     }

@@ -1,15 +1,16 @@
 // Finds the expressions of a script that are traced.
 import { parse } from 'acorn';
 import type { Identifier, Node, Program } from 'estree';
-import { headOf, listParents, updatedBy } from './syntax.ts';
+import { headOf, isFunction, listParents, updatedBy } from './syntax.ts';
 import { findTracedReads } from './variables.ts';
 
 export interface Site {
   /**
    * `read`: a value from memory or the platform. `update`: what `+=` or `++` reads. `given`: a value
-   * that code spells out, which can differ only if the code does.
+   * that code spells out, which can differ only if the code does. `arrival` and `turn`: the start of a
+   * function's body and of a loop's, which show the path that a run takes.
    */
-  kind: 'read' | 'update' | 'given' | 'call' | 'write';
+  kind: 'read' | 'update' | 'given' | 'call' | 'write' | 'arrival' | 'turn';
   /** What is shown for it. */
   node: Node;
   /** Where it is evaluated. The reads of one variable may share a site. */
@@ -20,6 +21,15 @@ export interface Site {
 const IDENTITY_OPERATORS = new Set(['===', '!==', '==', '!=']);
 /** `**` is the platform's to round, and the others look at objects. */
 const OPEN_OPERATORS = new Set(['**', 'in', 'instanceof']);
+
+export function isPathSite(site: Site | undefined): boolean {
+  return site?.kind === 'arrival' || site?.kind === 'turn';
+}
+
+/** Whether another run's value can take the place of its own. */
+export function isFeedable(site: Site | undefined): boolean {
+  return site?.kind !== 'write' && !isPathSite(site);
+}
 
 /** Outer expressions come before those inside them. */
 export function findSites(code: string, withGiven: boolean): Site[] {
@@ -39,6 +49,8 @@ export function findSites(code: string, withGiven: boolean): Site[] {
   };
 
   for (const [node, parent] of parents) {
+    if (node.type === 'ForOfStatement') add('turn', node.right, node);
+    if (isFunction(node)) add('arrival', node);
     if (!canWrap(node, parent, parents)) continue;
     const place = reads.get(node);
     const shared = place && byDeclaration.get(place);

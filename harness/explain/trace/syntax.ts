@@ -1,6 +1,6 @@
 // Questions about a syntax tree.
 import { KEYS } from 'eslint-visitor-keys';
-import type { Node } from 'estree';
+import type { Function as FunctionNode, Node } from 'estree';
 
 /** In the order of the source, and without recursion: generated code nests deeply. */
 export function listParents(root: Node): Map<Node, Node> {
@@ -47,10 +47,14 @@ export function rangeOf({ range }: Node): [start: number, end: number] {
   return range ?? [0, 0];
 }
 
+export function isFunction(node: Node): node is FunctionNode {
+  return node.type.includes('Function');
+}
+
 /** The innermost function that a node lies in. */
 export function functionOf(node: Node, parents: ReadonlyMap<Node, Node>): Node | undefined {
   let outer = parents.get(node);
-  while (outer && !outer.type.includes('Function')) outer = parents.get(outer);
+  while (outer && !isFunction(outer)) outer = parents.get(outer);
   return outer;
 }
 

@@ -10,7 +10,7 @@ import { unique } from '../../system/lists.ts';
 import { mapPair, type Origin, type Pair } from '../explanation.ts';
 import { ExperimentFailure, type Lab, type Side } from '../lab.ts';
 import { formatSite } from '../sources.ts';
-import { instrument } from './instrument.ts';
+import { instrument, type Instrumenting } from './instrument.ts';
 import { matchSites } from './match-sites.ts';
 import { Program } from './program.ts';
 import type { Site } from './sites.ts';
@@ -26,6 +26,8 @@ export interface Sighting {
   stack: number[];
   step: number;
   values: Pair<string>;
+  /** In its step, both sides have the same values in another order. */
+  isReordered?: boolean;
 }
 
 /** Two sides on instrumented builds, in which the same expression has the same number. */
@@ -39,9 +41,10 @@ export class TracedPair {
   static instrument(lab: Lab, sides: Pair<Side>): TracedPair {
     const programs = readPrograms(lab, sides);
     const matched = matchSites(programs);
+    const tracesSorts = programs[0] !== programs[1] && sides[0].platform === sides[1].platform;
     const write = (side: 0 | 1): ModuleArtifact => {
       const numbers = new Map(matched.map((sites, number) => [sites[side], number]));
-      return writeInstrumented(programs[side], numbers, lab.session.tempFolder);
+      return writeInstrumented(programs[side], { numbers, tracesSorts }, lab.session.tempFolder);
     };
     const first = write(0);
     const artifacts = [first, programs[0] === programs[1] ? first : write(1)] as const;
@@ -92,7 +95,7 @@ export class TracedPair {
   }
 
   /** A bundler's own helpers have no place in the sources, so their caller stands for them. */
-  describe({ stack, step, values }: Sighting): Origin | undefined {
+  describe({ stack, step, values, isReordered }: Sighting): Origin | undefined {
     const [first, ...callers] = stack.flatMap((number) => {
       const [site, place] = [this.site(number), this.place(number)];
       return site && place ? [{ site, place, within: functionOf(site.node, site.parents) }] : [];
@@ -110,6 +113,7 @@ export class TracedPair {
       expression,
       step,
       values,
+      isReordered: isReordered || undefined,
       callers: places.filter((place) => place !== site).slice(0, SHOWN_CALLERS),
       frame,
     };
@@ -132,13 +136,13 @@ function readPrograms({ session }: Lab, sides: Pair<Side>): Pair<Program> {
 
 function writeInstrumented(
   { artifact, scripts }: Program,
-  numbers: ReadonlyMap<Site, number>,
+  instrumenting: Instrumenting,
   tempFolder: string,
 ): ModuleArtifact {
   const folder = mkdtempSync(join(tempFolder, 'traced-'));
   cpSync(artifact.folder, folder, { recursive: true });
   const codes = scripts.map(({ file, code, sites }) => {
-    const instrumented = instrument(code, sites, numbers);
+    const instrumented = instrument(code, sites, instrumenting);
     // Its lines are the same, and its columns are not.
     rmSync(join(folder, `${file}.map`));
     writeFileSync(join(folder, file), instrumented);

@@ -125,7 +125,7 @@ function isContinuation(site: Site | undefined): boolean {
 }
 
 /** The name of what it changes: `x` of `ball.x = 0`, and `list` of `list.push(item)`. */
-function targetOf(site: Site | undefined): string | undefined {
+export function targetOf(site: Site | undefined): string | undefined {
   const names = unique(namesAlong(site?.node));
   if (site?.kind === 'write') return names[0];
   return site?.kind === 'call' && APPENDERS.has(names[0]) ? names[1] : undefined;

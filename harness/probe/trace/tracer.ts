@@ -9,11 +9,13 @@ import { EventLogger } from './event-log.ts';
 import { Feeder } from './feeder.ts';
 import { pinClocks, pinRandomness } from './pins.ts';
 import { PromiseOrder } from './promise-order.ts';
-import { combine, decodeValue, encodeValue, hashValue } from './values.ts';
+import { combine, decodeValue, encodeValue, hashValue, sketch } from './values.ts';
 import { WasmBoundary } from './wasm-boundary.ts';
 
 /** A key's low bits tell at once that most streams are neither masked nor fed. */
 const LOW_BITS = 0xffff;
+
+const ARRIVAL = -1;
 
 export class Tracer {
   readonly order: PromiseOrder | undefined;
@@ -60,6 +62,9 @@ export class Tracer {
       enter: (site: number) => this.enter(site, false),
       enterQuietly: (site: number) => this.enter(site, true),
       leave: (site: number, depth: number, result: unknown) => this.leave(site, depth, result),
+      // A call's stream holds whichever function it reaches.
+      arrive: (site: number, item: unknown) => this.notePath(ARRIVAL, site, item),
+      turn: (site: number, item: unknown) => this.notePath(site, site, item),
     };
     for (const [job, name] of Object.entries(TRACE_GLOBALS))
       replace(globalThis, name, globals[job as keyof typeof globals]);
@@ -114,6 +119,14 @@ export class Tracer {
       this.stepHashes[step] = combine(this.stepHashes[step]!, key ^ hashValue(value, isResult));
     if (logger.wants(key)) logger.add(key, site, encodeValue(value, isResult), this.stack);
     return value;
+  }
+
+  /** These cannot be fed, so they are only logged. */
+  private notePath(stream: number, site: number, item: unknown): void {
+    this.follow();
+    if (this.isAside || !this.logger.isOn || this.stack.isQuiet) return;
+    const key = this.stack.keyOf(stream);
+    if (this.logger.wants(key)) this.logger.add(key, site, `${site} ${sketch(item)}`, this.stack);
   }
 
   /** Keeps up with the run's step, and with whether its code is the sim's. */

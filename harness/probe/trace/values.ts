@@ -1,9 +1,10 @@
 // Traced values, as text and as a hash. Objects count only by their kind: what differs inside one
 // shows where it is read.
-import { quote } from '../../system/words.ts';
+import { quote, show } from '../../system/words.ts';
 
 const LONGEST_STRING = 1000;
 const LONGEST_LIST = 64;
+const SKETCHED_FIELDS = 12;
 
 // Taken before the scene can replace them.
 const { imul } = Math;
@@ -55,6 +56,21 @@ export function encodeValue(value: unknown, isResult: boolean): string {
       return value === null ? 'null' : (isResult && encodeResult(value)) || 'an object';
     default:
       return String(value);
+  }
+}
+
+/** Tells one object from another by its first plain fields. It calls no getter. */
+export function sketch(item: unknown): string {
+  if (typeof item !== 'object' || item === null) return encodeValue(item, false);
+  try {
+    if (isArray(item) || ArrayBuffer.isView(item)) return 'a list';
+    const fields = Object.keys(item)
+      .slice(0, SKETCHED_FIELDS)
+      .map((name) => [name, Object.getOwnPropertyDescriptor(item, name)?.value as unknown] as const)
+      .filter(([, value]) => ['number', 'string', 'boolean'].includes(typeof value));
+    return `{ ${fields.map(([name, value]) => `${name}: ${show(value)}`).join(', ')} }`;
+  } catch {
+    return 'an object';
   }
 }
 
