@@ -10,6 +10,8 @@ import { EXPERIMENTS } from './experiments/index.ts';
 import type { Pair } from './explanation.ts';
 import { Lab, type Side } from './lab.ts';
 import { locate } from './locate.ts';
+import { isBetweenBuilds } from './native/builds.ts';
+import { findUnsteadySide } from './native/unsteady.ts';
 import { rareAttempts, recordDifference } from './recording.ts';
 
 /** For a difference that came twice out of twice. */
@@ -26,22 +28,25 @@ export async function investigate(
   const { runs, features } = sceneRuns;
   const definition = definitionOf(sceneRuns.scene);
   const otherScene = await sceneRuns.sceneOf(other);
-  const sideOf = (run: Run, label = labelOf(run, runs)): Side => ({
-    label,
+  const sideOf = (run: Run): Side => ({
+    label: labelOf(run, runs),
     platform: run.platform,
     scene: { ...(run === other ? otherScene : sceneRuns.scene), definition },
     conditions: run.conditions,
   });
   const isScript = features.get(reference.platform)?.includes('script') ?? false;
-  if (verdict === 'flaky') {
-    return explainFlaky({
+  const explainAlone = (side: Side): Promise<Conclusion> =>
+    explainFlaky({
       lab,
-      verdict,
+      verdict: 'flaky',
       isScript,
       step,
-      sides: [sideOf(other, `one run on ${labelOf(other, runs)}`), sideOf(other, 'another')],
+      sides: [
+        { ...side, label: `one run on ${side.label}` },
+        { ...side, label: 'another' },
+      ],
     });
-  }
+  if (verdict === 'flaky') return explainAlone(sideOf(other));
   const varied =
     other.variation === 'plain'
       ? undefined
@@ -54,6 +59,8 @@ export async function investigate(
     varied,
     sides: [sideOf(reference), sideOf(other)],
   };
+  const unsteady = isBetweenBuilds(inquiry) && (await findUnsteadySide(lab, inquiry.sides, step));
+  if (unsteady) return explainAlone(unsteady);
   // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the
   // same step each time.
   const isByChance =

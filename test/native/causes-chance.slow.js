@@ -37,3 +37,9 @@ test('in a static program nothing that needs a library is ruled out', async (t) 
   );
   t.regex(cause.ruledOut.join('\n'), /with address randomisation off, runs still differ/);
 });
+
+test('a seed from the time that parts two builds is a clock, not what a rebuild seems to mend', async (t) => {
+  const project = createPlanted(t, 'late.c', { builds: { 'native:clang': 'clang' } });
+  const { scene, all } = await project.json(['explain', 'sim', '--platform', 'native']);
+  t.like(scene.divergence.cause, { kind: 'clock', name: 'time()', proven: true }, all);
+});
