@@ -111,3 +111,11 @@ int main(void) {
   t.deepEqual([between(scene), scene.divergence.cause.kind], [[20, 30], 'fma']);
   t.regex(scene.divergence.cause.evidence, /agree at each stamp up to step 40/);
 });
+
+test('a program with no build is told to get one, not to put {flags} in it', async (t) => {
+  const each = "if (isOther && step >= 30) hash = 'f' + hash;";
+  const project = createAdoptedProject(t, { each }, { hasOther: true });
+  const { notTested } = (await project.json(['explain', 'sim'])).scene.divergence.cause;
+  t.regex(notTested[0], /^fused multiply-add .* Give native and native:other a build/);
+  t.notRegex(notTested.join('\n'), /put \{flags\}/i);
+});

@@ -3,7 +3,7 @@ import { listSome } from '../../system/words.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
-import { programOf, takesFlags } from '../native/builds.ts';
+import { adviseOnFlags, programOf, takesFlags } from '../native/builds.ts';
 import type { Experiment, ProvenCause } from './experiment.ts';
 import { findFusedInstructions } from './fused-instructions.ts';
 
@@ -21,7 +21,7 @@ export const fmaExperiment: Experiment = {
     if (!suspects.some(takesFlags)) {
       return {
         notTested: [
-          `fused multiply-add on ${suspects.map(({ label }) => label).join(' and ')}. Put {flags} among the compiler's flags in its build`,
+          `fused multiply-add on ${suspects.map(({ label }) => label).join(' and ')}. ${adviseOnFlags(suspects)}`,
         ],
       };
     }

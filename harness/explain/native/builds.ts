@@ -41,6 +41,14 @@ export function takesFlags(side: Side): boolean {
     .some((word) => word.includes('{flags}'));
 }
 
+/** What would let an experiment hand its flags to these sides' compilers. */
+export function adviseOnFlags(sides: readonly Side[]): string {
+  const unbuilt = sides.filter((side) => commandsOf(side).length === 0).map(({ label }) => label);
+  return unbuilt.length > 0
+    ? `Give ${unbuilt.join(' and ')} a build, with {flags} among the compiler's flags`
+    : "Put {flags} among the compiler's flags";
+}
+
 export function withProgram(
   side: Side,
   { file, env }: Partial<Pick<ProgramArtifact, 'file' | 'env'>>,

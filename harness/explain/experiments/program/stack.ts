@@ -1,7 +1,7 @@
-import type { NativeBuildName } from '../../../contract/scene.ts';
 import { plainRun } from '../../../session/prepare.ts';
 import type { Pair } from '../../explanation.ts';
 import type { Lab, Side } from '../../lab.ts';
+import { adviseOnFlags, takesFlags } from '../../native/builds.ts';
 import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
 import { pin } from './pins.ts';
 import { asSteadySides, isOccasion, listSubjects, prove, ruleOut } from './proof.ts';
@@ -39,6 +39,7 @@ async function tryBuilds(
   counterpart?: Side,
 ): Promise<ExperimentResult> {
   const { lab } = inquiry;
+  if (!takesFlags(side)) return { notTested: [`${NAME}. ${adviseOnFlags([side])}`] };
   const pinned = await pin(inquiry, side);
   const zeroed = await buildZeroed(lab, pinned);
   const patterned = zeroed && (await build(lab, pinned, [LABELS[1]]));
@@ -53,7 +54,8 @@ async function tryBuilds(
     return ruleOut(inquiry, `${reached}: zeros and a pattern give one result`);
 
   const other = counterpart && (await pin(inquiry, counterpart));
-  const zeroedOther = other && ((await buildZeroed(lab, other)) ?? other);
+  const zeroedOther =
+    other && takesFlags(other) ? ((await buildZeroed(lab, other)) ?? other) : other;
   const evidence = await prove(inquiry, pair, LABELS, zeroedOther);
   if (evidence === undefined) {
     return (await isRepeatable(inquiry, pair[0]))
@@ -80,14 +82,11 @@ async function buildZeroed(lab: Lab, side: Side): Promise<Side | undefined> {
   return (await build(lab, side, [LABELS[0]])) ?? build(lab, side, [LABELS[0], ALLOW_ZERO]);
 }
 
-/** Gives undefined if the build has no place for flags, or refuses these. */
+/** Gives undefined if the build refuses these flags. */
 async function build(lab: Lab, side: Side, flags: string[]): Promise<Side | undefined> {
-  const { definition, targets } = side.scene;
-  const target = targets.get(side.platform) as NativeBuildName;
-  const words = definition.native?.targets[target]?.build.flat() ?? [];
-  if (!words.some((word) => word.includes('{flags}'))) return undefined;
+  const target = side.scene.targets.get(side.platform);
   const [rebuilt] = await lab.rebuild([side, side], { flags });
-  return rebuilt.scene.build.artifacts.has(target) ? rebuilt : undefined;
+  return target && rebuilt.scene.build.artifacts.has(target) ? rebuilt : undefined;
 }
 
 function hashOf({ scene, platform }: Side): string {

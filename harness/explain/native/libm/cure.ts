@@ -11,7 +11,7 @@ import { firstDifference } from '../../compare-results.ts';
 import { NO_CONTRACTION } from '../../experiments/fma.ts';
 import type { Cure, Pair } from '../../explanation.ts';
 import type { Lab, Side } from '../../lab.ts';
-import { describeObstacle, takesFlags } from '../builds.ts';
+import { adviseOnFlags, describeObstacle, takesFlags } from '../builds.ts';
 import { makePortableHeader } from './portable-header.ts';
 
 const HEADER = 'portable-libm.h';
@@ -44,11 +44,11 @@ export async function firstDifferenceWithPortableLibm(
   lab: Lab,
   sides: Pair<Side>,
 ): Promise<number | undefined> {
-  const without = sides.filter((side) => !takesFlags(side)).map(({ label }) => label);
+  const without = sides.filter((side) => !takesFlags(side));
   if (without.length > 0)
     throw new PlatformError(
-      `the build for ${without.join(' and ')} takes no flags`,
-      "Put {flags} among the compiler's flags",
+      `no flags reach ${without.map(({ label }) => label).join(' and ')}`,
+      adviseOnFlags(without),
     );
   lab.announce('rebuilding with one libm');
   const header = await writeHeader(lab);

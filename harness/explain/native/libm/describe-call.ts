@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describeCall, type Inquiry, type ProvenCause } from '../../experiments/experiment.ts';
 import type { Origin, Pair } from '../../explanation.ts';
-import { programOf, takesFlags } from '../builds.ts';
+import { adviseOnFlags, programOf, takesFlags } from '../builds.ts';
 import { findFunction, originAtLines, type SourceLine } from '../debug-info.ts';
 import { findCallSite } from './call-site.ts';
 import { baseName, BINARY } from './functions.ts';
@@ -40,7 +40,7 @@ export async function describeLibmCall(
   const evidence = [
     `It gives ${own} on ${side.label} and ${other} ${elsewhere}.`,
     caller && `It is called under ${caller}.`,
-    !origin && !takesFlags(side) && "For its line, put {flags} among the compiler's flags.",
+    !origin && !takesFlags(side) && `${adviseOnFlags([side])}, to get its line.`,
   ]
     .filter(Boolean)
     .join(' ');
