@@ -2,7 +2,6 @@ import { OWN, runIsolated, testWithAdb } from '../android/rig.js';
 import { packApk } from '../android/stand-in/apk.js';
 import {
   createScenes,
-  env,
   hasEmscripten,
   outcomesOf,
   PRELOAD,
@@ -19,13 +18,13 @@ import {
       threads: sceneWith([...THREADS, '-sPTHREAD_POOL_SIZE=1']),
     });
     project.linkPackages();
-    const { report: prepared } = await project.json(['android', 'prepare'], { env });
+    const { report: prepared } = await project.json(['android', 'prepare']);
     packApk(project.path(prepared.folder));
     project.write('samesim.config.json', {
       platforms: [OWN.platform],
       platformSettings: { [OWN.platform]: { apk: prepared.apk } },
     });
-    const { report } = await runIsolated(project, ['verify', '--no-baseline'], [{}], env);
+    const { report } = await runIsolated(project, ['verify', '--no-baseline'], [{}]);
     const { loop, threads } = outcomesOf(report);
     t.is(loop, 'agreed');
     t.regex(threads, /is built with pthreads, and this platform has no SharedArrayBuffer/);

@@ -1,13 +1,6 @@
-import { dirname } from 'node:path';
-import {
-  createScenes,
-  env,
-  sceneWith,
-  target,
-  testWithEmscripten,
-  THREADS,
-  verify,
-} from './support.js';
+import { delimiter, dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createScenes, sceneWith, target, testWithEmscripten, THREADS, verify } from './support.js';
 
 testWithEmscripten('each way to end badly is named, and a difference is found', async (t) => {
   const outcomes = await verify(
@@ -39,8 +32,32 @@ testWithEmscripten('a build that cannot be run is refused with the fix', async (
     deaf: sceneWith(['-O1', '-sINCOMING_MODULE_JS_API=[]']),
     missing: withTarget(target(`${dirname(process.execPath)}/none/emcc`, [], 'game.js')),
   });
-  const { stdout } = await project.run(['verify', '--no-baseline', '--platform', 'node'], { env });
+  const { stdout } = await project.run(['verify', '--no-baseline', '--platform', 'node']);
   t.regex(stdout, /game\.wasm is not a script that Emscripten wrote\W+Name the \.js/);
   t.regex(stdout, /does not take Module\.print[^]*-sINCOMING_MODULE_JS_API/);
   t.regex(stdout, /emcc, which was not found[^]*sudo apt-get install emscripten/);
+});
+
+testWithEmscripten('an exit code that a thread drops is not passed in silence', async (t) => {
+  const proxied = [...THREADS, '-O1', '-sPROXY_TO_PTHREAD'];
+  const project = createScenes(t, {
+    exits: sceneWith([...proxied, '-DCODE=(exit(0),0)']),
+    returns: sceneWith([...proxied, '-DCODE=3']),
+  });
+  const { report } = await project.json(['verify', '--no-baseline', '--platform', 'node']);
+  const [exits, returns] = report.scenes;
+  t.is(exits.verdict, 'agreed');
+  t.notRegex(exits.notices.join(), /exit code/);
+  // Later releases of Emscripten pass the code on.
+  const told = [...returns.notices, ...returns.findings.map(({ message }) => message)];
+  t.regex(told.join(), /gave no exit code|exited with code 3/);
+});
+
+testWithEmscripten("emcc needs no NODE_PATH, and does not take npm's Binaryen", async (t) => {
+  const tools = fileURLToPath(new URL('../../node_modules/.bin', import.meta.url));
+  const project = createScenes(t, { small: sceneWith(['-O3']) });
+  const { exitCode, all } = await project.run(['verify', '--no-baseline', '--platform', 'node'], {
+    env: { PATH: `${tools}${delimiter}${process.env.PATH}`, NODE_PATH: '' },
+  });
+  t.is(exitCode, 0, all);
 });

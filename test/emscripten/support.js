@@ -1,16 +1,6 @@
-import { delimiter } from 'node:path';
 import which from 'which';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
-
-export const env = {
-  // Debian's emcc looks for its own modules where only Debian's Node does.
-  NODE_PATH: '/usr/share/nodejs',
-  // It would take AssemblyScript's newer Binaryen from there, and make a broken build at -O3.
-  PATH: process.env.PATH.split(delimiter)
-    .filter((folder) => !folder.includes('node_modules'))
-    .join(delimiter),
-};
 
 export const hasEmscripten = ['gcc', 'emcc'].every((tool) => which.sync(tool, { nothrow: true }));
 export const testWithEmscripten = testNeeding('gcc or emcc', hasEmscripten);
@@ -104,9 +94,7 @@ export function createScenes(t, scenes, files = {}) {
 
 /** Gives each scene's verdict, or else its findings. */
 export async function verify(project, platforms = 'node,chromium') {
-  const { report } = await project.json(['verify', '--no-baseline', '--platform', platforms], {
-    env,
-  });
+  const { report } = await project.json(['verify', '--no-baseline', '--platform', platforms]);
   return outcomesOf(report);
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { counterProgram, has, platformsOf } from '../native/support.js';
 import { testNeeding } from '../support/needs.js';
 import { createProject, repository } from '../support/project.js';
-import { createScenes, env, hasEmscripten, sceneWith, target, verify } from './support.js';
+import { createScenes, hasEmscripten, sceneWith, target, verify } from './support.js';
 
 const testWithTools = testNeeding(
   'emcc, clang or cmake',
@@ -17,7 +17,7 @@ const bothBuilds = (extra) =>
 
 testWithTools('a scene with both web builds runs both', async (t) => {
   const project = createScenes(t, { sim: bothBuilds(1) }, WASI_PROGRAM);
-  const { scene } = await project.json(['verify', '--no-baseline', '--platform', 'node'], { env });
+  const { scene } = await project.json(['verify', '--no-baseline', '--platform', 'node']);
   t.deepEqual([...new Set(platformsOf(scene))], ['native', 'node', 'node:wasi']);
   t.is(scene.verdict, 'diverged');
 });

@@ -7,6 +7,7 @@ import { NATIVE_TARGET_NAMES, type NativeBuildName } from '../../contract/scene.
 import { hashParts } from '../../system/hash.ts';
 import { settleAll, unique } from '../../system/lists.ts';
 import type { Builder, BuildRequest, Obstacle } from '../builder.ts';
+import { debianEmscriptenEnv } from './debian-emscripten.ts';
 import { findExistingProgram, type FoundProgram } from './existing-program.ts';
 import { wrapEmscripten } from './emscripten.ts';
 import { findProgram, runBuild } from './run-build.ts';
@@ -101,6 +102,7 @@ async function obtainProgram(
       commands,
       flags,
       cwd,
+      env: withoutLabel(name) === 'emscripten' ? debianEmscriptenEnv() : {},
       root,
     });
     return { out: folder, hash: hashOutput(folder) };

@@ -26,6 +26,8 @@ export interface Recipe {
   commands: readonly string[][];
   flags: readonly string[];
   cwd: string;
+  /** Set over samesim's own environment. */
+  env?: Record<string, string>;
   /** The folder whose `.samesim/` holds the build. */
   root: string;
 }
@@ -71,11 +73,11 @@ export function findProgram(out: string, program: string): string {
 
 async function runCommand(
   { project, tempFolder, signal }: BuildContext,
-  { label, cwd }: Recipe,
+  { label, cwd, env: ownEnv }: Recipe,
   command: string[],
 ): Promise<void> {
   checkToolExists(command, cwd);
-  const env = { TMPDIR: mkdtempSync(join(tempFolder, 'build-')) };
+  const env = { ...ownEnv, TMPDIR: mkdtempSync(join(tempFolder, 'build-')) };
   const { output, failure } = await execute(command, {
     cwd,
     env,

@@ -50,12 +50,14 @@ export async function playProgram(
     },
   });
   let thrown: { error: unknown } | undefined;
+  const notices: string[] = [];
   const printed = PrintedStamps.of(definition, { request, kernel, tracker });
   const failure = await (printed?.watch(start) ?? start)({
     ...optionsOfRun(program, request),
     input: inputs === undefined ? '' : `${inputs}\n`,
     print,
     isComplete: () => reader.isComplete,
+    notice: (text) => notices.push(text),
     write(bytes) {
       try {
         if (!thrown) reader.write(bytes);
@@ -70,7 +72,9 @@ export async function playProgram(
   if (!thrown && !printed) reader.end();
   tracker.step = undefined;
   if (!taps) (printed ?? fingerprint).checkProvesSomething();
-  return { ...(printed ?? fingerprint).result(), features: [] };
+  const result: RunResult = { ...(printed ?? fingerprint).result(), features: [] };
+  if (notices.length > 0) result.notices = [...(result.notices ?? []), ...notices];
+  return result;
 }
 
 /**

@@ -24,6 +24,8 @@ export interface ProgramStreams extends ProgramOptions {
   print(bytes: Uint8Array): void;
   /** Whether all that the run needs has been written. A main loop never ends by itself. */
   isComplete(): boolean;
+  /** Tells the report's reader of something that the run could not check. */
+  notice(text: string): void;
 }
 
 /** What the text of Emscripten's script says of how it was built. */

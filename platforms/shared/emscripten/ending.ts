@@ -1,8 +1,16 @@
-import type { EmscriptenBuild, ProgramFailure } from '../../../harness/probe/native/program.ts';
+import type {
+  EmscriptenBuild,
+  ProgramFailure,
+  ProgramStreams,
+} from '../../../harness/probe/native/program.ts';
 import { clearRealTimeout, setRealTimeout, skipWaits } from './event-loop.ts';
 
 /** How long a program that has returned to the event loop may seem to have nothing more to do. */
 const IDLE_MS = 2000;
+
+const EXIT_UNSEEN = `the Emscripten build gave no exit code within ${IDLE_MS / 1000} s of its last step, so a failure after that step was not seen. Under PROXY_TO_PTHREAD, end main with exit()`;
+
+type Streams = Pick<ProgramStreams, 'isComplete' | 'notice'>;
 
 /**
  * Decides when a program has ended. On the web, `main` may return 0 and leave a main loop or threads
@@ -15,14 +23,14 @@ export class Ending {
   /** From then on, only the event loop and threads run the program. */
   hasLeftMain = false;
   private readonly build: EmscriptenBuild;
-  private readonly isComplete: () => boolean;
+  private readonly streams: Streams;
   private readonly countTimers: () => number;
   private hasExited = false;
   private idleTimer: ReturnType<typeof setRealTimeout> | undefined;
 
-  constructor(build: EmscriptenBuild, isComplete: () => boolean) {
+  constructor(build: EmscriptenBuild, streams: Streams) {
     this.build = build;
-    this.isComplete = isComplete;
+    this.streams = streams;
     this.ended = new Promise((resolve) => {
       this.end = (failure) => {
         this.hasEnded = true;
@@ -58,16 +66,19 @@ export class Ending {
     if (!this.hasLeftMain) return;
     clearRealTimeout(this.idleTimer);
     const { hasThreads, hasMainInThread } = this.build;
-    const isComplete = this.isComplete();
+    const isComplete = this.streams.isComplete();
     if (isComplete && (this.hasExited || !hasMainInThread)) return this.end();
     const mayGoOn = this.countTimers() > 0 || (hasThreads && !this.hasExited);
     if (isComplete || !mayGoOn) this.idleTimer = setRealTimeout(() => this.onIdle(), IDLE_MS);
   }
 
   private onIdle(): void {
-    if (this.countTimers() > 0 && !this.isComplete()) return;
+    const isComplete = this.streams.isComplete();
+    if (this.countTimers() > 0 && !isComplete) return;
+    if (isComplete && !this.hasExited && this.build.hasMainInThread)
+      this.streams.notice(EXIT_UNSEEN);
     this.end(
-      this.hasExited || this.isComplete()
+      this.hasExited || isComplete
         ? undefined
         : 'has nothing more to do, and has not exited. Keep its main loop going to the last step.',
     );
@@ -75,7 +86,7 @@ export class Ending {
 
   /** Output shows that a thread is still at work. */
   onOutput(): void {
-    if (this.isComplete()) this.checkSoon();
+    if (this.streams.isComplete()) this.checkSoon();
     else if (this.idleTimer !== undefined) this.check();
   }
 }

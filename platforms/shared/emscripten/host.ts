@@ -37,7 +37,7 @@ export function emscriptenProgram(
       packages.set(locate(urlOf(file)), await (await fetch(urlOf(file))).arrayBuffer());
 
     poseAsPage(entryUrl);
-    const ending = new Ending(build, () => streams.isComplete());
+    const ending = new Ending(build, streams);
     const env = build.hasByteEnv ? toBytes(streams.env) : streams.env;
     Object.assign(globalThis, {
       samesimHooks: { env, onExit: (code: number) => ending.onExit(code) },
