@@ -9,6 +9,7 @@ import { createTerminal, printableLines } from './terminal.ts';
 
 const USAGE_EXIT_CODE = 2;
 const NOT_VERIFIED_EXIT_CODE = 3;
+const LINGER_MS = 500;
 
 const words = process.argv.slice(2);
 const interrupt = new AbortController();
@@ -30,6 +31,11 @@ try {
   else if (error instanceof UsageError) fail(USAGE_EXIT_CODE, printable(error.message));
   else fail(NOT_VERIFIED_EXIT_CODE, describeUnexpected(error));
 }
+
+// A browser that is ended as it starts leaves Puppeteer's timers, which hold the process for minutes.
+process.stdout.write('', () =>
+  process.stderr.write('', () => setTimeout(() => process.exit(), LINGER_MS).unref()),
+);
 
 function fail(exitCode: number, message: string): void {
   process.exitCode = exitCode;
