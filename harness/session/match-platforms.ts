@@ -14,7 +14,7 @@ export interface Matching {
   targets: Map<string, Target>;
   /** The platforms that cannot. */
   leftOut: (NotRun & { platform: string })[];
-  /** The labelled builds that these platforms could have run too, such as `native:clang`. */
+  /** What could have run it too, such as the labelled build `native:clang`. */
   unasked: string[];
 }
 

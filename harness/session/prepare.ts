@@ -6,6 +6,7 @@ import { findServedFolders, withServedFolders } from '../build/served-folders.ts
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
+import { DESKTOP } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
 import { projectPath } from '../project/project.ts';
 import { readReplay } from '../project/replay.ts';
@@ -88,6 +89,9 @@ export function createPreparer(
     const names = unique(withDesktop ? [desktop, ...platforms] : platforms);
     const asked = await Promise.all(names.map((name) => session.platform(name)));
     const matching = matchPlatforms(builder, loading, asked, addsBuild);
+    // Node is not a native scene's desktop, so it can go unasked, and `merge` must know.
+    const onNode = matchPlatforms(builder, loading, [await session.platform(DESKTOP)]);
+    if (onNode.targets.has(DESKTOP) && !names.includes(DESKTOP)) matching.unasked.push(DESKTOP);
     const replay = await readSceneReplay(scene, definition, root);
     const own =
       builder === bundler || !definition

@@ -164,3 +164,19 @@ testWithGcc(
     t.is((await project.run(['verify', '--no-baseline'])).exitCode, 3);
   },
 );
+
+testWithEveryTarget(
+  'merge does not take the native build for a web build that Node owes',
+  async (t) => {
+    const project = createProject(t, {
+      'scenes/sim.c': counterProgram(),
+      'scenes/a.scene.js': nativeScene({ targets: ['native', 'wasm32'] }),
+    });
+    await project.run(['verify', '--platform', 'native', '--no-baseline', '--reports', 'part']);
+    const merge = (expect) => project.run(['merge', 'part', '--expect', expect]);
+    t.like(await merge('native'), { exitCode: 0 });
+    const { exitCode, stdout } = await merge('node');
+    t.is(exitCode, 3);
+    t.regex(stdout, /node did not run/);
+  },
+);

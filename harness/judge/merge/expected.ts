@@ -69,10 +69,14 @@ export function expectedPlatforms(
   const own = unique(found.flatMap(({ scene }) => scene.platforms));
   const offered = found.flatMap(({ part }) => part.settings.platforms);
   const [desktop] = own;
+  const couldRunOnNode = found.some(({ scene }) =>
+    scene.notRun.some(({ platform, isNotForScene }) => platform === DESKTOP && !isNotForScene),
+  );
   const usable = entries.flatMap((entry) => {
     const name = platformOf(entry);
     const machine = entry.slice(name.length);
     if (own.includes(name) || desktop === undefined) return [entry];
+    if (isExplicit && entry === DESKTOP && couldRunOnNode) return [entry];
     // A scene with another desktop must have run on that machine too.
     if (name === DESKTOP || (name === NATIVE_DESKTOP && usedByAny.has(name)))
       return [desktop + machine];

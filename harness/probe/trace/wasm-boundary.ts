@@ -76,6 +76,10 @@ export class WasmBoundary {
     const exports = Object.entries(instance.exports).map(
       ([name, value]) => [name, this.watch('export', name, value, owner)] as const,
     );
+    if (!this.tracker.isAside) {
+      this.hash ??= 0;
+      this.memory = owner.memory ?? this.memory;
+    }
     return Object.defineProperty(instance, 'exports', { value: Object.fromEntries(exports) });
   }
 
