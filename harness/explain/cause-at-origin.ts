@@ -7,8 +7,6 @@ const CALLERS = 3;
 export interface Traced {
   origin?: Origin;
   unconfirmed?: Origin;
-  /** The origin's values alone make the sides agree. */
-  isWholeDifference?: boolean;
   /** Where the snapshot is made, if that is at fault. */
   saveSite?: string;
   /** Why tracing could say nothing. */
@@ -23,7 +21,7 @@ export function isSnapshotAtFault({ kind, hook }: Cause): boolean {
 /** Says of a cause what tracing shows. */
 export function withOrigin(
   cause: Cause,
-  { origin, isWholeDifference, saveSite }: Traced,
+  { origin, saveSite }: Traced,
   { verdict, states }: { verdict?: Problem; states?: StateDifference },
 ): Cause {
   if (!origin) {
@@ -33,7 +31,7 @@ export function withOrigin(
     const evidence = `${cause.evidence} The snapshot is made at ${saveSite}.`;
     return withLoss({ ...cause, site: saveSite, evidence }, path, values);
   }
-  const { site, expression, step, values, evidence } = origin;
+  const { site, expression, values } = origin;
   const placed = { site, callers: origin.callers.slice(0, CALLERS), ...cause };
   if (isSnapshotAtFault(cause) && origin.isReordered) {
     const summary = `${cause.summary}: \`${expression}\` gives the same values in another order after it`;
@@ -41,14 +39,10 @@ export function withOrigin(
   }
   if (isSnapshotAtFault(cause)) return withLoss(placed, expression, values);
   if (cause.proven) return placed;
-  // Feeding is an experiment too, and between platforms nothing else can have given the value.
-  if (verdict !== 'diverged' || !isWholeDifference)
-    return {
-      ...cause,
-      summary: 'no experiment showed what kind it is, though the origin is confirmed',
-    };
-  const summary = `each platform gives \`${expression}\` its own value`;
-  return { ...placed, kind: 'platform', name: expression, step, proven: true, summary, evidence };
+  if (verdict !== 'diverged')
+    return { ...placed, summary: 'it is of no kind that has an experiment. See the origin' };
+  const summary = `it is of no kind that has an experiment. Each platform gives \`${expression}\` its own value`;
+  return { ...placed, name: expression, summary };
 }
 
 function withLoss(cause: Cause, field: string, values: Pair<string>): Cause {

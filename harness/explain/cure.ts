@@ -14,6 +14,9 @@ const POWER_AS_MATH =
 const OFF_CLOCK =
   'Keep what is only drawn or heard apart from the sim, with its own rng, and create and destroy entities only in step().';
 
+const OWN_VALUE =
+  'Give the sim this value as a constant or a parameter, or work it out in code of your own.';
+
 const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   random: 'Draw from a seeded generator that is part of the sim state.',
   clock: 'Count steps or work done in place of time.',
@@ -44,8 +47,6 @@ const ADVICE: Partial<Record<Cause['kind'] | VariationName, string>> = {
   minify:
     'Give each class and function an id of its own, and do not read its name or its text: a minifier changes both.',
   race: 'Wait for all the results, as Promise.all does, and then apply them in the order in which they were asked for.',
-  platform:
-    'Give the sim this value as a constant or a parameter, or work it out in code of your own.',
   compiler:
     'Build that file with the same floating-point flags everywhere, without -ffast-math, and look in it for undefined behaviour and for calls whose order C leaves open, as in f(next(), next()).',
   alias:
@@ -64,6 +65,8 @@ export async function findCure(
       summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own`,
     };
   if (cause.kind === 'libm') return tryLibmCure(lab, sides);
+  if (cause.kind === 'unknown' && cause.name !== undefined)
+    return { outcome: 'not tried', summary: OWN_VALUE };
   const advice = (cause.kind === 'restore' && adviseOnSnapshot(cause)) || ADVICE[cause.kind];
   if (cause.kind !== 'math')
     return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };

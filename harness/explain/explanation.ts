@@ -137,7 +137,6 @@ export interface Cause {
     | 'dependency'
     | 'bundle'
     | 'race'
-    | 'platform'
     | VariationName
     | 'unknown';
   /** Such as `Math.cos` or `render()`. */

@@ -54,21 +54,24 @@ test.serial('the hunk is found among harmless ones and a later fault, across CRL
   });
 });
 
-test.serial('hunks that work only together give their file, and no line', async (t) => {
-  const rules = (name, value) =>
-    lines(`const ${name} = ${value};`, `export const push = () => ${name};`);
-  const cause = await causeOf(
-    t,
-    { 'rules.js': rules('a', 1) },
-    { 'rules.js': rules('b', 2), 'scenes/a.scene.js': `${scene()}// Harmless.\n` },
-  );
-  t.like(cause, {
-    hunk: undefined,
-    site: undefined,
-    summary: 'the changes since HEAD, in rules.js',
-  });
-  t.regex(cause.notTested.join(), /which of 2 hunks in rules\.js/);
-});
+test.serial(
+  'hunks that work only together give their file, and the line that tracing finds',
+  async (t) => {
+    const rules = (name, value) =>
+      lines(`const ${name} = ${value};`, `export const push = () => ${name};`);
+    const cause = await causeOf(
+      t,
+      { 'rules.js': rules('a', 1) },
+      { 'rules.js': rules('b', 2), 'scenes/a.scene.js': `${scene()}// Harmless.\n` },
+    );
+    t.like(cause, {
+      hunk: undefined,
+      site: 'rules.js:1',
+      summary: 'the changes since HEAD, in rules.js',
+    });
+    t.regex(cause.notTested.join(), /which of 2 hunks in rules\.js/);
+  },
+);
 
 test.serial('a half-applied change that gives a third result is not blamed', async (t) => {
   const rules = (a, b, c) =>

@@ -95,7 +95,7 @@ testWithEveryTarget(
         .map(({ platform, variation }) => [platform, variation]),
       [['node', 'jit']],
     );
-    t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 10);
+    t.is(new Set(sim.notRun.flatMap(({ variation }) => variation ?? [])).size, 11);
     t.deepEqual([sim.verdict, own.verdict], ['agreed', 'unverified']);
     t.regex(
       own.findings[0].message,
@@ -168,10 +168,7 @@ testWithGcc(
 testWithEveryTarget(
   'merge does not take the native build for a web build that Node owes',
   async (t) => {
-    const project = createProject(t, {
-      'scenes/sim.c': counterProgram(),
-      'scenes/a.scene.js': nativeScene({ targets: ['native', 'wasm32'] }),
-    });
+    const project = createNativeProject(t, {}, { targets: ['native', 'wasm32'] });
     await project.run(['verify', '--platform', 'native', '--no-baseline', '--reports', 'part']);
     const merge = (expect) => project.run(['merge', 'part', '--expect', expect]);
     t.like(await merge('native'), { exitCode: 0 });

@@ -181,5 +181,5 @@ function present(
     ? 'agrees with it'
     : 'changes at the very step at which they part';
   const evidence = `Fed the other side's values here, ${sides[fedSide].label} ${outcome}.`;
-  return { origin: { ...read, evidence }, isWholeDifference };
+  return { origin: { ...read, evidence } };
 }

@@ -64,7 +64,7 @@ export function factList(facts: readonly [label: string, text: string][]): Marku
   const rows = facts.map(
     ([label, text]) =>
       markup`<div${/^(cause, |cure, |origin$)/.test(label) && markup` class="key"`}><dt>${label}</dt>
-<dd>${/^(cause|cure), /.test(label) ? withCode(text) : text}</dd></div>`,
+<dd>${label.startsWith('cure, ') ? withCode(text) : text}</dd></div>`,
   );
   return markup`<dl>${rows}</dl>`;
 }

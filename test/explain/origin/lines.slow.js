@@ -50,9 +50,9 @@ const CASES = [
   ['core-count', 'cores'],
   ['class-name', 'minify', { origin: { expression: 'thing.constructor.name.length' } }],
   ['function-text', 'minify', { origin: { expression: 'tank.constructor.name' } }],
-  ['viewport', 'platform', { origin: { step: 0, values: ['undefined', '800'] } }],
-  ['noisy-library', 'platform', { origin: { expression: 'globalThis.devicePixelRatio' } }],
-  ['date-parse', 'platform', { origin: { values: ['1709510400000', 'NaN'] } }],
+  ['viewport', 'unknown', { origin: { step: 0, values: ['undefined', '800'] } }, /as a constant/],
+  ['noisy-library', 'unknown', { origin: { expression: 'globalThis.devicePixelRatio' } }],
+  ['date-parse', 'unknown', { origin: { values: ['1709510400000', 'NaN'] } }],
   ['process-id', 'unknown', { origin: { expression: 'process.pid' } }],
   ['wasm-counter', 'restore', { wasm: { kind: 'export', name: 'next', step: 1 } }, /WASM/],
 ];
