@@ -11,7 +11,7 @@
 enum { FILL, FALLS, FILLS_STACK };
 
 #define REGION_START ((void *)0x200000000000)
-#define REGION_BYTES ((size_t)1 << 38)
+#define REGION_BYTES ((size_t)1 << 39)
 /* A program may reserve far more than the machine has, and touch little of it. */
 #define MOST_FILLED_BYTES ((size_t)256 << 20)
 #define LEAST_RELEASED_BYTES ((size_t)1 << 20)
@@ -26,9 +26,13 @@ typedef struct Header {
   size_t size, size_class;
 } Header;
 
-/* Rising addresses are cut from the region's start, and falling ones from its end. */
-static char *start, *low, *high, *end;
-static Header *free_lists[2][CLASSES];
+/*
+ * A block has one offset, from the region's start if addresses rise and from its end if they fall. So
+ * its address turns on its own call's setting alone, and explain cannot blame an earlier call for it.
+ */
+static char *start, *end;
+static size_t used_bytes;
+static Header *free_lists[CLASSES];
 static char is_locked;
 
 static void lock(void) { while (__atomic_test_and_set(&is_locked, __ATOMIC_ACQUIRE)) sched_yield(); }
@@ -44,26 +48,29 @@ static void reserve_region(void) {
   for (size_t bytes = REGION_BYTES; !start && bytes > 0; bytes /= 2) {
     char *region = mmap(REGION_START, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (region == MAP_FAILED) continue;
-    start = low = region;
-    end = high = region + bytes;
+    start = region;
+    end = region + bytes;
   }
 }
 
 static char *take_block(size_t size_class, int falls, int *is_reused) {
   const size_t bytes = bytes_of(size_class);
-  char *block = NULL;
   lock();
   reserve_region();
-  Header *freed = free_lists[falls][size_class];
+  const size_t half = (size_t)(end - start) / 2;
+  Header *freed = free_lists[size_class];
+  size_t offset = used_bytes;
+  const int has_room = freed || bytes <= half - used_bytes;
   *is_reused = freed != NULL;
   if (freed) {
-    free_lists[falls][size_class] = freed->next_free;
-    block = freed->block;
-  } else if (bytes <= (size_t)(high - low)) {
-    block = falls ? (high -= bytes) : (low += bytes) - bytes;
+    free_lists[size_class] = freed->next_free;
+    offset = freed->block < start + half ? (size_t)(freed->block - start) : (size_t)(end - freed->block) - bytes;
+  } else if (has_room) {
+    used_bytes += bytes;
   }
   unlock();
-  return block;
+  if (!has_room) return NULL;
+  return falls ? end - offset - bytes : start + offset;
 }
 
 static void *allocate(size_t size, size_t alignment, int is_zeroed) {
@@ -91,7 +98,7 @@ void free(void *memory) {
   if (header->size >= LEAST_RELEASED_BYTES)
     madvise((void *)round_up((uintptr_t)memory, PAGE_BYTES), (header->size / PAGE_BYTES - 1) * PAGE_BYTES, MADV_DONTNEED);
   lock();
-  Header **list = &free_lists[header->block >= high][header->size_class];
+  Header **list = &free_lists[header->size_class];
   header->next_free = *list;
   *list = header;
   unlock();

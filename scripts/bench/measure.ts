@@ -57,10 +57,9 @@ export async function runNode(
     input,
     env: cleanEnvironment(),
     extendEnv: false,
-    reject: false,
+    reject: expectedExitCode === 0,
   });
-  if (exitCode !== expectedExitCode)
-    throw new Error(`node ${args.join(' ')} exited with ${exitCode}\n${stderr}\n${stdout}`);
+  if (exitCode !== expectedExitCode) throw new Error(`exit code ${exitCode}: ${stderr}`);
   return { wallMs: durationMs, stdout };
 }
 
