@@ -30,7 +30,7 @@ export interface TraceRequest {
   pins?: ('randomness' | 'clocks')[];
   /** Logs the events of whole steps, from this one on, until there are enough. */
   logFromStep?: number;
-  /** Logs only these streams, to the run's end. */
+  /** Logs only these streams. */
   logKeys?: number[];
   /** Streams that stay out of `stepHashes`. */
   maskedKeys?: number[];

@@ -14,6 +14,9 @@ export class FedSides {
   private readonly common: TraceRequest;
   private kept = new Map<number, Stream>();
   private readonly masked = new Set<number>();
+  /** Streams that were harmless as far as they were logged. A later part takes the place of the earlier. */
+  private readonly harmless = new Set<number>();
+  private isFedInPart = false;
   private logFromStep = 0;
 
   /** `runs` were made with `common`, and are logged from step 0. */
@@ -24,13 +27,14 @@ export class FedSides {
     this.common = { ...common, mostEvents: mostEventsOf(runs) };
   }
 
-  /** One side's values of these streams, each from the step of its mismatch on. */
+  /** One side's values of these streams, each from the step of its mismatch on, as many as a log holds. */
   async streamsOf(side: 0 | 1, mismatches: readonly Mismatch[]): Promise<Stream[]> {
     let { log } = this.runs[side].trace;
     if ((log.endStep ?? Infinity) <= this.step) {
       const logKeys = mismatches.map(({ key }) => key);
       ({ log } = (await this.run(side, { logFromStep: this.logFromStep, logKeys })).trace);
     }
+    this.isFedInPart ||= (log.endStep ?? Infinity) <= this.step;
     return mismatches.map(({ key, step }) => streamOf(log, key, step));
   }
 
@@ -48,17 +52,23 @@ export class FedSides {
     });
   }
 
-  /** `run` is what `tryFeeding` gave for them. */
-  keep(side: 0 | 1, streams: readonly Stream[], run: TracedRun): void {
+  /** `run` is what `tryFeeding` gave for them. With `isPart`, the values that follow are not harmless. */
+  keep(side: 0 | 1, streams: readonly Stream[], run: TracedRun, { isPart = false } = {}): void {
     this.kept = this.withKept(streams);
+    for (const { key } of streams) {
+      if (isPart) this.harmless.delete(key);
+      else this.harmless.add(key);
+    }
     this.runs = mapPair(this.runs, (old, index) => (index === side ? run : old));
   }
 
   /** Logs from the next step at which other streams than these differ. Gives false past the last step. */
-  async logLaterSteps(known: readonly Mismatch[]): Promise<boolean> {
+  async logLaterSteps(known: readonly Mismatch[], healed: ReadonlySet<number>): Promise<boolean> {
     const endStep = Math.min(...this.runs.map(({ trace }) => trace.log.endStep ?? Infinity));
     if (endStep > this.step) return false;
     for (const { key } of known) this.masked.add(key);
+    // Where the feeding ends, all that it healed differs again.
+    if (this.isFedInPart) for (const key of healed) this.masked.add(key);
     const [ours, theirs] = mapPair(await this.runBoth({}), ({ trace }) =>
       Buffer.from(trace.stepHashes, 'base64')
         .subarray(endStep * 4)
@@ -74,7 +84,7 @@ export class FedSides {
     const joined = new Map(this.kept);
     for (const stream of streams) {
       const { key, steps, values } = stream;
-      const kept = this.kept.get(key) ?? stream;
+      const kept = (!this.harmless.has(key) && this.kept.get(key)) || stream;
       const earlier = takeFrom(kept, kept.steps.filter((step) => step < (steps[0] ?? 0)).length);
       joined.set(key, {
         key,
@@ -93,7 +103,7 @@ export class FedSides {
     return this.pair.run(this.pair.sides[side], this.step, {
       ...this.common,
       feeds: [...this.kept.values()],
-      maskedKeys: [...this.masked],
+      maskedKeys: [...this.masked, ...this.harmless],
       ...request,
     });
   }

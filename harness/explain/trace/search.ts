@@ -31,7 +31,9 @@ export class OriginSearch {
   private readonly step: number;
   private readonly sides: FedSides;
   private readonly isOnlyIds: boolean;
-  private readonly triedKeys = new Set<number>();
+  private readonly givenUpKeys = new Set<number>();
+  /** In the steps that are logged now. A long stream is fed only in part, and is tried again later. */
+  private readonly clearedKeys = new Set<number>();
   private seen: Sighting | undefined;
   /** Harmless values come in crowds, so each success doubles how many are tried together. */
   private atOnce = 1;
@@ -46,16 +48,23 @@ export class OriginSearch {
 
   async find(): Promise<Found> {
     const { sides } = this;
+    const differedKeys = new Set<number>();
     for (let round = 0; round < MOST_ROUNDS; round++) {
       const { unequal, unpaired } = compareLogs(mapPair(sides.runs, ({ trace }) => trace.log));
+      for (const { key } of unequal) differedKeys.add(key);
       const candidates = unequal.filter(
-        ({ key, stack }) => !this.triedKeys.has(key) && isFeedable(this.pair.site(stack[0])),
+        ({ key, stack }) =>
+          !this.givenUpKeys.has(key) &&
+          !this.clearedKeys.has(key) &&
+          isFeedable(this.pair.site(stack[0])),
       );
       const [first] = candidates;
       if (first) {
         const confirmed = !(await this.clearSeveral(candidates)) && (await this.test(first));
         if (confirmed) return { confirmed, runs: sides.runs };
-      } else if (!(await sides.logLaterSteps([...unequal, ...unpaired]))) {
+      } else if (await sides.logLaterSteps([...unequal, ...unpaired], differedKeys)) {
+        this.clearedKeys.clear();
+      } else {
         this.seen ??= unpaired.find(({ stack }) => !isPathSite(this.pair.site(stack[0])));
         break;
       }
@@ -110,7 +119,7 @@ export class OriginSearch {
     const harmless = (await bisect(count, matters)) - 1;
     const run = harmless > 0 && (await sides.tryFeeding(fedSide, first(harmless)));
     if (!run) return this.giveUp(candidate);
-    sides.keep(fedSide, first(harmless), run);
+    sides.keep(fedSide, first(harmless), run, { isPart: true });
     return undefined;
   }
 
@@ -122,12 +131,12 @@ export class OriginSearch {
   }
 
   private clear(harmless: readonly Mismatch[]): undefined {
-    for (const { key } of harmless) this.triedKeys.add(key);
+    for (const { key } of harmless) this.clearedKeys.add(key);
     this.atOnce = Math.min(MOST_AT_ONCE, this.atOnce * 2);
   }
 
   private giveUp(candidate: Mismatch): undefined {
     this.seen ??= candidate;
-    this.triedKeys.add(candidate.key);
+    this.givenUpKeys.add(candidate.key);
   }
 }

@@ -4,6 +4,7 @@ import type { CallStack } from './call-stack.ts';
 
 /** With this many events a log ends with its step. */
 const ENOUGH_EVENTS = 50_000;
+const ENOUGH_OF_A_STREAM = 10_000;
 
 /** Keeps the events of a few steps, or of a few streams, so that memory does not grow with a run's length. */
 export class EventLogger {
@@ -19,8 +20,8 @@ export class EventLogger {
   }
 
   beginStep(step: number): void {
-    const isEnough = !this.onlyKeys && this.log.keys.length >= ENOUGH_EVENTS;
-    if (isEnough && step > this.step) this.log.endStep ??= step;
+    const enough = Math.min(ENOUGH_EVENTS, (this.onlyKeys?.size ?? Infinity) * ENOUGH_OF_A_STREAM);
+    if (this.log.keys.length >= enough && step > this.step) this.log.endStep ??= step;
     this.step = step;
     this.isOn = step >= this.fromStep && this.log.endStep === undefined;
   }

@@ -24,6 +24,7 @@ const CASES = [
   ['lost-generator', 'restore', { origin: { expression: 'this.#state', step: 25 } }],
   ['lost-velocity', 'restore', { origin: { expression: 'vx' } }],
   ['harmless-order', 'restore', { origin: { expression: 'cooldown' } }],
+  ['late-counter', 'restore', { cause: { field: 'stats.frames' } }],
   ['frame-counter', 'restore', { cause: { field: 'frame' } }],
   ['set-order', 'restore', { origin: { expression: 'hurt', isReordered: true } }, /their order/],
   ['lost-mode', 'restore', { origin: { expression: 'mode()' } }, /no functions/],
