@@ -30,7 +30,7 @@ export function findTracedReads(
     ecmaVersion: 2022,
     sourceType: 'module',
     ignoreEval: true,
-    childVisitorKeys: KEYS as Record<string, string[]>,
+    childVisitorKeys: KEYS,
   });
   const constants = new Set<Variable>(
     scopes.flatMap(({ variables }) => variables.filter(isConstant)),

@@ -142,7 +142,7 @@ export class Tracer {
 
 /** A scene may read a function's text, to name its parameters or to start a worker with it. */
 function hideInsertions(): void {
-  const toText = Reflect.get(Function.prototype, 'toString') as () => string;
+  const toText = Reflect.get(Function.prototype, 'toString');
   replace(Function.prototype, 'toString', function (this: unknown) {
     const [first, ...others] = toText.call(this).split(INSERTION.start);
     return first + others.map((piece) => piece.split(INSERTION.end)[1]).join('');

@@ -5,7 +5,7 @@ export interface QueuedTimer {
 }
 
 /** The scene's pending timers, on a clock that moves only between steps. */
-export class TimerQueue {
+class TimerQueue {
   nowMs = 0;
   /** In the order set, which decides between timers that are due at once. */
   private readonly dueMs = new Map<QueuedTimer, number>();
