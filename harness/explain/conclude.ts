@@ -32,7 +32,7 @@ export async function conclude(
   const known: Cause = proven
     ? { ...proven, proven: true, ruledOut, notTested }
     : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
-  const pair = found.forced?.pair;
+  const pair = found.steady?.pair;
   const isFlaky = verdict === 'flaky' && !pair;
   const isTraced = !found.origin && !sides[1].scene.definition.native;
   const [traced = { origin: found.origin }, wasm, drift] = await Promise.all([

@@ -90,8 +90,8 @@ async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
   const seenAt = recording ?? seen;
   const found = await experiment({ ...seen, step: seenAt.step, recording });
   if (!recording && !found.cause) return concludeGone(seen);
-  const { step } = found.forced ?? found.steady ?? seenAt;
-  const { sides } = found.forced?.pair ?? found.steady ?? (found.cause ? seenAt : seen);
+  const { step } = found.steady ?? seenAt;
+  const { sides } = found.steady ?? (found.cause ? seenAt : seen);
   return conclude(
     { ...seen, sides },
     (await locate(lab, sides, step, attempts)) ?? { step },

@@ -38,9 +38,7 @@ export interface ExperimentResult extends Partial<Pick<Cause, 'ruledOut' | 'notT
   /** The very call, where the experiment has found it. Otherwise values are traced. */
   origin?: Origin;
   /** Sides of a flaky scene that the experiment has made to differ in the same way every time. */
-  forced?: { pair: TracedPair; step: number };
-  /** The same for a program, which is not traced. */
-  steady?: { sides: Pair<Side>; step: number };
+  steady?: { sides: Pair<Side>; step: number; pair?: TracedPair };
 }
 
 export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { evidence: string };

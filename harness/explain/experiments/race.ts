@@ -22,13 +22,14 @@ export const raceExperiment: Experiment = {
       return {
         ruledOut: [`${SUSPECT} alone: forcing a run's order does not bring back its trail`],
       };
+    const forced = pair.withRequests(requests);
     return {
       cause: {
         kind: 'race',
         summary: 'promises settle in another order from run to run, and the sim takes that order',
         evidence: `Forcing each side's order of completion brought back that side's trail ${REPLAYS} times of ${REPLAYS}.`,
       },
-      forced: { pair: pair.withRequests(requests), step: caught.step },
+      steady: { sides: forced.sides, step: caught.step, pair: forced },
     };
   },
 };
