@@ -55,7 +55,7 @@ const CASES = [
   ['noisy-library', 'unknown', { origin: { expression: 'globalThis.devicePixelRatio' } }],
   ['date-parse', 'unknown', { origin: { values: ['1709510400000', 'NaN'] } }],
   ['process-id', 'unknown', { origin: { expression: 'process.pid' } }],
-  ['wasm-counter', 'restore', { wasm: { kind: 'export', name: 'next', step: 1 } }, /WASM/],
+  ['wasm-counter', 'restore', { wasm: { kind: 'memory', range: [256, 257], step: 0 } }, /WASM/],
 ];
 
 for (const [name, kind, expected, advice] of CASES) {
