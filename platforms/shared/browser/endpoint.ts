@@ -24,14 +24,37 @@ export function openEndpointConnection(
     launch: () => connectTo(endpoint, signal),
     identify: (browser) => identifyRemote(endpoint.name, browser),
     async prepare(page, artifact) {
-      page.on('request', (request) => {
-        // The page may have gone by then.
-        answer(request, files).catch(() => undefined);
-      });
-      await Promise.all([page.setRequestInterception(true), endpoint.pinLocale(page)]);
+      const serve = endpoint.protocol === 'webDriverBiDi' ? serveByPuppeteer : serveByDevTools;
+      await Promise.all([serve(page, files), endpoint.pinLocale(page)]);
       return files.pageUrl(artifact);
     },
   });
+}
+
+/** Puppeteer holds a worker's request until the worker's own session has told of it, which it may be too late to do. */
+async function serveByDevTools(page: Page, files: ArtifactFiles): Promise<void> {
+  const session = await page.createCDPSession();
+  const fulfil = async (requestId: string, url: string): Promise<void> => {
+    const { status, headers, body } = await files.respond(url);
+    await session.send('Fetch.fulfillRequest', {
+      requestId,
+      responseCode: status,
+      responseHeaders: Object.entries(headers).map(([name, value]) => ({ name, value })),
+      body: body.toString('base64'),
+    });
+  };
+  session.on('Fetch.requestPaused', ({ requestId, request }) => {
+    // The page may have gone by then.
+    fulfil(requestId, request.url).catch(() => undefined);
+  });
+  await session.send('Fetch.enable', { patterns: [{ urlPattern: 'http*' }] });
+}
+
+function serveByPuppeteer(page: Page, files: ArtifactFiles): Promise<void> {
+  page.on('request', (request) => {
+    answer(request, files).catch(() => undefined);
+  });
+  return page.setRequestInterception(true);
 }
 
 async function answer(request: HTTPRequest, files: ArtifactFiles): Promise<void> {
