@@ -8,8 +8,11 @@ const ORDER = [
   'build',
   'session',
   'explain',
+  'hunt',
+  'warden',
   'report',
   'api',
+  'mcp',
   'cli',
 ];
 

@@ -5,7 +5,7 @@ export { init, type Initialization, type InitOptions } from './api/init.ts';
 export { list, type ListedScene, type SceneList } from './api/list.ts';
 export { merge, type MergeOptions } from './api/merge.ts';
 export { rebaseline, type RebaselineOptions } from './api/rebaseline.ts';
-export { sanity, verify, type VerifyOptions } from './api/verify.ts';
+export { sanity, verify, type SanityOptions, type VerifyOptions } from './api/verify.ts';
 export { UsageError } from './contract/errors.ts';
 export { defineScene } from './kit/define-scene.ts';
 

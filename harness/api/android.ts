@@ -1,7 +1,7 @@
 import { PlatformError, UsageError } from '../contract/errors.ts';
 import { openProject, projectPath, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import type { Controls } from '../session/controls.ts';
+import { withoutControls, type Controls } from '../session/controls.ts';
 import { definitionOf, plainRun, prepareScenes, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
 import { writeKnownScene } from './known-scenes.ts';
@@ -22,14 +22,12 @@ export interface PreparedAndroidApp {
 }
 
 /** Generates the Capacitor app and syncs the scenes' bundles into it. It needs no SDK, and builds no APK. */
-export async function prepareAndroid({
-  signal,
-  onProgress,
-  ...options
-}: Options & Controls = {}): Promise<PreparedAndroidApp> {
-  const project = await openProject(options);
+export async function prepareAndroid(
+  options: Options & Controls = {},
+): Promise<PreparedAndroidApp> {
+  const project = await openProject(withoutControls(options));
   const files = selectScenes(project, findScenes(project), options.scenes);
-  return Session.with(project, { signal, onProgress }, async (session) => {
+  return Session.with(project, options, async (session) => {
     // The app's page takes what a browser takes.
     const page = 'chromium';
     const all = await prepareScenes(session, files, { platforms: [page], addsBuild: () => true });

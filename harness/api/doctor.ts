@@ -2,7 +2,7 @@ import { PlatformError } from '../contract/errors.ts';
 import { withoutLabel, type Identity } from '../contract/platform.ts';
 import { openProject, type Options } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import type { Controls } from '../session/controls.ts';
+import { withoutControls, type Controls } from '../session/controls.ts';
 import { checkPlatforms, platformNames } from '../session/platforms.ts';
 import { createPreparer, plainRun, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
@@ -28,17 +28,13 @@ export interface PlatformHealth {
 }
 
 /** Runs a scene with a known result on the platforms named, or on every platform if none is. */
-export async function doctor({
-  signal,
-  onProgress,
-  ...options
-}: Options & Controls = {}): Promise<Diagnosis> {
-  const project = await openProject(options);
+export async function doctor(options: Options & Controls = {}): Promise<Diagnosis> {
+  const project = await openProject(withoutControls(options));
   // A label is a scene's. What can be examined is the platform that runs it.
   const used = unique(project.platforms.map(withoutLabel));
   const names = options.platforms ? used : unique([...used, ...platformNames(project)]);
   await checkPlatforms({ ...project, platforms: names });
-  const health = await Session.with(project, { signal, onProgress }, async (session) => {
+  const health = await Session.with(project, options, async (session) => {
     const root = session.tempFolder;
     const prepare = (scene: SceneFile, platforms: string[]): Promise<PreparedScene> =>
       createPreparer(session, { root, platforms, isBuiltIn: true })(scene);

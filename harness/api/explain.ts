@@ -3,7 +3,7 @@ import { explainScene } from '../explain/explain-scene.ts';
 import { findRevision } from '../explain/revision/git.ts';
 import { Lab } from '../explain/lab.ts';
 import { readBaseline } from '../project/baselines.ts';
-import { openProject } from '../project/project.ts';
+import { openProjectWithSubstitutes } from '../project/project.ts';
 import { findScenes, selectScene } from '../project/scenes.ts';
 import { createReport, type ExplainReport } from '../report/report.ts';
 import { writeReports } from '../report/write.ts';
@@ -25,22 +25,24 @@ export async function explain({
   baseline: usesBaseline = true,
   signal,
   onProgress,
+  session: lender,
   ...options
 }: ExplainOptions): Promise<ExplainReport> {
   const startedAt = new Date();
   if (typeof name !== 'string')
     throw new UsageError('explain needs a scene. Name one, as in `samesim explain pile`.');
-  const project = await openProject(options);
+  const project = await openProjectWithSubstitutes(options);
   const file = selectScene(project, findScenes(project), name);
   const revision = against === undefined ? undefined : await findRevision(project.root, against);
   await checkPlatforms(project);
-  const baseline = usesBaseline ? await readBaseline(project, file.name) : null;
+  const baseline =
+    usesBaseline && !project.substitutes ? await readBaseline(project, file.name) : null;
   // With no baseline there is no difference from one to explain.
   const baselines = baseline ? new Map([[file.name, baseline]]) : undefined;
 
   const report = await Session.with(
     project,
-    { signal },
+    { signal, session: lender },
     async (session): Promise<ExplainReport> => {
       const check = {
         ...project,

@@ -2,7 +2,7 @@ import type { SceneDefinition } from '../contract/definition.ts';
 import { findOrphanBaselines, readBaselines } from '../project/baselines.ts';
 import { openProject, type Options } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import type { Controls } from '../session/controls.ts';
+import { withoutControls, type Controls } from '../session/controls.ts';
 import { definitionOf, prepareScenes } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
 
@@ -20,16 +20,12 @@ export interface ListedScene extends SceneDefinition {
 }
 
 /** Builds and loads each scene, and runs none. It compiles no native program. */
-export async function list({
-  signal,
-  onProgress,
-  ...options
-}: Options & Controls = {}): Promise<SceneList> {
-  const project = await openProject(options);
+export async function list(options: Options & Controls = {}): Promise<SceneList> {
+  const project = await openProject(withoutControls(options));
   const all = findScenes(project);
   const files = selectScenes(project, all, options.scenes);
   const baselines = await readBaselines(project, files);
-  const prepared = await Session.with(project, { signal, onProgress }, (session) =>
+  const prepared = await Session.with(project, options, (session) =>
     prepareScenes(session, files, { platforms: [] }),
   );
   const scenes = prepared.map((scene) => {

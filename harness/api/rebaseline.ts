@@ -43,6 +43,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
     prune = false,
     signal,
     onProgress,
+    session: lender,
     ...options
   } = given;
   const startedAt = new Date();
@@ -65,7 +66,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
 
   const { reports, settings, captures } = await Session.with(
     project,
-    { signal },
+    { signal, session: lender },
     async (session): Promise<StoredResult> => {
       if (from === undefined) {
         for (const { name } of files) guard.checkAsked(name, project.platforms);

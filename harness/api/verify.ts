@@ -2,8 +2,9 @@ import { DESKTOP } from '../contract/platform.ts';
 import type { Origin } from '../judge/merge/origin.ts';
 import { parseShard, sortByName, takeShard } from '../judge/merge/shard.ts';
 import { findOrphanBaselines, readBaselines } from '../project/baselines.ts';
-import { openProject, type Options, type Project } from '../project/project.ts';
+import { openProjectWithSubstitutes, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
+import type { SubstituteOptions } from '../project/substitutes.ts';
 import { discardEarlierReports } from '../report/discard.ts';
 import { createReport, rejectIfError, type Report } from '../report/report.ts';
 import { removeReports, withReportsFolder, writeReports } from '../report/write.ts';
@@ -13,7 +14,9 @@ import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { hashEveryScene } from '../session/shard-hashes.ts';
 
-export interface VerifyOptions extends Options, Controls {
+export interface SanityOptions extends Options, SubstituteOptions, Controls {}
+
+export interface VerifyOptions extends SanityOptions {
   /** False leaves out the comparison with the baselines. */
   baseline?: boolean;
   /** Such as `2/4`: runs only that share of the scenes. `merge` joins the shards' reports. */
@@ -31,10 +34,11 @@ export async function verify({
   reports,
   signal,
   onProgress,
+  session,
   ...options
 }: VerifyOptions = {}): Promise<Report> {
   await discardEarlierReports({ ...options, reports });
-  const project = withReportsFolder(await openProject(options), reports);
+  const project = withReportsFolder(await openProjectWithSubstitutes(options), reports);
   const origin: Origin = {
     os: process.platform,
     arch: process.arch,
@@ -45,10 +49,11 @@ export async function verify({
   };
   return compare('verify', project, {
     scenes: options.scenes,
-    baseline,
+    baseline: baseline && !project.substitutes,
     origin,
     signal,
     onProgress,
+    session,
   });
 }
 
@@ -56,10 +61,11 @@ export async function verify({
 export async function sanity({
   signal,
   onProgress,
+  session,
   ...options
-}: Options & Controls = {}): Promise<Report> {
+}: SanityOptions = {}): Promise<Report> {
   await discardEarlierReports(options);
-  const project = await openProject({
+  const project = await openProjectWithSubstitutes({
     ...options,
     platforms: options.platforms ?? [DESKTOP],
     variations: options.variations ?? [],
@@ -68,7 +74,7 @@ export async function sanity({
   return compare(
     'sanity',
     { ...project, askedPlatforms: named, namedPlatforms: named },
-    { scenes: options.scenes, baseline: false, signal, onProgress },
+    { scenes: options.scenes, baseline: false, signal, onProgress, session },
   );
 }
 

@@ -4,7 +4,15 @@ import { UsageError } from '../contract/errors.ts';
 import type { Report } from '../report/report.ts';
 import { formatReport } from '../report/terminal/report.ts';
 import { defineCommand } from './command.ts';
-import { listFlag, PROJECT_FLAGS, RUN_FLAGS, switchFlag, textFlag } from './flags.ts';
+import {
+  listFlag,
+  PROJECT_FLAGS,
+  RUN_FLAGS,
+  SUBSTITUTE_FLAGS,
+  substitutesOf,
+  switchFlag,
+  textFlag,
+} from './flags.ts';
 import type { Terminal } from './terminal.ts';
 
 const REPORTS_FLAG = textFlag('The folder to write the reports to (default: reports)');
@@ -16,12 +24,16 @@ export const verifyCommand = defineCommand({
   replacesReports: true,
   flags: {
     ...RUN_FLAGS,
+    ...SUBSTITUTE_FLAGS,
     baseline: switchFlag('Compare with the baselines. --no-baseline leaves that out', true),
     shard: textFlag('Run one share of the scenes, as 2/4. merge joins the reports'),
     reports: REPORTS_FLAG,
   },
-  run: async ({ operands: scenes, flags: { baseline, shard, reports }, options }, terminal) =>
-    conclude(await verify({ ...options, scenes, baseline, shard, reports }), terminal),
+  async run({ operands: scenes, flags, options }, terminal) {
+    const { baseline, shard, reports } = flags;
+    const call = { ...options, ...substitutesOf(flags), scenes, baseline, shard, reports };
+    return conclude(await verify(call), terminal);
+  },
 });
 
 export const sanityCommand = defineCommand({
@@ -29,9 +41,13 @@ export const sanityCommand = defineCommand({
   operands: '[scene...]',
   summary: 'Compare two desktop runs, for use while coding',
   replacesReports: true,
-  flags: { ...RUN_FLAGS, platform: listFlag('Platforms to run beside the desktop, as a,b') },
-  run: async ({ operands: scenes, options }, terminal) =>
-    conclude(await sanity({ ...options, scenes }), terminal),
+  flags: {
+    ...RUN_FLAGS,
+    ...SUBSTITUTE_FLAGS,
+    platform: listFlag('Platforms to run beside the desktop, as a,b'),
+  },
+  run: async ({ operands: scenes, flags, options }, terminal) =>
+    conclude(await sanity({ ...options, ...substitutesOf(flags), scenes }), terminal),
 });
 
 export const rebaselineCommand = defineCommand({
@@ -62,12 +78,14 @@ export const explainCommand = defineCommand({
   flags: {
     against: textFlag('Compare the working tree with this git revision'),
     ...RUN_FLAGS,
+    ...SUBSTITUTE_FLAGS,
     baseline: switchFlag(
       'Compare with the baseline, if there is one. --no-baseline leaves that out',
       true,
     ),
   },
-  async run({ operands, flags: { against, baseline }, options }, terminal) {
+  async run({ operands, flags, options }, terminal) {
+    const { against, baseline } = flags;
     const [scene] = operands;
     if (scene === undefined || operands.length > 1) {
       throw new UsageError(
@@ -78,7 +96,7 @@ export const explainCommand = defineCommand({
       import('../api/explain.ts'),
       import('../report/terminal/explanation.ts'),
     ]);
-    const report = await explain({ ...options, scene, against, baseline });
+    const report = await explain({ ...options, ...substitutesOf(flags), scene, against, baseline });
     terminal.print(report, formatExplanation);
     return report.exitCode;
   },

@@ -19,7 +19,7 @@ interface Call<Declared extends Flags> {
   operands: string[];
   flags: ValuesOf<Declared>;
   /** What the common flags stand for, with the terminal's controls. */
-  options: Options & Required<Controls>;
+  options: Options & Required<Omit<Controls, 'session'>>;
 }
 
 /** Types `run` by the command's flags. */

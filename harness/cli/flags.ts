@@ -1,5 +1,6 @@
 import type { Options as YargsOption } from 'yargs';
 import type { Options } from '../project/project.ts';
+import type { SubstituteOptions } from '../project/substitutes.ts';
 
 export interface Flag<Value = unknown> extends YargsOption {
   /** Gets a list if the flag is repeated. What it throws continues the flag's name. */
@@ -32,6 +33,16 @@ export const RUN_FLAGS = {
   ...SESSION_FLAGS,
 };
 
+/** For a command that can play another game than the scene's own. */
+export const SUBSTITUTE_FLAGS = {
+  'scene-seed': numberFlag("Takes the place of the scene's own seed, and leaves the baseline out"),
+  replay: textFlag("A replay to play in the place of the scene's own. Leaves the baseline out"),
+};
+
+export function substitutesOf(flags: ValuesOf<typeof SUBSTITUTE_FLAGS>): SubstituteOptions {
+  return { sceneSeed: flags['scene-seed'], replay: flags.replay };
+}
+
 export function optionsOf(flags: ValuesOf<typeof RUN_FLAGS>): Options {
   const { config, platform, variation, repeat, timeout, jobs, seed } = flags;
   return { config, platforms: platform, variations: variation, repeat, timeout, jobs, seed };
@@ -58,7 +69,7 @@ export function listFlag(describe: string): Flag<string[]> {
 }
 
 /** yargs' own numbers take '' for 0, and lose the text that was no number. */
-function numberFlag(describe: string): Flag<number> {
+export function numberFlag(describe: string): Flag<number> {
   return valueFlag(describe, (texts) => {
     const text = onlyOne(texts);
     if (!/^-?\d*\.?\d+$/.test(text))

@@ -2,9 +2,11 @@
 import type { PreparedAndroidApp } from '../api/android.ts';
 import type { Diagnosis } from '../api/doctor.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
+import { formatCommand } from '../judge/commands.ts';
 import { printable, type Paint } from '../report/terminal/style.ts';
 import { describeIdentity } from '../report/words.ts';
-import { loadKind } from '../session/platforms.ts';
+import { loadBuiltInPlatforms } from '../session/platforms.ts';
+import { unique } from '../system/lists.ts';
 import { listSome, plural } from '../system/words.ts';
 import { defineCommand } from './command.ts';
 import { listFlag, PROJECT_FLAGS, SESSION_FLAGS } from './flags.ts';
@@ -46,22 +48,25 @@ export const androidCommand = defineCommand({
 
 export const installCommand = defineCommand({
   name: 'install',
-  operands: 'arm64',
-  summary: 'Download what node-arm64 and chromium-arm64 need into your cache folder',
+  operands: 'NAME',
+  summary: 'Download what an emulated platform needs into your cache folder, as doctor advises',
   flags: { json: PROJECT_FLAGS.json },
   async run({ operands, options: { signal } }, terminal) {
     const asked = operands.join(' ');
-    if (asked !== 'arm64')
+    const platforms = await loadBuiltInPlatforms();
+    const served = platforms.filter(({ installer }) => installer?.name === asked);
+    const installer = served[0]?.installer;
+    if (!installer) {
+      const names = unique(platforms.flatMap(({ installer }) => installer?.name ?? [])).sort();
       throw new UsageError(
-        `install takes arm64, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`,
+        `install takes ${names.join(' or ')}, and got ${JSON.stringify(asked)}. \`samesim doctor\` says how to get the rest.`,
       );
-    // Both emulated platforms need the same files.
-    const platform = (await loadKind('node-arm64'))('node-arm64', {}, '.');
+    }
     const say = (doing: string): void => console.error(printable(doing));
     try {
-      const installed = (await platform.install?.(say, signal)) ?? [];
+      const installed = await installer.install(say, signal);
       const outcome = installed.length > 0 ? 'Installed.' : 'Nothing is missing.';
-      const next = 'next: npx samesim doctor --platform node-arm64,chromium-arm64';
+      const next = `next: ${formatCommand('doctor', [], { platform: served.map(({ name }) => name).join(',') }, {})}`;
       terminal.print({ format: 1, installed }, () => `${outcome}\n${next}`);
       return 0;
     } catch (error) {

@@ -4,7 +4,7 @@ import type { Controls, Progress } from '../session/controls.ts';
 
 /** Results go to standard output, and progress and errors to standard error. */
 export interface Terminal {
-  controls: Required<Controls>;
+  controls: Required<Omit<Controls, 'session'>>;
   print<Result>(result: Result, format: (result: Result, paint: Paint) => string): void;
   /** With `--json`, the error is the document, unless a result has been printed. */
   printError(message: string, exitCode: number): void;

@@ -36,6 +36,18 @@ export interface ProgramOptions {
   env: Record<string, string>;
 }
 
+/** Keeps the stamps before `lastStep`, and ends with one there. */
+export function endingAt(
+  definition: SceneDefinition,
+  lastStep: number | undefined,
+): SceneDefinition {
+  if (lastStep === undefined) return definition;
+  return {
+    ...definition,
+    steps: [...definition.steps.filter((step) => step < lastStep), lastStep],
+  };
+}
+
 export function lastStepOf({ steps }: SceneDefinition): number {
   return steps.at(-1) ?? 0;
 }

@@ -36,8 +36,14 @@ export interface Platform {
   open(context: PlatformContext): Promise<Connection>;
   /** Generates the project of its app, and builds nothing. Gives the project's folder, and where a build will put the app. */
   prepareApp?(context: PlatformContext): Promise<{ folder: string; app: string }>;
-  /** Downloads what it needs, and gives the paths that it made. */
-  install?(say: (doing: string) => void, signal?: AbortSignal): Promise<string[]>;
+  installer?: Installer;
+}
+
+export interface Installer {
+  /** As in `samesim install NAME`. Platforms that need the same files share one. */
+  name: string;
+  /** Downloads what is missing, and gives the paths that it made. */
+  install(say: (doing: string) => void, signal?: AbortSignal): Promise<string[]>;
 }
 
 export interface PlatformContext {

@@ -20,6 +20,8 @@ export interface RunRequest {
   seed?: number;
   /** Each step's input as JSON, one a line, from step 1. */
   inputs?: string;
+  /** The run ends with a stamp at this step, in the place of the scene's last. */
+  lastStep?: number;
   /** The clocks must be replaced before the scene loads, and so before its definition is known. */
   time?: 'virtual';
   conditions?: Conditions;

@@ -128,8 +128,10 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
 export const NATIVE_TARGET_NAMES = [
   'native',
   'native-arm64',
+  'win64',
   'emscripten',
   'wasm32',
+  'android-arm',
   'android-arm64',
   'android-x86_64',
 ] as const;

@@ -3,6 +3,8 @@ import { platformOf } from './runs.ts';
 
 type Flags = Record<string, string | number | true | undefined>;
 
+const TAKE_SUBSTITUTES = ['verify', 'sanity', 'explain'];
+
 /**
  * A command line that a report can suggest, safe to paste into a shell whatever the scene is
  * called.
@@ -11,12 +13,15 @@ export function formatCommand(
   command: string,
   scenes: readonly string[],
   flags: Flags,
-  { config }: Pick<Settings, 'config'>,
+  { config, sceneSeed, replay }: Pick<Settings, 'config' | 'sceneSeed' | 'replay'>,
 ): string {
-  const flagWords = Object.entries<Flags[string]>({ config, ...flags }).flatMap(([flag, value]) => {
-    if (value === undefined) return [];
-    return value === true ? [`--${flag}`] : [`--${flag}`, quote(String(value))];
-  });
+  const substitutes = TAKE_SUBSTITUTES.includes(command) && { 'scene-seed': sceneSeed, replay };
+  const flagWords = Object.entries<Flags[string]>({ config, ...substitutes, ...flags }).flatMap(
+    ([flag, value]) => {
+      if (value === undefined) return [];
+      return value === true ? [`--${flag}`] : [`--${flag}`, quote(String(value))];
+    },
+  );
   const names = scenes.map(quote);
   const words = scenes.some((name) => name.startsWith('-'))
     ? [...flagWords, '--', ...names]

@@ -133,4 +133,7 @@ export interface Settings {
   baseline: boolean;
   /** The `--config` argument, if there was one. */
   config?: string;
+  /** The `--scene-seed` and `--replay` arguments, if there were any. */
+  sceneSeed?: number;
+  replay?: string;
 }

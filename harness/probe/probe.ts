@@ -1,4 +1,4 @@
-import type { SceneDefinition } from '../contract/definition.ts';
+import { endingAt, type SceneDefinition } from '../contract/definition.ts';
 import type { ProbeMessage, RunRequest, RunResult } from '../contract/run.ts';
 import { applyAmbientConditions } from './conditions/index.ts';
 import { readScene } from './definition.ts';
@@ -69,7 +69,7 @@ async function perform(
   host.send({ type: 'loaded', definition });
   if (request.onlyDescribes || !hasAllItNeeds(definition, request, host)) return undefined;
   const result = await playScene(scene, {
-    definition,
+    definition: endingAt(definition, request.lastStep),
     request,
     host,
     kernel,

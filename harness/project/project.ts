@@ -10,6 +10,7 @@ import { realLocation } from '../system/links.ts';
 import { unique } from '../system/lists.ts';
 import { suggest } from '../system/spelling.ts';
 import { CONFIG_FILE_NAME, readConfig, runSettingsShape, type Config } from './config.ts';
+import { readSubstitutes, type SubstituteOptions, type Substitutes } from './substitutes.ts';
 
 /** The options that every command takes. Each overrides the config file's key of the same name. */
 export interface Options {
@@ -73,6 +74,7 @@ export interface Project extends Choices {
   timeoutMs: number;
   emulatedTimeoutMs: number;
   jobs: number;
+  substitutes?: Substitutes;
 }
 
 const optionsSchema = z.strictObject({
@@ -124,6 +126,16 @@ export async function openProject(given: Options): Promise<Project> {
     );
   }
   return project;
+}
+
+/** For the commands that can play another seed or replay than the scenes' own. */
+export async function openProjectWithSubstitutes({
+  sceneSeed,
+  replay,
+  ...options
+}: Options & SubstituteOptions): Promise<Project> {
+  const project = await openProject(options);
+  return { ...project, substitutes: readSubstitutes(project.cwd, { sceneSeed, replay }) };
 }
 
 /** A path as messages and reports give it: from the project's root, with forward slashes. */

@@ -97,7 +97,8 @@ async function runScenes(
         sceneCount: files.length,
       });
     const early = new EarlyRuns(session, alsoEarly);
-    const starting = prepare(file, early.load).then(
+    // Early runs play the scene's own seed, and no replay.
+    const starting = prepare(file, session.project.substitutes ? undefined : early.load).then(
       (scene) => new SceneRuns(session, scene, early, tell),
     );
     return { file, tell, starting };
@@ -159,7 +160,7 @@ function variationsOf(
 }
 
 function evidenceOf(
-  { scene, runs, notRun, stepTrails, idTrails }: SceneRuns,
+  { session, scene, runs, notRun, stepTrails, idTrails }: SceneRuns,
   check: Check,
   unused: readonly string[],
 ): SceneEvidence {
@@ -181,7 +182,7 @@ function evidenceOf(
     ...scene.unasked
       .filter((platform) => !baseline?.platforms.includes(platform))
       .map((platform) => ({ platform, reason: 'it was not asked for' })),
-    ...(check.baselines ? [] : [{ baseline: true as const, reason: 'it was not asked for' }]),
+    ...(check.baselines ? [] : [{ baseline: true as const, reason: whyNoBaseline(session) }]),
   ];
   return {
     name,
@@ -209,6 +210,10 @@ function evidenceOf(
   };
 }
 
+function whyNoBaseline({ project }: Session): string {
+  return project.substitutes ? "it is of the scene's own seed and replay" : 'it was not asked for';
+}
+
 function unusableEvidence(
   { name, file, unusable }: UnusableScene,
   { platforms }: Check,
@@ -227,7 +232,7 @@ function unusableEvidence(
   };
 }
 
-function settingsOf({ configArgument }: Project, check: Check): Settings {
+function settingsOf({ configArgument, substitutes }: Project, check: Check): Settings {
   const { platforms, variations, repeat, seed } = check;
   const due = dueVariations(check.isEveryScene ? check.askedVariations : check.namedVariations);
   return {
@@ -238,5 +243,6 @@ function settingsOf({ configArgument }: Project, check: Check): Settings {
     seed,
     baseline: check.baselines !== undefined,
     config: configArgument,
+    ...substitutes?.given,
   };
 }

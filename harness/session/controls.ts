@@ -1,7 +1,7 @@
+import type { SessionControls } from './session.ts';
+
 /** How a caller follows and stops a command. */
-export interface Controls {
-  /** Stops every run, cleans up, and rejects with the signal's reason. */
-  signal?: AbortSignal;
+export interface Controls extends SessionControls {
   onProgress?: (progress: Progress) => void;
 }
 
@@ -13,4 +13,13 @@ export interface Progress {
   isSceneDone?: true;
   scenesDone: number;
   sceneCount: number;
+}
+
+/** The options that say what to do, for `openProject`, which refuses any other key. */
+export function withoutControls<Given extends Controls>(given: Given): Omit<Given, keyof Controls> {
+  const options = { ...given };
+  delete options.signal;
+  delete options.onProgress;
+  delete options.session;
+  return options;
 }

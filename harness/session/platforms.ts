@@ -36,7 +36,12 @@ export async function checkPlatforms(project: Project): Promise<void> {
   await Promise.all(project.platforms.map((name) => loadPlatform(project, name)));
 }
 
-export async function loadKind(kind: string): Promise<CreatePlatform> {
+/** With their default settings. */
+export function loadBuiltInPlatforms(): Promise<Platform[]> {
+  return Promise.all(builtInNames().map(async (name) => (await loadKind(name))(name, {}, '.')));
+}
+
+async function loadKind(kind: string): Promise<CreatePlatform> {
   return (
     (await import(pathToFileURL(join(distFolder, `platform-${kind}.js`)).href)) as {
       default: CreatePlatform;

@@ -11,6 +11,7 @@ import type { RunSpec } from '../contract/run.ts';
 import { projectPath } from '../project/project.ts';
 import { readReplay } from '../project/replay.ts';
 import type { SceneFile } from '../project/scenes.ts';
+import type { Substitutes } from '../project/substitutes.ts';
 import { hashParts } from '../system/hash.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import { createOnce } from '../system/once.ts';
@@ -27,6 +28,8 @@ export interface PreparedScene extends SceneFile, Matching {
   build: Build;
   /** The source hash of the code and assets alone, which is known even if the scene does not load. */
   codeHash: string;
+  /** In the place of the scene's own. */
+  seed?: number;
   /** From the replay. */
   inputs?: string;
 }
@@ -66,6 +69,7 @@ export function createPreparer(
   const context: BuildContext = { project, tempFolder, signal, once: createOnce(), defer };
   const bundlerName = isBuiltIn ? 'esbuild' : project.builder;
   const served = isBuiltIn ? [] : findServedFolders(project, root);
+  const substitutes = isBuiltIn ? undefined : project.substitutes;
   const limit = pLimit(project.jobs);
   const build = (
     builder: Builder,
@@ -92,7 +96,7 @@ export function createPreparer(
     // Node is not a native scene's desktop, so it can go unasked, and `merge` must know.
     const onNode = matchPlatforms(builder, loading, [await session.platform(DESKTOP)]);
     if (onNode.targets.has(DESKTOP) && !names.includes(DESKTOP)) matching.unasked.push(DESKTOP);
-    const replay = await readSceneReplay(scene, definition, root);
+    const replay = await readSceneReplay(scene, definition, root, substitutes);
     const own =
       builder === bundler || !definition
         ? bundle
@@ -107,6 +111,7 @@ export function createPreparer(
       loading,
       build: own,
       codeHash: bundle.sourceHash,
+      seed: substitutes?.seed,
       ...matching,
     };
     return replay
@@ -148,12 +153,13 @@ export function definitionOf({ file, definition, loading }: PreparedScene): Scen
 
 /** The scene's plain run on a platform. Throws a PlatformError that says why, if it has no artifact for that. */
 export function plainRun(
-  { build, targets, inputs, definition }: PreparedScene,
+  { build, targets, seed, inputs, definition }: PreparedScene,
   platform: string,
 ): RunSpec {
   return {
     platform,
     artifact: artifactFor(build, targets.get(platform)),
+    seed,
     inputs,
     time: definition?.time,
   };
@@ -173,9 +179,11 @@ async function readSceneReplay(
   scene: SceneFile,
   definition: SceneDefinition | undefined,
   root: string,
+  substitutes: Substitutes | undefined,
 ): Promise<{ path: string; inputs: string } | undefined> {
-  if (definition?.replay === undefined) return undefined;
-  const path = resolve(dirname(scene.path), definition.replay);
+  const replay = substitutes?.replayPath ?? definition?.replay;
+  if (!definition || replay === undefined) return undefined;
+  const path = resolve(dirname(scene.path), replay);
   return {
     path,
     inputs: (await readReplay(path, projectPath({ root }, path), lastStepOf(definition))).join(

@@ -1,4 +1,5 @@
 import { setMaxListeners } from 'node:events';
+import { isDeepStrictEqual } from 'node:util';
 import pLimit, { type LimitFunction } from 'p-limit';
 import type { Artifact } from '../contract/artifact.ts';
 import {
@@ -13,7 +14,6 @@ import type { Project } from '../project/project.ts';
 import { createTempFolder } from '../system/folders.ts';
 import { createOnce } from '../system/once.ts';
 import { attempt, type Attempt } from './attempt.ts';
-import type { Controls } from './controls.ts';
 import { loadPlatform } from './platforms.ts';
 
 /** Time enough to start a process and hand it its job. */
@@ -21,6 +21,13 @@ const DEFER_MS = 20;
 
 export interface Outcome extends Attempt {
   identity: Identity;
+}
+
+export interface SessionControls {
+  /** Stops every run, cleans up, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** @internal A session that outlives the command, and lends it its open platforms. */
+  session?: Session;
 }
 
 /** A project, its temporary folder and its open platforms. It outlives a check, so that experiments and later checks reuse them. */
@@ -32,7 +39,7 @@ export class Session {
   private readonly ending = new AbortController();
   private readonly removeTempFolder: () => void;
   private readonly once = createOnce();
-  private readonly connections: {
+  private connections: {
     platform: string;
     hashes: string[];
     opening: Promise<Connection>;
@@ -40,15 +47,16 @@ export class Session {
   private readonly running = new Set<Promise<unknown>>();
   private readonly deferred: (() => void)[] = [];
   private readonly limit: LimitFunction;
+  private readonly lender: Session | undefined;
 
   /** Gives `work` a session, and closes it however that ends. */
   static async with<Result>(
     project: Project,
-    { signal }: Controls,
+    { signal, session: lender }: SessionControls,
     work: (session: Session) => Promise<Result>,
   ): Promise<Result> {
     signal?.throwIfAborted();
-    const session = new Session(project, signal);
+    const session = new Session(project, signal, lender);
     try {
       const result = await work(session);
       signal?.throwIfAborted();
@@ -58,8 +66,10 @@ export class Session {
     }
   }
 
-  constructor(project: Project, signal?: AbortSignal) {
+  /** A `lender` keeps the platforms open, so that its next command finds them so. */
+  constructor(project: Project, signal?: AbortSignal, lender?: Session) {
     this.project = project;
+    this.lender = lender && haveSamePlatforms(lender.project, project) ? lender : undefined;
     ({ path: this.tempFolder, remove: this.removeTempFolder } = createTempFolder());
     this.signal = this.ending.signal;
     this.limit = pLimit(project.jobs);
@@ -88,6 +98,9 @@ export class Session {
       return renamed(await this.connect(withoutLabel(name), artifacts, { isUnasked }), name);
     const platform = await this.platform(name);
     this.signal.throwIfAborted();
+    const { lender } = this;
+    if (lender && !platform.packsArtifacts && !isUnasked)
+      return this.once(`borrow ${name}`, () => lender.lend(name));
     const wanted = platform.packsArtifacts ? artifacts.map(({ hash }) => hash) : [];
     const open = this.connections.find(
       (connection) =>
@@ -99,6 +112,16 @@ export class Session {
     );
     this.connections.push({ platform: name, hashes: wanted, opening });
     return opening;
+  }
+
+  /** Forgets a platform that did not open, since it may be there by the next command. */
+  private async lend(name: string): Promise<Connection> {
+    try {
+      return await this.connect(name, []);
+    } catch (error) {
+      this.connections = this.connections.filter(({ platform }) => platform !== name);
+      throw error;
+    }
   }
 
   contextFor(artifacts: readonly Artifact[]): PlatformContext {
@@ -149,6 +172,10 @@ export class Session {
     await Promise.allSettled(this.connections.map(async ({ opening }) => (await opening).close()));
     this.removeTempFolder();
   }
+}
+
+function haveSamePlatforms(a: Project, b: Project): boolean {
+  return a.root === b.root && isDeepStrictEqual(a.platformSettings, b.platformSettings);
 }
 
 function renamed(connection: Connection, platform: string): Connection {

@@ -6,6 +6,7 @@ import { chromiumFlags } from '../chromium/flags.ts';
 import type { CreatePlatform } from '../../harness/contract/platform.ts';
 import { confirmArm64 } from '../shared/qemu/confirm.ts';
 import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
+import { ARM64_INSTALLER } from '../shared/qemu/installer.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { openOneRunConnection } from './connection.ts';
 
@@ -24,6 +25,7 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
     name,
     targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
+    installer: ARM64_INSTALLER,
     async open(context) {
       if (process.arch === 'arm64') {
         const native = chromiumDriver(name, undefined, projectRoot, context);

@@ -9,6 +9,7 @@ import {
 import { identifyNode } from '../node/identify.ts';
 import { confirmArm64 } from '../shared/qemu/confirm.ts';
 import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
+import { ARM64_INSTALLER } from '../shared/qemu/installer.ts';
 import { parseSettings } from '../shared/settings.ts';
 
 const createNodeArm64: CreatePlatform = (name, settings) => {
@@ -16,8 +17,7 @@ const createNodeArm64: CreatePlatform = (name, settings) => {
   return {
     name,
     targets: NODE_TARGETS,
-    install: async (say, signal) =>
-      (await import('../shared/qemu/install.ts')).installArm64(say, signal),
+    installer: ARM64_INSTALLER,
     capabilities: LOCAL_CAPABILITIES,
     async open({ signal }) {
       if (process.arch === 'arm64') return localConnection([process.execPath], ownIdentity(name));

@@ -38,8 +38,8 @@ testEmulating('install arm64 leaves a whole root or none, and mends a damaged on
   t.true(project.exists('samesim/arm64-root/usr/bin/node'));
 });
 
-test.serial('install takes nothing but arm64', async (t) => {
+test.serial('install names what it takes', async (t) => {
   const { exitCode, stderr } = await createProject(t).run(['install', 'firefox']);
   t.is(exitCode, 2);
-  t.regex(stderr, /install takes arm64, and got "firefox"/);
+  t.regex(stderr, /install takes .*arm64.*, and got "firefox"/);
 });

@@ -84,6 +84,11 @@ function checkIsWholeComparison(
       `${file} is only shard ${formatShard(origin.shard)}. Join the shards with \`npx samesim merge\`, and give its report.`,
     );
   }
+  if ((settings.sceneSeed ?? settings.replay) !== undefined) {
+    throw new UsageError(
+      `${file} was made with --scene-seed or --replay, and a baseline is of the scene's own. Run verify again without them.`,
+    );
+  }
   const lacking = configuredVariations.filter((name) => !settings.variations.includes(name));
   if (lacking.length > 0) {
     throw new UsageError(

@@ -18,6 +18,8 @@ const SHARED: [what: string, describe: (part: Part) => string, fix: string][] = 
   ],
   ['the variations', ({ settings }) => settings.variations.join(',') || 'none', SAME_CALL],
   ['the seed', ({ settings }) => String(settings.seed), SAME_CALL],
+  ['--scene-seed', ({ settings }) => String(settings.sceneSeed ?? 'not given'), SAME_CALL],
+  ['--replay', ({ settings }) => settings.replay ?? 'not given', SAME_CALL],
   ['--repeat', ({ settings }) => String(settings.repeat ?? 'not given'), SAME_CALL],
 ];
 

@@ -11,7 +11,7 @@ export function optionsOfRun(
   { args, env, definition }: ProgramOptions & { definition: SceneDefinition },
   request: RunRequest,
 ): ProgramOptions {
-  const lastStep = String(lastStepOf(definition));
+  const lastStep = String(request.lastStep ?? lastStepOf(definition));
   const seed = String(request.seed ?? definition.native?.seed);
   const fillIn = (word: string): string =>
     word.replace(PLACEHOLDER, (_, name: string) => (name === 'seed' ? seed : lastStep));

@@ -1,4 +1,4 @@
-import { lastStepOf } from '../../contract/definition.ts';
+import { endingAt, lastStepOf } from '../../contract/definition.ts';
 import type { RunRequest, RunResult } from '../../contract/run.ts';
 import { EarlyExit } from '../errors.ts';
 import { Fingerprint } from '../fingerprint.ts';
@@ -28,7 +28,8 @@ export async function playProgram(
   program: ProgramModule['samesimProgram'],
   { request, kernel, tracker }: ProgramRun,
 ): Promise<RunResult> {
-  const { definition, start } = program;
+  const { start } = program;
+  const definition = endingAt(program.definition, request.lastStep);
   const { conditions = {}, taps, inputs } = request;
   const [unreachable] =
     Object.entries(conditions).find(

@@ -142,6 +142,8 @@ export const reportSchema = z.object({
     seed: count,
     baseline: z.boolean(),
     config: z.optional(text),
+    sceneSeed: z.optional(z.int()),
+    replay: z.optional(text),
   }),
   scope: z.object({
     scenes: z.array(sceneInScope).check(z.minLength(1)),
