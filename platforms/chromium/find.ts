@@ -3,6 +3,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findExecutable } from '../../harness/system/find-executable.ts';
 
+/** The same engine with no browser around it: a run costs it less than half the CPU time. */
+const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'chrome'];
 const UNIX_PLACES = [
   '/usr/bin/chromium',
@@ -33,7 +35,13 @@ export function findChromium(configured: string | undefined, projectRoot: string
   const windowsPlaces = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA']
     .flatMap((variable) => process.env[variable] ?? [])
     .flatMap((folder) => WINDOWS_PLACES.map((place) => join(folder, place)));
-  const candidates = [...NAMES, ...UNIX_PLACES, ...windowsPlaces, ...puppeteerDownloads()];
+  const candidates = [
+    ...HEADLESS_SHELLS,
+    ...NAMES,
+    ...UNIX_PLACES,
+    ...windowsPlaces,
+    ...puppeteerDownloads(),
+  ];
   return findExecutable({
     title: 'Chromium',
     configured,

@@ -10,7 +10,7 @@ export async function installChromium(): Promise<void> {
     (await canUseApt()) &&
     !/^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'))
   ) {
-    await aptInstall(['chromium', 'fonts-dejavu-core']);
+    await aptInstall(['chromium', 'chromium-headless-shell', 'fonts-dejavu-core']);
   } else {
     say(`downloading Chrome for Testing into ${puppeteerCacheFolder()}`);
     await execa('browsers', ['install', 'chrome@stable', '--path', puppeteerCacheFolder()], {

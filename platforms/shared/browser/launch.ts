@@ -70,7 +70,7 @@ export async function launchBrowser(
     },
   };
   try {
-    if (process.platform === 'win32') return await launch(options);
+    if (process.platform === 'win32') return quietPipes(await launch(options));
     const script = [
       options.pipe ? KEEP_STDERR : '',
       options.browser === 'chrome' ? IN_PROFILE : '',
@@ -84,9 +84,17 @@ export async function launchBrowser(
       given.executablePath,
       ...defaultArgs(options),
     ];
-    return await launch({ ...options, executablePath: '/bin/sh', ignoreDefaultArgs: true, args });
+    return quietPipes(
+      await launch({ ...options, executablePath: '/bin/sh', ignoreDefaultArgs: true, args }),
+    );
   } catch (error) {
     const stderr = await readFile(join(userDataDir, STDERR_FILE), 'utf8').catch(() => '');
     throw startFailure(given.executablePath, stderr.trim() || messageOf(error), remedy);
   }
+}
+
+/** A browser that ends with messages unread resets its pipe, after Puppeteer has stopped listening for errors there. */
+function quietPipes(browser: Browser): Browser {
+  for (const stream of browser.process()?.stdio ?? []) stream?.on('error', () => {});
+  return browser;
 }
