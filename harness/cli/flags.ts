@@ -36,7 +36,9 @@ export const RUN_FLAGS = {
 /** For a command that can play another game than the scene's own. */
 export const SUBSTITUTE_FLAGS = {
   'scene-seed': numberFlag("Takes the place of the scene's own seed, and leaves the baseline out"),
-  replay: textFlag("A replay to play in the place of the scene's own. Leaves the baseline out"),
+  replay: textFlag(
+    "A replay or a dump to play in the place of the scene's own. Leaves the baseline out",
+  ),
 };
 
 export function substitutesOf(flags: ValuesOf<typeof SUBSTITUTE_FLAGS>): SubstituteOptions {

@@ -1,28 +1,23 @@
-import { statSync } from 'node:fs';
 import { UsageError } from '../contract/errors.ts';
-import { LIMITS } from '../contract/limits.ts';
 import { messageOf } from '../system/errors.ts';
 import { checkFormat } from '../system/json-file.ts';
-import { readTextFile } from '../system/text-file.ts';
-import { formatMebibytes } from '../system/words.ts';
+import { isDump, parseDump, readRecording, type Dump } from './dump.ts';
 
 const REPLAY_FORMAT = 1;
 const HEADER_FIX = 'The first line of a replay is {"format":1}.';
 
-/** Gives the JSON of each step's input, from step 1 to `lastStep`. */
-export async function readReplay(path: string, label: string, lastStep: number): Promise<string[]> {
-  const bytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
-  if (bytes > LIMITS.replayBytes) {
-    throw new UsageError(
-      `${label} has ${formatMebibytes(bytes)}, and the limit is ${formatMebibytes(LIMITS.replayBytes)}. Record less.`,
-    );
-  }
-  const text = await readTextFile(path, label);
+/** Gives a dump whole. Of a replay it gives the JSON of each step's input, from step 1 to `lastStep`. */
+export async function readReplay(
+  path: string,
+  label: string,
+  lastStep: number,
+): Promise<string[] | Dump> {
+  const text = await readRecording(path, label);
   if (text === undefined)
     throw new UsageError(
       `The replay ${label} does not exist. A scene's \`replay\` is a path from the scene's own file.`,
     );
-  return parseReplay(text, label, lastStep);
+  return isDump(text) ? parseDump(text, label) : parseReplay(text, label, lastStep);
 }
 
 export function parseReplay(text: string, label: string, lastStep: number): string[] {

@@ -8,7 +8,7 @@ import { parseWith } from '../system/json-file.ts';
 export interface SubstituteOptions {
   /** Takes the place of each scene's own seed. The baselines are then left out. */
   sceneSeed?: number;
-  /** A replay's file, which takes the place of each scene's own. The baselines are then left out. */
+  /** A replay or a dump, which takes the place of each scene's own. The baselines are then left out. */
   replay?: string;
 }
 

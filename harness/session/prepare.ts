@@ -1,22 +1,18 @@
-import { dirname, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { Build, BuildContext, Builder, BuildOptions, BuildRequest } from '../build/builder.ts';
 import { builderFor, bundlerNamed } from '../build/builders.ts';
 import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
-import { lastStepOf, type SceneDefinition } from '../contract/definition.ts';
+import { endingAt, type SceneDefinition } from '../contract/definition.ts';
 import { PlatformError, UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
-import { projectPath } from '../project/project.ts';
-import { readReplay } from '../project/replay.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import type { Substitutes } from '../project/substitutes.ts';
-import { hashParts } from '../system/hash.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import { createOnce } from '../system/once.ts';
 import { loadScene, type Load, type Loading } from './load.ts';
 import { matchPlatforms, type Matching } from './match-platforms.ts';
+import { readSceneReplay, withReplay } from './scene-replay.ts';
 import { Session, type Outcome } from './session.ts';
 
 /** A scene that is built, with all that its runs need. */
@@ -32,6 +28,8 @@ export interface PreparedScene extends SceneFile, Matching {
   seed?: number;
   /** From the replay. */
   inputs?: string;
+  /** Where a dump ends, and with it `definition`. */
+  lastStep?: number;
 }
 
 export interface UnusableScene extends SceneFile {
@@ -114,9 +112,15 @@ export function createPreparer(
       seed: substitutes?.seed,
       ...matching,
     };
-    return replay
-      ? { ...prepared, build: withReplay(own, replay), inputs: replay.inputs }
-      : prepared;
+    if (!replay || !definition) return prepared;
+    return {
+      ...prepared,
+      definition: endingAt(definition, replay.lastStep),
+      build: withReplay(own, replay),
+      seed: prepared.seed ?? replay.seed,
+      inputs: replay.inputs,
+      lastStep: replay.lastStep,
+    };
   };
 }
 
@@ -153,7 +157,7 @@ export function definitionOf({ file, definition, loading }: PreparedScene): Scen
 
 /** The scene's plain run on a platform. Throws a PlatformError that says why, if it has no artifact for that. */
 export function plainRun(
-  { build, targets, seed, inputs, definition }: PreparedScene,
+  { build, targets, seed, inputs, lastStep, definition }: PreparedScene,
   platform: string,
 ): RunSpec {
   return {
@@ -161,6 +165,7 @@ export function plainRun(
     artifact: artifactFor(build, targets.get(platform)),
     seed,
     inputs,
+    lastStep,
     time: definition?.time,
   };
 }
@@ -173,32 +178,4 @@ export function artifactFor({ artifacts, failures }: Build, target: Target | und
     failure?.reason ?? 'the scene was not built for this platform',
     failure?.remedy,
   );
-}
-
-async function readSceneReplay(
-  scene: SceneFile,
-  definition: SceneDefinition | undefined,
-  root: string,
-  substitutes: Substitutes | undefined,
-): Promise<{ path: string; inputs: string } | undefined> {
-  const replay = substitutes?.replayPath ?? definition?.replay;
-  if (!definition || replay === undefined) return undefined;
-  const path = resolve(dirname(scene.path), replay);
-  return {
-    path,
-    inputs: (await readReplay(path, projectPath({ root }, path), lastStepOf(definition))).join(
-      '\n',
-    ),
-  };
-}
-
-function withReplay(build: Build, { path, inputs }: { path: string; inputs: string }): Build {
-  // Stored reports hold hashes of this form.
-  const extend = (hash: string): string => hashParts([hash, 'replay.txt', inputs]);
-  return {
-    ...build,
-    bundleHash: extend(build.bundleHash),
-    sourceHash: extend(build.sourceHash),
-    inputs: [...build.inputs, path],
-  };
 }

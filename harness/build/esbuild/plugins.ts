@@ -10,7 +10,7 @@ import type { BuildOptions } from '../builder.ts';
 export const kitPlugin: Plugin = {
   name: 'samesim-kit',
   setup(build) {
-    build.onResolve({ filter: /^samesim(\/(portable-math|recorder))?$/ }, ({ path }) => ({
+    build.onResolve({ filter: /^samesim(\/(monitor|portable-math|recorder))?$/ }, ({ path }) => ({
       path: join(distFolder, 'kit', `${path.split('/')[1] ?? 'define-scene'}.js`),
     }));
   },

@@ -4,7 +4,14 @@ import { KIND } from '../../probe/state/format.ts';
 import type { Step } from '../../probe/state/path.ts';
 import { compareValues } from '../compare-values.ts';
 import { mapPair, type Pair, type PathDifference } from '../explanation.ts';
-import { DecodedObject, decodeState, Mark, pathOf, type Value } from './decode.ts';
+import {
+  DecodedObject,
+  decodeState,
+  Mark,
+  pathOf,
+  type DecodedState,
+  type Value,
+} from './decode.ts';
 import { describeAt, describeTexts } from './describe.ts';
 import { ABSENT, elementSize, itemCount, lengthOf, memberAt, sizeName } from './members.ts';
 import { drawTree } from './tree.ts';
@@ -24,7 +31,10 @@ type Found = Omit<Mismatch, 'holders'>;
 /** Gives undefined if two encoded states are the same as far as their bytes go. */
 export function findPathDifference(encoded: Pair<Buffer>): PathDifference | undefined {
   if (encoded[0].equals(encoded[1])) return undefined;
-  const [a, b] = mapPair(encoded, decodeState);
+  return compareDecoded(mapPair(encoded, decodeState));
+}
+
+export function compareDecoded([a, b]: Pair<DecodedState>): PathDifference | undefined {
   const pairOf = (object: DecodedObject | undefined): Pair<DecodedObject> | undefined => {
     const twin = object && b.objects[object.number];
     return twin && [object, twin];

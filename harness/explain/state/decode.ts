@@ -1,4 +1,5 @@
-// Reads the bytes of a state back, as far as they go.
+// Reads the bytes of a state back, as far as they go. Those in a dump may be any at all.
+import { LIMITS } from '../../contract/limits.ts';
 import { KIND, PARTS, TAG, type Kind } from '../../probe/state/format.ts';
 import { formatPath, type Step } from '../../probe/state/path.ts';
 
@@ -46,7 +47,16 @@ export class DecodedObject {
 export interface DecodedState {
   root: Value;
   objects: DecodedObject[];
+  /** The bytes end where the state does. */
+  isWhole: boolean;
 }
+
+/** No encoder wrote these bytes. */
+export class MalformedState extends Error {}
+
+/** Parsing a longer one would take seconds. */
+const LONGEST_BIGINT = 10_000;
+const KINDS = new Set<number>(Object.values(KIND));
 
 const CONSTANTS = new Map<number, Value>([
   [TAG.undefined, undefined],
@@ -60,10 +70,11 @@ const CONSTANTS = new Map<number, Value>([
 
 export function decodeState(bytes: Buffer): DecodedState {
   const decoder = new Decoder(bytes);
-  const state: DecodedState = { root: undefined, objects: decoder.objects };
+  const state: DecodedState = { root: undefined, objects: decoder.objects, isWhole: false };
   try {
     state.root = decoder.value();
     for (const object of decoder.objects) decoder.body(object);
+    state.isWhole = decoder.isAtEnd;
   } catch (error) {
     if (!(error instanceof EndOfBytes)) throw error;
   }
@@ -82,6 +93,15 @@ function stepToEntry(key: Value, index: number): Step {
   return isObject ? { spread: '.values()', index } : { get: key };
 }
 
+function parseBigint(digits: string): Value {
+  if (!/^-?\d+$/.test(digits)) refuse('a bigint is not in decimal');
+  return digits.length > LONGEST_BIGINT ? new Mark(`${digits}n`) : BigInt(digits);
+}
+
+function refuse(reason: string): never {
+  throw new MalformedState(reason);
+}
+
 class EndOfBytes extends Error {}
 
 class Decoder {
@@ -93,33 +113,40 @@ class Decoder {
     this.bytes = bytes;
   }
 
+  get isAtEnd(): boolean {
+    return this.at === this.bytes.length;
+  }
+
   value(parent?: DecodedObject, step?: Step): Value {
     const tag = this.bytes.readUInt8(this.take(1));
     switch (tag) {
       case TAG.number:
         return this.bytes.readDoubleLE(this.take(8));
       case TAG.bigint:
-        return BigInt(this.text());
+        return parseBigint(this.text());
       case TAG.string:
         return this.text();
       case TAG.symbol:
         return new Mark(`Symbol(${JSON.stringify(this.text())})`);
       case TAG.knownObject:
-        return this.objects[this.count()];
+        return this.objects[this.count()] ?? refuse('it refers to an object that it lacks');
       case TAG.newObject:
+        if (this.objects.length === LIMITS.stateObjects) refuse('it passes the limit of objects');
         this.objects.push(new DecodedObject(this.objects.length, parent, step));
         return this.objects.at(-1);
       default:
-        return CONSTANTS.get(tag);
+        return CONSTANTS.has(tag) ? CONSTANTS.get(tag) : refuse(`no value has the tag ${tag}`);
     }
   }
 
   body(object: DecodedObject): void {
     const kind = (object.kind = this.bytes.readUInt8(this.take(1)) as Kind);
+    if (!KINDS.has(kind)) refuse(`no object has the kind ${kind}`);
     if (kind === KIND.unhashable) return;
     if (kind === KIND.bytes) this.buffer(object);
     else if (kind !== KIND.object) this.items(object, PARTS[kind]?.length ?? this.count());
-    const keys = Array.from({ length: this.count() }, () => this.text());
+    const keys: string[] = [];
+    for (let left = this.count(); left > 0; left--) keys.push(this.text());
     for (const key of keys) object.fields.push([key, this.value(object, key)]);
   }
 

@@ -27,7 +27,7 @@ const ELEMENTS: Record<string, Element> = {
 };
 
 export function elementSize({ buffer }: DecodedObject): number {
-  return (ELEMENTS[buffer?.type ?? ''] ?? BYTE)[0];
+  return elementOf(buffer?.type)[0];
 }
 
 /** As `length` or `size` gives it. */
@@ -50,7 +50,7 @@ export function memberAt(object: DecodedObject, index: number): Member | undefin
     return field && { step: field[0], value: field[1] };
   }
   if (!buffer) return { step: object.stepToItem(index), value: items[index] };
-  const [size, read] = ELEMENTS[buffer.type] ?? BYTE;
+  const [size, read] = elementOf(buffer.type);
   return { step: index, value: read(buffer.bytes, index * size) };
 }
 
@@ -59,4 +59,8 @@ export function sizeName({ kind, buffer }: DecodedObject): string | undefined {
   if (buffer) return buffer.type.endsWith('Array') ? 'length' : 'byteLength';
   if (kind === KIND.array) return 'length';
   return kind === KIND.map || kind === KIND.set ? 'size' : undefined;
+}
+
+function elementOf(type = ''): Element {
+  return (Object.hasOwn(ELEMENTS, type) && ELEMENTS[type]) || BYTE;
 }

@@ -10,7 +10,7 @@ export const ENTRY_ID = 'virtual:samesim-scene';
 /** Modules under this prefix have no path, so the output says nothing of where samesim lies. */
 const OWN = '\0samesim:';
 const BUILTIN = '\0samesim-builtin:';
-const KIT = /^samesim(?:\/(portable-math|recorder))?$/;
+const KIT = /^samesim(?:\/(monitor|portable-math|recorder))?$/;
 const RAW_QUERY = /[?&]raw(&|$)/;
 /** What Vite resolves one of Node's modules to, unless a package or an alias stands in for it. */
 const EMPTY_MODULE = '__vite-browser-external';

@@ -1,0 +1,121 @@
+import type { Desync } from '../../explain/dumps/compare.ts';
+import type { DumpReplay } from '../../explain/dumps/replay.ts';
+import type { PathDifference } from '../../explain/explanation.ts';
+import { groupBy, unique } from '../../system/lists.ts';
+import { formatCount, plural, show } from '../../system/words.ts';
+import type { DiffReport, DumpSummary } from '../diff.ts';
+import { REORDERED } from '../overview.ts';
+import { formatExplanation } from './explanation.ts';
+import { printable, type Paint } from './style.ts';
+
+/** The answer of `diff`, and under it that of `explain`. */
+export function formatDiff(report: DiffReport, paint: Paint): string {
+  const { divergence, dumps, replays = [], explanation, notes, next } = report;
+  const indent = (line: string): string => `  ${printable(line)}`;
+  const lines = [
+    ...(divergence ? describeDesync(divergence, dumps) : []),
+    ...dumps.map(describeDump),
+    ...describeReplays(replays),
+    ...notes,
+  ];
+  const ending = next === undefined ? [] : [indent(`next: ${next}`)];
+  const isExplained = explanation?.scenes[0].divergence !== undefined;
+  return [
+    paint('bold', printable(headlineOf(report))),
+    ...lines.map(indent),
+    ...(explanation && explanation.exitCode !== 0
+      ? ['', formatExplanation(explanation, paint)]
+      : []),
+    ...(explanation?.exitCode === 0
+      ? [
+          indent(
+            `explain has no difference to follow: the runs on ${explanation.scenes[0].platforms.join(', ')} agree with each other`,
+          ),
+        ]
+      : []),
+    // An explanation ends with its own.
+    ...(isExplained ? [] : ending),
+  ].join('\n');
+}
+
+function headlineOf({ dumps: [a, b], divergence, comparedSteps }: DiffReport): string {
+  const both = `${a.file} and ${b.file}`;
+  if (!divergence)
+    return comparedSteps > 0
+      ? `${both} agree in every input and checksum, for ${plural(comparedSteps, 'step')}`
+      : `${both} were not compared: they have no step in common`;
+  const reason = {
+    simulation: 'the same inputs gave different states',
+    inputs: 'the inputs differed',
+    seed: `the seeds differed, ${showSeed(a)} against ${showSeed(b)}`,
+  }[divergence.kind];
+  return `${both} part at step ${divergence.step}: ${reason}`;
+}
+
+function describeDesync(desync: Desync, dumps: readonly DumpSummary[]): string[] {
+  const { kind, step, checksums, input, path, later } = desync;
+  const lines: string[] = [];
+  if (input && kind !== 'simulation') lines.push(`at step ${input.step}, ${describePath(input)}`);
+  if (!checksums) lines.push('no checksum differs');
+  else if (path !== undefined)
+    lines.push(`${lines.length > 0 ? `at step ${step}, ` : ''}${describePath(desync)}`);
+  else {
+    const forgetful = dumps.filter(({ keptFromStep = Infinity }) => keptFromStep > step);
+    const keep = Math.max(...forgetful.map(({ steps }) => steps - step + 1));
+    lines.push(
+      `the path is not known: step ${step} is older than the kept states of ${forgetful.map(({ file }) => file).join(' and ')}. That took keep: ${keep}`,
+    );
+  }
+  if (later)
+    lines.push(
+      `later, at step ${later.step}, and perhaps only as an effect, ${describePath(later)}`,
+    );
+  if (input && kind === 'simulation')
+    lines.push(`the inputs differ only afterwards, from step ${input.step}`);
+  return lines;
+}
+
+function describePath({
+  path,
+  values = ['', ''],
+  ulps,
+  isReordered,
+}: Partial<PathDifference> & { ulps?: number }): string {
+  const distance = ulps && ulps < 1e9 ? `, ${formatCount(ulps)} ULP apart` : '';
+  return `${path}: ${values.join(' against ')}${distance}${isReordered ? REORDERED : ''}`;
+}
+
+function describeDump(dump: DumpSummary): string {
+  const { file, steps, keptFromStep, about } = dump;
+  const kept =
+    keptFromStep === undefined ? 'no state kept' : `states kept from step ${keptFromStep}`;
+  return `${file}: seed ${showSeed(dump)}, ${plural(steps, 'step')}, ${kept}${about ? `, ${JSON.stringify(about)}` : ''}`;
+}
+
+function showSeed({ seed }: DumpSummary): string {
+  return seed === undefined ? 'none' : show(seed);
+}
+
+/** Platforms with one outcome share their lines. */
+function describeReplays(replays: readonly DumpReplay[]): string[] {
+  const lines = groupBy(replays, describeOutcome).map(
+    (same) =>
+      `the replay on ${unique(same.map(({ platform }) => platform)).join(', ')} ${describeOutcome(same[0])}`,
+  );
+  const isStranger =
+    replays.length > 0 && replays.every(({ divergence }) => divergence?.step === 1);
+  return isStranger
+    ? [
+        ...lines,
+        "no step agrees: check that the scene has the game's version and settings, and that state() returns what monitor.step() gets",
+      ]
+    : lines;
+}
+
+function describeOutcome({ dump, lastStep, divergence, failure }: DumpReplay): string {
+  if (failure !== undefined) return `of ${dump} failed: ${failure}`;
+  if (!divergence) return `agrees with ${dump} through step ${lastStep}`;
+  const where =
+    divergence.path === undefined ? '' : `, in ${describePath(divergence)} in the replay`;
+  return `differs from ${dump} at step ${divergence.step}${where}`;
+}
