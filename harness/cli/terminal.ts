@@ -5,6 +5,8 @@ import type { Controls, Progress } from '../session/controls.ts';
 /** Results go to standard output, and progress and errors to standard error. */
 export interface Terminal {
   controls: Required<Omit<Controls, 'session'>>;
+  /** For one scene that takes long: a log gets a line for each event, and not only for the last. */
+  showEveryEvent: (progress: Progress) => void;
   print<Result>(result: Result, format: (result: Result, paint: Paint) => string): void;
   /** With `--json`, the error is the document, unless a result has been printed. */
   printError(message: string, exitCode: number): void;
@@ -36,6 +38,7 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
   let hasPrinted = false;
   return {
     controls: { signal, onProgress },
+    showEveryEvent: (progress) => onProgress({ ...progress, isSceneDone: true }),
     print(result, format) {
       hasPrinted = true;
       clearProgress();

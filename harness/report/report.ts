@@ -1,5 +1,6 @@
 import { UsageError } from '../contract/errors.ts';
 import type { ExplainedScene } from '../explain/explain-scene.ts';
+import type { BisectedScene } from '../hunt/bisect/bisect-scene.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { exitCodeOf } from '../judge/judge.ts';
 import type { MergedFrom, Origin, Scope } from '../judge/merge/origin.ts';
@@ -12,7 +13,7 @@ const MEND_FIRST = 'mend the cause above, then run this command again';
 
 export interface Report {
   format: number;
-  command: 'verify' | 'sanity' | 'rebaseline' | 'explain' | 'merge';
+  command: 'verify' | 'sanity' | 'rebaseline' | 'explain' | 'merge' | 'bisect';
   /** The version that made it. */
   samesim: string;
   startedAt: string;
@@ -36,6 +37,10 @@ export interface Report {
 
 export interface ExplainReport extends Report {
   scenes: [ExplainedScene];
+}
+
+export interface BisectReport extends Report {
+  scenes: [BisectedScene];
 }
 
 export interface RebaselineReport extends Report {

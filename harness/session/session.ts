@@ -56,20 +56,14 @@ export class Session {
     work: (session: Session) => Promise<Result>,
   ): Promise<Result> {
     signal?.throwIfAborted();
-    const session = new Session(project, signal, lender);
-    try {
-      const result = await work(session);
-      signal?.throwIfAborted();
-      return result;
-    } finally {
-      await session.close();
-    }
+    const canLend = lender && haveSamePlatforms(lender.project, project);
+    return new Session(project, signal, canLend ? lender : undefined).closeAfter(work);
   }
 
   /** A `lender` keeps the platforms open, so that its next command finds them so. */
   constructor(project: Project, signal?: AbortSignal, lender?: Session) {
     this.project = project;
-    this.lender = lender && haveSamePlatforms(lender.project, project) ? lender : undefined;
+    this.lender = lender;
     ({ path: this.tempFolder, remove: this.removeTempFolder } = createTempFolder());
     this.signal = this.ending.signal;
     this.limit = pLimit(project.jobs);
@@ -79,8 +73,28 @@ export class Session {
     });
   }
 
+  /** Gives `work` a session with these platforms and its own temporary folder. `project` may be a copy. */
+  async withInner<Result>(
+    project: Project,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
+    this.signal.throwIfAborted();
+    return new Session(project, this.signal, this).closeAfter(work);
+  }
+
+  private async closeAfter<Result>(work: (session: Session) => Promise<Result>): Promise<Result> {
+    try {
+      const result = await work(this);
+      this.signal.throwIfAborted();
+      return result;
+    } finally {
+      await this.close();
+    }
+  }
+
   /** Rejects with a UsageError if there is none of that name, or its settings are wrong. */
   platform(name: string): Promise<Platform> {
+    if (this.lender) return this.lender.platform(name);
     return this.once(`platform ${name}`, () => loadPlatform(this.project, name));
   }
 

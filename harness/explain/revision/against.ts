@@ -1,6 +1,5 @@
 import { lastStepOf } from '../../contract/definition.ts';
 import { UsageError } from '../../contract/errors.ts';
-import { compareWithBaseline } from '../../judge/baseline.ts';
 import { LAYOUT_RULES } from '../../probe/layouts.ts';
 import type { Baseline } from '../../project/baseline-format.ts';
 import { projectPath } from '../../project/project.ts';
@@ -14,9 +13,9 @@ import { ExperimentFailure, type Lab, type LoadedScene, type Side } from '../lab
 import { locate } from '../locate.ts';
 import { listBorrowed } from './copy.ts';
 import { findCause } from './find-cause.ts';
-import type { Revision } from './git.ts';
+import { describeShallowEnd, laterLabelOf, type Revision } from './git.ts';
 import { listPackages, namesOf } from './packages.ts';
-import { buildPast } from './past.ts';
+import { buildPast, checkGivesBaseline } from './past.ts';
 
 export interface Comparison {
   /** Absent if both give the same trail. */
@@ -41,16 +40,17 @@ export async function compareWithRevision(
   baseline?: Baseline,
 ): Promise<Comparison> {
   const { label } = revision;
+  const later = laterLabelOf(revision);
   const subject = { lab, scene, desktop, revision };
   const past = await buildPast(subject);
   const { side: old, whole, notInstalled } = past;
   const [was, is] = [old.scene.definition, scene.definition];
   if (LAYOUT_RULES[was.layout].ArrayType !== LAYOUT_RULES[is.layout].ArrayType) {
     throw new UsageError(
-      `${scene.name} has the layout ${was.layout} at ${label} and ${is.layout} now, so their records cannot be compared. Name a later revision.`,
+      `${scene.name} has the layout ${was.layout} at ${label} and ${is.layout} ${revision.later ? `at ${later}` : 'now'}, so their records cannot be compared. Name a later revision.`,
     );
   }
-  const sides: Pair<Side> = [old, { label: 'the working tree', platform: desktop, scene }];
+  const sides: Pair<Side> = [old, { label: later, platform: desktop, scene }];
   const stopAtStep = Math.min(lastStepOf(was), lastStepOf(is));
   // A program's own stamps count after the last of `steps` too.
   const taps = is.native?.stamps === undefined ? { stopAtStep } : {};
@@ -60,11 +60,7 @@ export async function compareWithRevision(
     throw new ExperimentFailure(
       `${label}: two runs of it differ at step ${flakyStep}, so it is no reference`,
     );
-  if (baseline && compareWithBaseline(baseline, was.layout, whole.stamps)) {
-    throw new ExperimentFailure(
-      `${label}: built today, it does not give the baseline's result either${notInstalled === undefined ? '' : `: ${notInstalled}`}`,
-    );
-  }
+  if (baseline) await checkGivesBaseline(revision, past, baseline);
 
   const root = realLocation(lab.session.project.root);
   const borrowed = listBorrowed(old.scene, past.copy).map((path) => projectPath({ root }, path));
@@ -88,12 +84,18 @@ export async function compareWithRevision(
     throw new ExperimentFailure(
       `${label}: ${borrowing}. Commit them, and reach them by relative paths`,
     );
-  if (step === undefined)
+  if (step === undefined) {
+    const shallowEnd = revision.later ? undefined : await describeShallowEnd(revision);
     return {
-      notes: [`${label} and the working tree agree to step ${stopAtStep}.`, ...notes],
+      notes: [
+        `${label} and ${later} agree to step ${stopAtStep}.`,
+        ...notes,
+        ...(shallowEnd === undefined ? [] : [`${shallowEnd}.`]),
+      ],
       notInstalled,
       notTested: otherVersions,
     };
+  }
 
   const location = await locate(lab, sides, step, 2);
   if (!location) return { conclusion: concludeGone({ sides, step }), notes };

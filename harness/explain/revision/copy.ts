@@ -10,20 +10,30 @@ import {
 } from 'node:fs';
 import { isAbsolute, join, parse, relative } from 'node:path';
 import { UsageError } from '../../contract/errors.ts';
+import { DESKTOP } from '../../contract/platform.ts';
+import type { Project } from '../../project/project.ts';
 import { findScenes, hasScenes } from '../../project/scenes.ts';
 import { isInPackage, isInside } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
 import { realLocation } from '../../system/links.ts';
 import { unique } from '../../system/lists.ts';
 import { ExperimentFailure, type Lab, type LoadedScene, type Side } from '../lab.ts';
-import { checkOut, type Revision } from './git.ts';
+import { checkOut, repositoryOf, type Revision } from './git.ts';
+
+/** A scene to build at a revision. */
+export interface PastSubject {
+  lab: Lab;
+  /** The working tree's, or only its name if that does not build. */
+  scene: LoadedScene | Pick<LoadedScene, 'name'>;
+  /** The default is the one that the scene has at the revision. */
+  desktop?: string;
+  revision: Revision;
+}
 
 /** What is compared: the working tree's scene and a revision, on one platform. */
-export interface Subject {
-  lab: Lab;
+export interface Subject extends PastSubject {
   scene: LoadedScene;
   desktop: string;
-  revision: Revision;
 }
 
 export interface Copy {
@@ -33,25 +43,23 @@ export interface Copy {
   holder: string;
 }
 
-export async function createCopy({ lab: { session }, revision }: Subject): Promise<Copy> {
+export async function createCopy({ lab: { session }, revision }: PastSubject): Promise<Copy> {
   const holder = mkdtempSync(join(realLocation(session.tempFolder), 'copy-'));
   const top = join(holder, relative(parse(revision.top).root, revision.top));
   mkdirSync(top, { recursive: true });
   await checkOut(revision, top, session.signal);
-  redirectLinks(top, revision.top);
+  redirectLinks(top, repositoryOf(revision));
   return { top, holder };
 }
 
 /** Builds the copy's scene. A package that the copy lacks comes from the tree at `packagesTop`. */
 export async function buildCopy(
-  { lab, scene: { name }, desktop, revision: { label, top } }: Subject,
+  { lab, scene: { name }, desktop, revision: { label, top } }: PastSubject,
   copy: Copy,
   packagesTop = top,
 ): Promise<Side> {
-  const { project } = lab.session;
-  const inCopy = (path: string): string => movePath(realLocation(path), top, copy.top);
-  const root = inCopy(project.root);
-  const copied = { ...project, root, scenesFolder: inCopy(project.scenesFolder) };
+  const copied = moveProject(lab.session.project, top, copy);
+  const { root } = copied;
   const file = hasScenes(copied)
     ? findScenes(copied).find((scene) => scene.name === name)
     : undefined;
@@ -62,9 +70,20 @@ export async function buildCopy(
   const scene = await lab.prepare(
     label,
     { ...file, file: `${file.file} at ${label}` },
-    { platforms: [desktop], root, packagesFrom: { copy: copy.top, original: packagesTop } },
+    {
+      ...(desktop === undefined ? { platforms: [], withDesktop: true } : { platforms: [desktop] }),
+      root,
+      packagesFrom: { copy: copy.top, original: packagesTop },
+    },
   );
-  return { label, platform: desktop, scene, root };
+  const [platform = DESKTOP] = scene.targets.keys();
+  return { label, platform: desktop ?? platform, scene, root };
+}
+
+/** The project with its root and scenes in a copy of the tree at `top`. The config stays today's. */
+export function moveProject(project: Project, top: string, copy: Copy): Project {
+  const inCopy = (path: string): string => movePath(realLocation(path), top, copy.top);
+  return { ...project, root: inCopy(project.root), scenesFolder: inCopy(project.scenesFolder) };
 }
 
 /** Gives the error if what was tried cannot be installed, built or run. */

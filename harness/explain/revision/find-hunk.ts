@@ -2,16 +2,18 @@ import { unique } from '../../system/lists.ts';
 import { listSome } from '../../system/words.ts';
 import type { ExperimentResult } from '../experiments/experiment.ts';
 import type { Subject } from './copy.ts';
+import { laterLabelOf } from './git.ts';
 import { MOST_BUILDS, narrow } from './narrow.ts';
 import type { Patch } from './patch.ts';
 import type { Trial } from './trial.ts';
 
 /** For a difference that the sources are known to make. */
 export async function findHunk(
-  { lab, revision: { label } }: Subject,
+  { lab, revision }: Subject,
   patch: Patch,
   trial: Trial,
 ): Promise<ExperimentResult> {
+  const [label, later] = [revision.label, laterLabelOf(revision)];
   lab.announce(`applying the changes since ${label}`);
   const since = `the changes since ${label}`;
   const cause = {
@@ -21,7 +23,7 @@ export async function findHunk(
     evidence: 'On one platform each build agrees with itself, and the two differ.',
   } as const;
   if ((await trial(() => patch.build(patch.edits))) !== 'new') {
-    const why = `with the changes to the files that the build is known to read, ${label} does not give the working tree's result`;
+    const why = `with the changes to the files that the build is known to read, ${label} does not give ${later}'s result`;
     return { cause, notTested: [`which file or hunk: ${why}`] };
   }
 
@@ -44,7 +46,7 @@ export async function findHunk(
       hunk,
       site,
       summary: `${since}, in ${site ?? file}`,
-      evidence: `Of two builds that differ only in this ${hunk ? 'hunk' : 'file'}, one gives the result of ${label} at this step, and the other the working tree's.`,
+      evidence: `Of two builds that differ only in this ${hunk ? 'hunk' : 'file'}, one gives the result of ${label} at this step, and the other ${later}'s.`,
     },
   };
 }

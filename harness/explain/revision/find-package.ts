@@ -8,6 +8,7 @@ import type { ExperimentResult } from '../experiments/experiment.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
 import { listInputs, movePath, type Subject } from './copy.ts';
+import { repositoryOf, type Revision } from './git.ts';
 import { MOST_BUILDS, narrow } from './narrow.ts';
 import { listPackages, readManifest, type Package } from './packages.ts';
 import type { Past } from './past.ts';
@@ -31,14 +32,15 @@ export async function findPackage(
   trial: Trial,
 ): Promise<ExperimentResult> {
   const { lab, scene, revision } = subject;
-  const { label } = revision;
+  const { label, later } = revision;
+  const newer = later ? `${later.label}'s` : "today's";
   lab.announce(`swapping the packages of ${label}`);
   const { withTodays } = past;
   const scenes = withTodays && !(withTodays instanceof Error) ? [scene, withTodays.scene] : [scene];
   const todays = scenes.flatMap(listPackages);
   const swaps = listSwaps(past, todays, scenes.flatMap(listInputs), revision.top);
   const tryWith = (applied: Swap[]): ReturnType<Trial> =>
-    whileSwapped(past, applied, listAdditions(past, todays, revision.top), () => trial(build));
+    whileSwapped(past, applied, listAdditions(past, todays, revision), () => trial(build));
 
   const isComplete = swaps.length > 0 && (await tryWith(swaps)) === 'new';
   const suspects = isComplete ? await narrow(swaps, tryWith) : swaps;
@@ -52,7 +54,7 @@ export async function findPackage(
       cause: {
         kind: 'dependency',
         summary: `the packages that have moved since ${label}${listed}`,
-        evidence: `The same sources give one result with the packages of ${label}, and another with today's.`,
+        evidence: `The same sources give one result with the packages of ${label}, and another with ${newer}.`,
       },
       notTested: [`which package: ${why}`],
     };
@@ -64,7 +66,7 @@ export async function findPackage(
       name,
       versions,
       summary: `the package ${describe(swap)}`,
-      evidence: `${label} was built with its own lock file. Of two builds that differ only in this package, one gives its result, and the other today's.`,
+      evidence: `${label} was built with its own lock file. Of two builds that differ only in this package, one gives its result, and the other ${newer}.`,
     },
     notTested:
       versions[0] === versions[1]
@@ -108,9 +110,11 @@ function listSwaps(
 }
 
 /** Today's versions may import packages that the revision did not have. */
-function listAdditions({ copy }: Past, todays: Package[], top: string): Pair<string>[] {
+function listAdditions({ copy }: Past, todays: Package[], revision: Revision): Pair<string>[] {
   return todays.flatMap(({ name, folder }): Pair<string>[] => {
     const [owner = ''] = folder.split(/[\\/]node_modules[\\/]/);
+    // A later commit's copy may link to the packages of the working tree.
+    const top = isInside(owner, revision.top) ? revision.top : repositoryOf(revision);
     const place = join(movePath(owner, top, copy.top), 'node_modules', name);
     return !existsSync(place) && isInside(realLocation(place), copy.top) ? [[place, folder]] : [];
   });

@@ -2,75 +2,119 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { UsageError } from '../../contract/errors.ts';
 import { realLocation } from '../../system/links.ts';
+import { ExperimentFailure } from '../lab.ts';
+
+export const DEEPEN =
+  'Deepen it with `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`';
 
 export interface Revision {
   /** As the user named it. */
   label: string;
   commit: string;
-  /** The top of the working tree. */
+  /** The top of the working tree, or of the copy of `later`. */
   top: string;
+  /** The commit that it is compared with, in the place of the working tree. */
+  later?: Revision;
 }
 
-export async function findRevision(root: string, label: string): Promise<Revision> {
+/** `flag` is the one that named it. */
+export async function findRevision(
+  root: string,
+  label: string,
+  flag = '--against',
+): Promise<Revision> {
   const top = await git(root, ['rev-parse', '--show-toplevel']);
   if (top === undefined)
     throw new UsageError(
-      `--against needs git, and ${root} is not in a git repository, or git is not installed.`,
+      `${flag} needs git, and ${root} is not in a git repository, or git is not installed.`,
     );
-  const commit = await git(root, [
-    'rev-parse',
-    '--verify',
-    '--quiet',
-    '--end-of-options',
-    `${label}^{commit}`,
-  ]);
-  if (commit === undefined)
-    throw new UsageError(
-      `--against ${JSON.stringify(label)} is not a revision of this repository. Name a commit, branch or tag.`,
-    );
-  return { label, commit, top: realLocation(top) };
+  const commit = await findCommit(root, label);
+  if (commit !== undefined) return { label, commit, top: realLocation(top) };
+  const fix = (await isShallow(root))
+    ? `The clone is shallow, so it may be one that was left out. ${DEEPEN}. Another branch comes with \`git fetch origin NAME:NAME\`.`
+    : 'Name a commit, branch or tag.';
+  throw new UsageError(
+    `${flag} ${JSON.stringify(label)} is not a revision of this repository. ${fix}`,
+  );
 }
 
 /** The commit that last changed a file, if it is in git. */
 export async function findLastRevision(root: string, path: string): Promise<Revision | undefined> {
-  const commit = await git(root, ['--literal-pathspecs', 'log', '-1', '--format=%h', '--', path]);
+  const flags = ['-1', '--no-show-signature', '--format=%h'];
+  const commit = await git(root, ['--literal-pathspecs', 'log', ...flags, '--', path]);
   return commit ? findRevision(root, commit) : undefined;
 }
 
-/** The paths of the files that differ between the revision and the working tree. */
-export async function listChangedFiles({ commit, top }: Revision): Promise<string[]> {
-  const files =
-    (await git(top, ['diff', '--name-only', '-z', commit, '--']))?.split('\0').filter(Boolean) ??
-    [];
-  return files.map((file) => join(top, file));
+export async function isShallow(folder: string): Promise<boolean> {
+  return (await git(folder, ['rev-parse', '--is-shallow-repository'])) === 'true';
+}
+
+/** git takes the oldest commit of a shallow clone for the one that made every file. */
+export async function describeShallowEnd(revision: Revision): Promise<string | undefined> {
+  const folder = repositoryOf(revision);
+  return (await isShallow(folder)) && !(await findCommit(folder, `${revision.commit}^`))
+    ? `This clone is shallow, and has nothing older than ${revision.label}. ${DEEPEN}`
+    : undefined;
+}
+
+/** What the revision is compared with. */
+export function laterLabelOf({ later }: Revision): string {
+  return later?.label ?? 'the working tree';
+}
+
+/** The top of the real working tree. */
+export function repositoryOf({ top, later }: Revision): string {
+  return later?.top ?? top;
+}
+
+/** The paths of the files that differ between the revision and what it is compared with. */
+export async function listChangedFiles(revision: Revision): Promise<string[]> {
+  // Unlike --name-only, this passes over a file of which only the time stamp has changed.
+  const entries = await diff(revision, ['--numstat', '--no-renames', '-z'], []);
+  return [...entries.matchAll(/\t[\d-]+\t([^\0]+)/g)].map(([, file = '']) =>
+    join(revision.top, file),
+  );
 }
 
 /** The diff of the files with these names in any folder, with all of each file as context. */
-export async function diffWholeFiles(
-  { commit, top }: Revision,
-  names: readonly string[],
-): Promise<string> {
+export function diffWholeFiles(revision: Revision, names: readonly string[]): Promise<string> {
   const flags = ['--no-ext-diff', '--no-color', '--text', '--unified=10000000'];
   const patterns = names.map((name) => `:(glob)**/${name}`);
-  return (await git(top, ['diff', ...flags, commit, '--', ...patterns])) ?? '';
+  return diff(revision, flags, patterns);
 }
 
 /** Writes the revision's files to `copy`. Neither the working tree nor the index is touched. */
 export async function checkOut(
-  { commit, top }: Revision,
+  revision: Revision,
   copy: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const options = { cwd: top, env: { GIT_INDEX_FILE: `${copy}.index` }, cancelSignal: signal };
-  await execa(
-    'git',
-    ['-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false', 'read-tree', commit],
-    options,
-  );
-  await execa('git', ['checkout-index', '--all', `--prefix=${copy}/`], options);
+  const commands = [
+    [
+      '-c',
+      'core.sparseCheckout=false',
+      '-c',
+      'core.splitIndex=false',
+      'read-tree',
+      revision.commit,
+    ],
+    ['checkout-index', '--all', `--prefix=${copy}/`],
+  ];
+  for (const args of commands) {
+    const { failed, stderr } = await execa('git', args, {
+      cwd: repositoryOf(revision),
+      env: { GIT_INDEX_FILE: `${copy}.index` },
+      cancelSignal: signal,
+      reject: false,
+    });
+    signal.throwIfAborted();
+    if (failed)
+      throw new ExperimentFailure(`${revision.label}: git cannot write its files: ${stderr}`);
+  }
 }
 
-async function git(cwd: string, args: string[]): Promise<string | undefined> {
+/** For commands that only read. Gives undefined if it fails. */
+export async function git(cwd: string, args: string[]): Promise<string | undefined> {
   // Without this, git may refresh the index as it reads.
   const { exitCode, stdout } = await execa('git', args, {
     cwd,
@@ -78,4 +122,16 @@ async function git(cwd: string, args: string[]): Promise<string | undefined> {
     env: { GIT_OPTIONAL_LOCKS: '0' },
   });
   return exitCode === 0 ? stdout : undefined;
+}
+
+async function diff(revision: Revision, flags: string[], patterns: string[]): Promise<string> {
+  const { commit, later } = revision;
+  const commits = later ? [commit, later.commit] : [commit];
+  // The variable above does not keep `git diff` from writing the index.
+  const start = ['-c', 'diff.autoRefreshIndex=false', 'diff', ...flags];
+  return (await git(repositoryOf(revision), [...start, ...commits, '--', ...patterns])) ?? '';
+}
+
+function findCommit(folder: string, name: string): Promise<string | undefined> {
+  return git(folder, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
 }

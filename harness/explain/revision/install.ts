@@ -16,7 +16,8 @@ import { ancestors, isFile, isInPackage, isInside, removeFolder } from '../../sy
 import { realLocation } from '../../system/links.ts';
 import { unique } from '../../system/lists.ts';
 import { ExperimentFailure } from '../lab.ts';
-import { listLinks, movePath, type Copy, type Subject } from './copy.ts';
+import { listLinks, movePath, type Copy, type PastSubject } from './copy.ts';
+import { repositoryOf } from './git.ts';
 import { INSTALL_VARIABLES, installCommand, LOCK_FILES } from './managers.ts';
 import { readManifest, type Package } from './packages.ts';
 
@@ -28,7 +29,7 @@ type Undo = () => void;
 
 /** Installs from the lock files that govern the `moved` packages, or else from the project's. */
 export async function installPackages(
-  { lab, revision }: Subject,
+  { lab, revision }: PastSubject,
   copy: Copy,
   moved: readonly Package[],
 ): Promise<void> {
@@ -48,7 +49,7 @@ export async function installPackages(
   for (const lockFile of lockFiles) {
     const command = installCommand(lockFile);
     if (command[0] === 'npm') undos.push(...leaveOutSamesim(lockFile, copy));
-    undos.push(...supplyLocalPackages(lockFile, copy, revision.top));
+    undos.push(...supplyLocalPackages(lockFile, copy, repositoryOf(revision)));
     const { output, failure } = await execute(command, {
       cwd: dirname(lockFile),
       env: INSTALL_VARIABLES,

@@ -61,7 +61,7 @@ async function search(
 }
 
 /** The middle of the longest stretch of counts that have not been tried. */
-function findWidestGap(low: number, high: number, tried: Set<number>): number | undefined {
+export function findWidestGap(low: number, high: number, tried: Set<number>): number | undefined {
   const ends = [...tried, high]
     .filter((count) => count > low && count <= high)
     .sort((a, b) => a - b);

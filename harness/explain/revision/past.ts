@@ -1,9 +1,13 @@
 // Builds a revision as nearly as it was as can be done.
 import type { RunResult } from '../../contract/run.ts';
+import { compareWithBaseline } from '../../judge/baseline.ts';
+import type { Baseline } from '../../project/baseline-format.ts';
 import { isInside } from '../../system/folders.ts';
+import { createOnce } from '../../system/once.ts';
 import { listSome } from '../../system/words.ts';
-import type { Side } from '../lab.ts';
-import { attempt, buildCopy, createCopy, type Copy, type Subject } from './copy.ts';
+import { ExperimentFailure, type Side } from '../lab.ts';
+import { attempt, buildCopy, createCopy, type Copy, type PastSubject } from './copy.ts';
+import { describeShallowEnd, type Revision } from './git.ts';
 import { installPackages } from './install.ts';
 import { findMovedNames, listPackages, namesOf } from './packages.ts';
 
@@ -18,20 +22,30 @@ export interface Past {
   notInstalled?: string;
 }
 
-export async function buildPast(subject: Subject): Promise<Past> {
+/** Scenes that are given one `once` share a revision's copies, and must not change them. */
+export async function buildPast(subject: PastSubject, once = createOnce()): Promise<Past> {
   const { lab, scene, revision } = subject;
   lab.announce(`building ${revision.label}`);
-  const copy = await createCopy(subject);
+  const copy = await once(`copy ${revision.commit}`, () => createCopy(subject));
   const withTodays = await attempt(() => buildCopy(subject, copy));
-  const names = await findMovedNames(revision);
-  const scenes = withTodays instanceof Error ? [scene] : [scene, withTodays.scene];
+  const names = await once(`moved ${revision.commit}`, () => findMovedNames(revision));
+  const scenes = [
+    ...('build' in scene ? [scene] : []),
+    ...(withTodays instanceof Error ? [] : [withTodays.scene]),
+  ];
   const moved = scenes.flatMap(listPackages).filter(({ name }) => names.has(name));
 
   let notInstalled: string | undefined;
   if (moved.length > 0 || (withTodays instanceof Error && quotesAny(withTodays.message, names))) {
     const own = await attempt(async () => {
-      const ownCopy = await createCopy(subject);
-      await installPackages(subject, ownCopy, moved);
+      const ownCopy = await once(
+        `install ${revision.commit} ${namesOf(moved).join()}`,
+        async () => {
+          const made = await createCopy(subject);
+          await installPackages(subject, made, moved);
+          return made;
+        },
+      );
       const side = await buildCopy(subject, ownCopy);
       return { side, copy: ownCopy, whole: await lab.run(side, {}) };
     });
@@ -49,6 +63,21 @@ export async function buildPast(subject: Subject): Promise<Past> {
   }
   if (withTodays instanceof Error) throw withTodays;
   return { side: withTodays, copy, whole: await lab.run(withTodays, {}), notInstalled };
+}
+
+/** Rejects if the revision cannot stand in for the baseline. */
+export async function checkGivesBaseline(
+  revision: Revision,
+  { side, whole, notInstalled }: Past,
+  baseline: Baseline,
+): Promise<void> {
+  if (!compareWithBaseline(baseline, side.scene.definition.layout, whole.stamps)) return;
+  const shallowEnd = await describeShallowEnd(revision);
+  throw new ExperimentFailure(
+    shallowEnd === undefined
+      ? `${revision.label}: built today, it does not give the baseline's result either${notInstalled === undefined ? '' : `: ${notInstalled}`}`
+      : `${revision.label} does not give the baseline's result, and may not be the commit that stored it. ${shallowEnd}`,
+  );
 }
 
 /** A package that has since been removed shows only in the build's complaint about its import. */
