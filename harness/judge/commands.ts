@@ -1,3 +1,4 @@
+import { quoteForUser } from '../system/command.ts';
 import type { Settings } from './evidence.ts';
 import { platformOf } from './runs.ts';
 
@@ -19,12 +20,12 @@ export function formatCommand(
   const flagWords = Object.entries<Flags[string]>({ config, ...substitutes, ...flags }).flatMap(
     ([flag, value]) => {
       if (value === undefined) return [];
-      return value === true ? [`--${flag}`] : [`--${flag}`, quote(String(value))];
+      return value === true ? [`--${flag}`] : [`--${flag}`, quoteForUser(String(value))];
     },
   );
-  const names = scenes.map(quote);
+  const names = scenes.map(quoteForUser);
   const words = scenes.some((name) => name.startsWith('-'))
-    ? [...flagWords, '--', ...names]
+    ? [...flagWords, quoteForUser('--'), ...names]
     : [...names, ...flagWords];
   return ['npx samesim', command, ...words].join(' ');
 }
@@ -32,8 +33,4 @@ export function formatCommand(
 /** The `--platform` value for these platforms, without the machines that `NAME@OS-ARCH` adds. */
 export function platformList(platforms: readonly string[]): string {
   return [...new Set(platforms.map(platformOf))].join(',');
-}
-
-function quote(word: string): string {
-  return /^[\p{L}\p{N}_@+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { onExit } from 'signal-exit';
 import { UsageError } from '../contract/errors.ts';
-import { messageOf } from './errors.ts';
+import { retryWhileBusy } from './busy.ts';
+import { causeOf, messageOf } from './errors.ts';
 import { isRunning } from './process-group.ts';
 
 /**
@@ -16,7 +17,7 @@ export function createTempFolder(): { path: string; remove: () => void } {
     path = mkdtempSync(join(tmpdir(), 'samesim-'));
   } catch (error) {
     throw new UsageError(
-      `No temporary folder can be made: ${messageOf(error)}. Free some space, or point TMPDIR elsewhere.`,
+      `No temporary folder can be made: ${messageOf(error)}. Free some space, or point ${process.platform === 'win32' ? 'TEMP' : 'TMPDIR'} elsewhere.`,
     );
   }
   const forget = onExit(() => removeFolder(path));
@@ -52,8 +53,15 @@ export function createIgnoredFolder(path: string): boolean {
   }
 }
 
+/** For clean-up, whose failure must not take a verdict's place. It says what it had to leave. */
 export function removeFolder(path: string): void {
-  rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+  try {
+    retryWhileBusy(() => rmSync(path, { recursive: true, force: true }));
+  } catch (error) {
+    console.error(
+      `samesim left ${JSON.stringify(path)} behind: ${causeOf(error)}. You can delete it.`,
+    );
+  }
 }
 
 export function isFile(path: string): boolean {

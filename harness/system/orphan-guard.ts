@@ -8,7 +8,7 @@ const guarded = new Set<number>();
 let guardInput: Socket | undefined;
 
 /**
- * Has `pid` killed if this process is, since a scene in an endless loop never notices. Returns the
+ * Has the process group `pid` killed if this process is, since a scene in an endless loop never notices. Returns the
  * function to call once it has ended.
  */
 export function guardAgainstOrphaning(pid: number | undefined): () => void {
@@ -24,7 +24,7 @@ export function guardAgainstOrphaning(pid: number | undefined): () => void {
 
 function update(): void {
   guardInput ??= startGuard();
-  guardInput.write(`${[...guarded].join(' ')}\n`);
+  guardInput.write(`${[...guarded].map((pid) => -pid).join(' ')}\n`);
 }
 
 function startGuard(): Socket {

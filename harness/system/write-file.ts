@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, readdirSync, realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
-import { messageOf } from './errors.ts';
+import { retryWhileBusy } from './busy.ts';
+import { causeOf } from './errors.ts';
 import { isRunning } from './process-group.ts';
 
 const TEMPORARY_NAME = /^\..+\.(?:(\d+)-)?[\da-f]{12}\.tmp$/s;
@@ -27,14 +28,14 @@ export function writeFileAtomically(
     mkdirSync(dirname(target), { recursive: true });
     try {
       writeFileSync(temporary, contents, { flush: outlivesPowerCut });
-      renameSync(temporary, target);
+      retryWhileBusy(() => renameSync(temporary, target));
     } finally {
       rmSync(temporary, { force: true });
     }
   } catch (error) {
-    const cause = messageOf(error).replace(/, \w+ '.*/, '');
+    const ifOpen = process.platform === 'win32' ? ' Close any program that has it open.' : '';
     throw new UsageError(
-      `${path} cannot be written (${cause}), and is as it was. Check the free space and the folder's permissions.`,
+      `${path} cannot be written (${causeOf(error)}), and is as it was.${ifOpen} Check the free space and the folder's permissions.`,
     );
   }
 }

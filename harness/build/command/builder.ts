@@ -10,8 +10,8 @@ import type { Builder, BuildRequest, Obstacle } from '../builder.ts';
 import { debianEmscriptenEnv } from './debian-emscripten.ts';
 import { findExistingProgram, type FoundProgram } from './existing-program.ts';
 import { wrapEmscripten } from './emscripten.ts';
+import { flagsFor } from './foreign-flags.ts';
 import { findProgram, runBuild } from './run-build.ts';
-import { flagsFor } from './rust-flags.ts';
 import { hashOutput, readSources } from './sources.ts';
 import { wrapWasiCommand } from './wasi-command.ts';
 

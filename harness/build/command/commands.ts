@@ -2,20 +2,29 @@ import { basename, join, resolve } from 'node:path';
 import which from 'which';
 import { PlatformError } from '../../contract/errors.ts';
 import { PLACEHOLDER } from '../../probe/native/definition.ts';
+import { adviseInstalling, type Packages } from '../../system/install-advice.ts';
 import { packageFolder } from '../../system/installation.ts';
 
 const INCLUDE_FOLDER = join(packageFolder, 'harness', 'kit');
 
-const DEBIAN_PACKAGES: [RegExp, string][] = [
-  [/^aarch64-linux-gnu-/, 'g++-aarch64-linux-gnu'],
-  [/^em(cc|\+\+|cmake|make|configure)$/, 'emscripten'],
+const MINGW = 'BrechtSanders.WinLibs.POSIX.UCRT';
+
+const PACKAGES: [RegExp, Packages][] = [
+  [/^aarch64-linux-gnu-/, { apt: 'g++-aarch64-linux-gnu' }],
+  [/^x86_64-w64-mingw32-/, { apt: 'g++-mingw-w64-x86-64-win32', winget: MINGW, brew: 'mingw-w64' }],
+  [/^em(cc|\+\+|cmake|make|configure)$/, { apt: 'emscripten', brew: 'emscripten' }],
   [
     /^clang/,
-    'clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-14-dev-wasm32',
+    {
+      apt: 'clang lld wasi-libc libclang-rt-dev-wasm32 libc++-dev-wasm32 libc++abi-14-dev-wasm32',
+      winget: 'LLVM.LLVM',
+      brew: 'llvm',
+    },
   ],
-  [/^(cc|c\+\+|gcc|g\+\+|make)$/, 'build-essential'],
-  [/^cmake$/, 'cmake'],
-  [/^(cargo|rustc)$/, 'cargo'],
+  [/^(cc|c\+\+|gcc|g\+\+)$/, { apt: 'build-essential', winget: MINGW, brew: 'gcc' }],
+  [/^make$/, { apt: 'build-essential', winget: 'ezwinports.make', brew: 'make' }],
+  [/^cmake$/, { apt: 'cmake', winget: 'Kitware.CMake', brew: 'cmake' }],
+  [/^(cargo|rustc)$/, { apt: 'cargo', winget: 'Rustlang.Rustup', brew: 'rust' }],
 ];
 
 /**
@@ -55,8 +64,11 @@ export function checkToolExists([tool = '']: readonly string[], cwd: string): vo
 function remedyFor(tool: string): string {
   if (/^[^\\/]*\s/.test(tool))
     return 'No shell runs the build: give each word of the command by itself.';
-  const packages = DEBIAN_PACKAGES.find(([pattern]) => pattern.test(basename(tool)))?.[1];
-  return `Install it, or put it on PATH.${packages ? ` On Debian: sudo apt-get install ${packages}` : ''}`;
+  const name = basename(tool, '.exe');
+  if (/^(cl|nmake|msbuild)$/i.test(name))
+    return "Run samesim on Windows, from Visual Studio's x64 Native Tools Command Prompt.";
+  const packages = PACKAGES.find(([pattern]) => pattern.test(name))?.[1];
+  return `Install it, or put it on PATH. ${adviseInstalling(packages ?? {})}`.trim();
 }
 
 function readVariable(placeholder: string): string {

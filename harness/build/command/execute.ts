@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
-import { killGroup, HAS_GROUPS } from '../../system/process-group.ts';
+import { HAS_GROUPS, killTree, releasePipesAfterExit } from '../../system/process-group.ts';
 
 const KEPT_OUTPUT_LENGTH = 1_000_000;
 
@@ -33,7 +33,7 @@ export async function execute(
     detached: HAS_GROUPS,
   });
   // A compiler's own children outlive it unless the whole group is ended.
-  const kill = (): void => killGroup(subprocess.pid);
+  const kill = (): void => killTree(subprocess);
   let output = '';
   let hasTimedOut = false;
   const deadline = setTimeout(() => {
@@ -45,6 +45,7 @@ export async function execute(
     deadline.refresh();
   });
   subprocess.once('exit', kill);
+  releasePipesAfterExit(subprocess);
   signal.addEventListener('abort', kill);
   const forgetOnExit = onExit(kill);
   const result = await subprocess;

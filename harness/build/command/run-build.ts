@@ -15,10 +15,14 @@ import { writeFileAtomically } from '../../system/write-file.ts';
 import type { BuildContext } from '../builder.ts';
 import { checkToolExists, fillIn } from './commands.ts';
 import { execute } from './execute.ts';
+import { checkFlagsWereTaken } from './foreign-flags.ts';
 import { withWorkFolder } from './work-folder.ts';
 
 /** A compiler is silent for far longer than a sim's step takes. */
 const LEAST_TIMEOUT_MS = 600_000;
+
+/** A developer prompt chooses MSVC's version, target and libraries with these, and not in the command. */
+const MSVC_VARIABLES = ['VCToolsInstallDir', 'VSCMD_ARG_TGT_ARCH', 'INCLUDE', 'LIB', 'CL', '_CL_'];
 
 export interface Recipe {
   /** Names the log of a failed build. */
@@ -48,10 +52,22 @@ export async function runBuild(context: BuildContext, recipe: Recipe): Promise<s
   const unplaced = recipe.commands.map((command) =>
     fillIn(command, { out: '{out}', work: '{work}', flags }),
   );
-  const work = join(parent, `work-${hashParts([cwd, JSON.stringify(unplaced)]).slice(0, 12)}`);
+  const toolchain = MSVC_VARIABLES.filter((name) => process.env[name]).map(
+    (name) => `${name}=${process.env[name]}`,
+  );
+  const key = hashParts([cwd, JSON.stringify(unplaced), ...toolchain]);
+  const work = join(parent, `work-${key.slice(0, 12)}`);
   const build = async (): Promise<void> => {
-    for (const command of recipe.commands)
-      await runCommand(context, recipe, fillIn(command, { out, work, flags }));
+    for (const command of recipe.commands) {
+      const output = await runCommand(context, recipe, fillIn(command, { out, work, flags }));
+      try {
+        checkFlagsWereTaken(flags, output);
+      } catch (error) {
+        // The next build would find these objects up to date, and print no warning.
+        removeFolder(work);
+        throw error;
+      }
+    }
   };
   const usesWork = recipe.commands.flat().some((word) => word.includes('{work}'));
   await (usesWork ? withWorkFolder(work, context.signal, build) : build());
@@ -71,20 +87,22 @@ export function findProgram(out: string, program: string): string {
   );
 }
 
+/** Gives what it printed. */
 async function runCommand(
   { project, tempFolder, signal }: BuildContext,
   { label, cwd, env: ownEnv }: Recipe,
   command: string[],
-): Promise<void> {
+): Promise<string> {
   checkToolExists(command, cwd);
-  const env = { ...ownEnv, TMPDIR: mkdtempSync(join(tempFolder, 'build-')) };
+  const scratch = mkdtempSync(join(tempFolder, 'build-'));
+  const env = { ...ownEnv, TMPDIR: scratch, TEMP: scratch, TMP: scratch };
   const { output, failure } = await execute(command, {
     cwd,
     env,
     signal,
     timeoutMs: Math.max(project.timeoutMs, LEAST_TIMEOUT_MS),
   });
-  if (failure === undefined) return;
+  if (failure === undefined) return output;
   const lines = output.trim().split(/\r?\n/);
   const telling = (
     lines.find((line) => /\berror\b|undefined/i.test(line)) ??

@@ -2,6 +2,11 @@ import { execa } from 'execa';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import type { Command } from '../../../harness/system/command.ts';
+import {
+  HAS_GROUPS,
+  killTree,
+  releasePipesAfterExit,
+} from '../../../harness/system/process-group.ts';
 
 const ANSWER_DEADLINE_MS = 120_000;
 
@@ -21,7 +26,10 @@ export async function ask<Answer>(
   signal?: AbortSignal,
 ): Promise<Answer> {
   const [file, ...args] = command;
-  const result = await execa(file, args, {
+  // It comes before execa's own listener, since Windows finds a process's children only while it lives.
+  const kill = (): void => killTree(subprocess);
+  if (!HAS_GROUPS) signal?.addEventListener('abort', kill);
+  const subprocess = execa(file, args, {
     cwd,
     env,
     extendEnv: false,
@@ -30,6 +38,9 @@ export async function ask<Answer>(
     timeout: ANSWER_DEADLINE_MS,
     cancelSignal: signal,
   });
+  releasePipesAfterExit(subprocess);
+  const result = await subprocess;
+  signal?.removeEventListener('abort', kill);
   const answer = new RegExp(`${MESSAGE_MARK}(\\{.*\\})`).exec(result.stdout ?? '')?.[1];
   if (answer !== undefined && !result.failed) return JSON.parse(answer) as Answer;
   const lastWords = (result.stderr || result.stdout || '')

@@ -4,6 +4,11 @@ import type { Channel } from '../../../harness/contract/platform.ts';
 import type { ProbeMessage } from '../../../harness/contract/run.ts';
 import type { Command } from '../../../harness/system/command.ts';
 import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
+import {
+  HAS_GROUPS,
+  killTree,
+  releasePipesAfterExit,
+} from '../../../harness/system/process-group.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from './exit.ts';
 import { createMessageReader } from './message-reader.ts';
 
@@ -36,18 +41,27 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
   } = probe;
   if (channel.signal.aborted) return;
   const stopping = new AbortController();
+  // A prefix keeps its terminal, which sudo needs.
+  const hasGroup = HAS_GROUPS && !stopsAtEndOfInput;
   const subprocess = execa(file, args, {
     cwd,
     env,
     extendEnv: false,
     buffer: false,
     reject: false,
-    cancelSignal: stopping.signal,
+    detached: hasGroup,
+    cancelSignal: HAS_GROUPS ? stopping.signal : undefined,
     // Node answers SIGINT with the stack of the loop that it is stuck in.
     killSignal: 'SIGINT',
     forceKillAfterDelay: GRACE_MS,
   });
-  if (!stopsAtEndOfInput) subprocess.once('exit', guardAgainstOrphaning(subprocess.pid));
+  if (hasGroup)
+    subprocess
+      .once('exit', () => killTree(subprocess))
+      .once('exit', guardAgainstOrphaning(subprocess.pid));
+  // Windows has no SIGINT to send, and finds a process's children only while it lives.
+  if (!HAS_GROUPS) stopping.signal.addEventListener('abort', () => killTree(subprocess));
+  releasePipesAfterExit(subprocess);
   subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
   let hasFinished = false;
   let stderrTail = '';
@@ -65,7 +79,7 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
     stderrTail = (stderrTail + chunk).slice(-KEPT_STDERR_LENGTH);
     channel.output(chunk);
   });
-  // A process that the scene started may hold the pipes open for ever.
+  // A process that the scene started may write to the pipes for ever.
   const dropPipes = (): void =>
     [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
   stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
