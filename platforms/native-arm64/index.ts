@@ -6,6 +6,7 @@ import { PlatformError } from '../../harness/contract/errors.ts';
 import type { Connection, CreatePlatform } from '../../harness/contract/platform.ts';
 import type { Command } from '../../harness/system/command.ts';
 import { runProgram } from '../native/run-program.ts';
+import { PREFIX_SETTINGS, readPrefix } from '../native/settings.ts';
 import { arm64Cache } from '../shared/qemu/cache.ts';
 import { findQemu } from '../shared/qemu/find.ts';
 import { parseSettings } from '../shared/settings.ts';
@@ -14,12 +15,24 @@ import { parseSettings } from '../shared/settings.ts';
 const CROSS_LIBRARIES = '/usr/aarch64-linux-gnu';
 
 const createNativeArm64: CreatePlatform = (name, settings, projectRoot) => {
-  const { sysroot } = parseSettings(name, { sysroot: z.optional(z.string()) }, settings);
+  const shape = { sysroot: z.optional(z.string()), ...PREFIX_SETTINGS };
+  const { sysroot, ...rest } = parseSettings(name, shape, settings);
+  const prefix = readPrefix(name, rest, projectRoot);
   return {
     name,
     capabilities: [],
     targets: ['native-arm64'],
-    async open(): Promise<Connection<ProgramArtifact>> {
+    async open(context): Promise<Connection<ProgramArtifact>> {
+      if (prefix) {
+        const { openThroughPrefix } = await import('../native/prefix.ts');
+        const connection = await openThroughPrefix(prefix, context);
+        const { arch } = connection.identity;
+        if (arch === 'arm64') return connection;
+        throw new PlatformError(
+          `the prefix leads to a machine that is ${arch}, and not arm64`,
+          `Correct or remove platformSettings.${name}.prefix.`,
+        );
+      }
       const qemu = process.arch === 'arm64' ? undefined : await findQemu();
       const emulator: Command | [] = qemu
         ? [...qemu.command, ...libraryFlags(sysroot && resolve(projectRoot, sysroot))]

@@ -8,9 +8,10 @@ import type {
   ProgramStreams,
 } from '../../harness/probe/native/program.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
-import { HAS_GROUPS, killGroup } from '../../harness/system/process-group.ts';
+import { HAS_GROUPS, killTree, releasePipesAfterExit } from '../../harness/system/process-group.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
 import { describeExit, KEPT_STDERR_LENGTH } from '../shared/process/exit.ts';
+import { scriptToRun } from './elsewhere.ts';
 import type { NativeJob } from './job.ts';
 
 const { program, request, ...described } = JSON.parse(readFileSync(0, 'utf8')) as NativeJob;
@@ -33,8 +34,9 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
     command: [file, ...args],
     cwd,
     carriesOptions,
+    sends,
   } = program;
-  const own = carriesOptions ? { args: [], env: {} } : streams;
+  const own = carriesOptions || sends ? { args: [], env: {} } : streams;
   const child = spawn(file, [...args, ...own.args], {
     cwd,
     env: { ...process.env, ...own.env },
@@ -43,10 +45,13 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
   });
   const kill = (): void => {
     process.off('exit', kill);
-    killGroup(child.pid);
+    // A shell that was killed could not clean up.
+    if (sends) child.stdin.destroy();
+    else killTree(child);
   };
   process.on('exit', kill);
   child.on('exit', kill);
+  releasePipesAfterExit(child);
   child.stdout.on('data', (bytes: Buffer) => streams.write(bytes) || kill());
   let stderrTail = '';
   child.stderr.on('data', (bytes: Buffer) => {
@@ -54,7 +59,9 @@ function runCommand(streams: ProgramStreams): Promise<ProgramFailure | undefined
     streams.print(bytes);
   });
   // A program need not read its input.
-  child.stdin.on('error', () => undefined).end(streams.input);
+  child.stdin.on('error', () => undefined);
+  if (sends) child.stdin.write(scriptToRun(readFileSync(sends), streams));
+  else child.stdin.end(streams.input);
   return new Promise((resolve) => {
     child.on('error', (error) => resolve(`cannot be started: ${error.message}`));
     child.on('close', (exitCode, signal) =>

@@ -9,6 +9,8 @@ export interface ProgramCommand {
   command: Command;
   /** It starts the program elsewhere, as `adb shell` does, and has `optionsOfRun` in it. */
   carriesOptions?: true;
+  /** It is a shell elsewhere, which is to be sent this program and the run's options. */
+  sends?: string;
   cwd: string;
   /** Words before the host's own command, for what the program is to inherit. */
   launcher?: string[];

@@ -48,7 +48,7 @@ export async function runPreloaded(
   }
 }
 
-function unapplied({ message, remedy }: PlatformError): ProbeMessage {
+export function unapplied({ message, remedy }: PlatformError): ProbeMessage {
   return { type: 'failed', failure: { kind: 'unapplied', message, remedy } };
 }
 

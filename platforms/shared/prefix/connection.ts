@@ -1,23 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { ModuleArtifact } from '../../../harness/contract/artifact.ts';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Connection } from '../../../harness/contract/platform.ts';
 import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
-import { quoteForShell, type Command } from '../../../harness/system/command.ts';
-import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+import { quoteForUser, type Command } from '../../../harness/system/command.ts';
 import { messageOf } from '../../../harness/system/errors.ts';
 import { hostScript } from '../../../harness/system/installation.ts';
 import { nodeFlags } from '../../node/connection.ts';
 import { identifyNode } from '../../node/identify.ts';
 import { ask } from '../process/ask.ts';
 import { runProcess } from '../process/run-process.ts';
+import { clientEnvironment, emulatorIn } from './client.ts';
 import { pack } from './payload.ts';
 
-/** What ssh, docker and their like need to find their servers. */
-const CLIENT_VARIABLES =
-  /^(SSH_|DOCKER_|CONTAINER_|XDG_|KUBECONFIG$|KRB5|USER$|LOGNAME$|PROGRAMDATA$)/i;
 const SWEEP_DEADLINE_MS = 10_000;
 
 export interface PrefixSettings {
@@ -35,15 +32,12 @@ export async function openThroughPrefix(
   signal: AbortSignal,
 ): Promise<Connection<ModuleArtifact>> {
   const command: Command = [...prefix, path];
-  const clientVariables = Object.entries(process.env).filter(([variable]) =>
-    CLIENT_VARIABLES.test(variable),
-  );
-  const env = cleanEnvironment({
-    ...(Object.fromEntries(clientVariables) as Record<string, string>),
-    ...localeVariables(),
-  });
-  const typed = command.map(quoteForShell).join(' ');
-  const remedy = `Check that \`echo "console.log(1)" | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
+  const env = clientEnvironment();
+  const typed = command.map(quoteForUser).join(' ');
+  // The echo of cmd.exe would keep the quotes.
+  const echo =
+    process.platform === 'win32' ? `node -p "'console.log(1)'"` : 'echo "console.log(1)"';
+  const remedy = `Check that \`${echo} | ${typed} -\` prints 1 and asks nothing. Docker needs -i for that.`;
   const identity = await identifyNode(name, { command, cwd, env, remedy }, signal);
 
   /** A process that was killed outright could not remove its folder. */
@@ -56,12 +50,7 @@ export async function openThroughPrefix(
     );
   };
   return {
-    identity: {
-      ...identity,
-      emulated:
-        emulated ??
-        (prefix.some((word) => /^qemu-[\w-]+$/.test(basename(word))) ? 'QEMU' : undefined),
-    },
+    identity: { ...identity, emulated: emulated ?? emulatorIn(prefix) },
     async run({ artifact, ...request }, channel) {
       const folderName = `samesim-${randomUUID()}`;
       const { input, flags } = await pack({
