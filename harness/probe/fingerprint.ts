@@ -47,6 +47,8 @@ export class Fingerprint {
   private hasChanged = false;
   private lacksEntities = false;
   private stepCount = 0;
+  private tail = new Uint8Array();
+  private tailView = new DataView(this.tail.buffer);
 
   constructor(definition: SceneDefinition, kernel: Kernel, taps: Taps = {}) {
     this.definition = definition;
@@ -77,7 +79,7 @@ export class Fingerprint {
       entity: collector?.entity,
       skipped: collector?.skipped,
       chunk: (bytes) => {
-        this.trail.update(bytes);
+        if (bytes.length > 0) this.trail.update(bytes);
         stepHash?.update(bytes);
         digest?.update(bytes);
         collector?.chunk(bytes);
@@ -160,7 +162,7 @@ export class Fingerprint {
     const readings = sim.readings ? sim.readings() : NO_READINGS;
     const encoded = this.readings.encode(counts.entities, readings);
     const stateDigest = this.hasState ? this.state.digest(sim, options) : undefined;
-    const tail = stateDigest === undefined ? encoded : withDigest(encoded, stateDigest);
+    const tail = stateDigest === undefined ? encoded : this.withDigest(encoded, stateDigest);
     return { counts, readings, tail, stateDigest, settling: checkHasEnded(returned) };
   }
 
@@ -169,11 +171,15 @@ export class Fingerprint {
     if ((this.previews.get(step) ?? hash) !== hash) this.restoreMismatchStep ??= step;
     this.previews.delete(step);
   }
-}
 
-function withDigest(bytes: Uint8Array, digest: bigint): Uint8Array {
-  const joined = new Uint8Array(bytes.length + 8);
-  joined.set(bytes);
-  new DataView(joined.buffer).setBigUint64(bytes.length, digest, true);
-  return joined;
+  /** The bytes are overwritten by the next call: a new buffer costs more than a small step. */
+  private withDigest(bytes: Uint8Array, digest: bigint): Uint8Array {
+    if (this.tail.length !== bytes.length + 8) {
+      this.tail = new Uint8Array(bytes.length + 8);
+      this.tailView = new DataView(this.tail.buffer);
+    }
+    this.tail.set(bytes);
+    this.tailView.setBigUint64(bytes.length, digest, true);
+    return this.tail;
+  }
 }

@@ -16,6 +16,7 @@ export interface Kernel {
   anyNonFinite64: (offset: number, length: number) => number;
   anyNaN: (offset: number, length: number, floatBytes: number) => number;
   createXxh64: () => TrailHasher;
+  xxh64: (bytes: Uint8Array) => bigint;
 }
 
 export async function loadKernel(): Promise<Kernel> {
@@ -24,7 +25,8 @@ export async function loadKernel(): Promise<Kernel> {
     xxhash(),
   ]);
   return {
-    ...(instance.exports as unknown as Omit<Kernel, 'createXxh64'>),
+    ...(instance.exports as unknown as Omit<Kernel, 'createXxh64' | 'xxh64'>),
     createXxh64: () => hashes.create64(0n),
+    xxh64: (bytes) => hashes.h64Raw(bytes, 0n),
   };
 }

@@ -2,13 +2,16 @@ import type { Sim } from '../contract/scene.ts';
 import { show } from '../system/words.ts';
 import { DefinitionError, RuleError } from './errors.ts';
 import { isThenable, refuseGenerator } from './hooks.ts';
-import type { Kernel } from './kernel.ts';
+import type { Kernel, TrailHasher } from './kernel.ts';
 import { StateEncoder } from './state/encoder.ts';
 import { StateError } from './state/format.ts';
 import type { ChunkSink, Workspace } from './state/writer.ts';
 
 /** The end of the kernel's memory, after the records and the digest's scratch. */
 const WORKSPACE_OFFSET = 96 * 1024;
+
+/** A state up to this size is hashed in one call, since making a hasher would cost more. */
+const SMALL_STATE_BYTES = 4096;
 
 export interface StateOptions {
   findsHiddenFields?: boolean;
@@ -19,6 +22,7 @@ export interface StateOptions {
 export class StateHasher {
   private readonly kernel: Kernel;
   private readonly encoder: StateEncoder;
+  private readonly start = new Uint8Array(SMALL_STATE_BYTES);
   private firstDigest: bigint | undefined;
   private hasChanged = false;
 
@@ -34,9 +38,13 @@ export class StateHasher {
   digest(sim: Sim, { findsHiddenFields, copyTo }: StateOptions = {}): bigint {
     const state = sim.state?.();
     checkIsData(state);
-    const hasher = this.kernel.createXxh64();
+    const { kernel, start } = this;
+    let hasher: TrailHasher | undefined;
+    let length = 0;
     const sink: ChunkSink = (bytes) => {
-      hasher.update(bytes);
+      if (length + bytes.length <= SMALL_STATE_BYTES) start.set(bytes, length);
+      else (hasher ??= kernel.createXxh64().update(start.subarray(0, length))).update(bytes);
+      length += bytes.length;
       copyTo?.(bytes);
     };
     try {
@@ -44,7 +52,7 @@ export class StateHasher {
     } catch (error) {
       throw error instanceof StateError ? new RuleError(error.message) : error;
     }
-    const digest = hasher.digest();
+    const digest = hasher ? hasher.digest() : kernel.xxh64(start.subarray(0, length));
     this.hasChanged ||= digest !== (this.firstDigest ??= digest);
     return digest;
   }
