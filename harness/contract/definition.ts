@@ -5,6 +5,12 @@ export interface SceneDefinition {
   steps: number[];
   layout: Layout;
   replay?: string;
+  /** The seed that goes with the replay, if it is a whole number. */
+  replaySeed?: number;
+  /** Absent for a number. */
+  seedType?: 'bigint' | 'string';
+  /** It has an `inputs` generator. */
+  makesInputs?: true;
   variations: VariationName[];
   holes: string[];
   /** Absent for the usual one. */

@@ -18,6 +18,10 @@ export interface RunRequest {
   onlyDescribes?: true;
   /** Takes the place of the scene's own. */
   seed?: number;
+  /** Plays a game for each of these, in one process or page. `inputs` holds theirs in turn. */
+  seeds?: number[];
+  /** Plays nothing, and has the scene's `inputs` make up a game's inputs from each of these. */
+  inputSeeds?: number[];
   /** Each step's input as JSON, one a line, from step 1. */
   inputs?: string;
   /** The run ends with a stamp at this step, in the place of the scene's last. */
@@ -76,8 +80,23 @@ export type ProbeMessage =
   | { type: 'loaded'; definition: SceneDefinition }
   /** The run ends here, with only the definition that `loaded` gave. */
   | { type: 'described' }
-  | { type: 'finished'; result: RunResult }
+  | ({ type: 'finished' } & RunYield)
   | { type: 'failed'; failure: ProbeFailure };
+
+/** A finished run has one of these. */
+export interface RunYield {
+  result?: RunResult;
+  /** For `seeds`. The last ones are left out if the process could not take another game. */
+  games?: GameResult[];
+  /** For `inputSeeds`. */
+  madeInputs?: string[];
+}
+
+/** What is compared of one game among many. */
+export interface GameResult<Failed = ProbeFailure> {
+  result?: Pick<RunResult, 'trail' | 'stepTrails' | 'idTrail' | 'restoreMismatchStep'>;
+  failure?: Failed;
+}
 
 export interface ProbeFailure {
   /**

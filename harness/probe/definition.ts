@@ -67,6 +67,9 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     steps: readSteps(steps),
     layout: readChoice('layout', layout, LAYOUTS),
     replay,
+    replaySeed: replay !== undefined && isWhole(seed) ? Number(seed) : undefined,
+    seedType: (['bigint', 'string'] as const).find((type) => typeof seed === type),
+    makesInputs: inputs === undefined ? undefined : true,
     variations: readTexts('variations', variations).map((name) =>
       readChoice('variation', name, VARIATION_NAMES),
     ),
@@ -78,6 +81,10 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     native: native === undefined ? undefined : readNative(scene as Record<string, unknown>),
   };
   return { scene: scene as Scene, definition };
+}
+
+function isWhole(seed: unknown): boolean {
+  return Number.isSafeInteger(Number(seed)) && String(Number(seed)) === String(seed);
 }
 
 function readSteps(steps: unknown): number[] {

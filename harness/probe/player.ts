@@ -41,9 +41,9 @@ export class Player {
   }
 
   async create(): Promise<void> {
-    const { scene, time, workers, seed = scene.seed ?? 0 } = this.options;
+    const { scene, time, workers, seed } = this.options;
     const context = {
-      seed,
+      seed: seed === undefined ? (scene.seed ?? 0) : inTypeOf(scene.seed, seed),
       params: scene.params ?? {},
       job: this.jobs.job,
       advance: time ? (ms: number) => workers.duringFrame(time.advance(ms)) : refuseAdvance,
@@ -80,6 +80,13 @@ export class Player {
     if (this.jobs.isBusy) await this.jobs.deliverDue();
     return result;
   }
+}
+
+/** A game that is written for a bigint or a text would crash on a number. */
+function inTypeOf(own: unknown, seed: number): number {
+  const converted: unknown =
+    typeof own === 'bigint' ? BigInt(seed) : typeof own === 'string' ? String(seed) : seed;
+  return converted as number;
 }
 
 function refuseAdvance(): never {

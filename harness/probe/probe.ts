@@ -1,9 +1,11 @@
 import { endingAt, type SceneDefinition } from '../contract/definition.ts';
-import type { ProbeMessage, RunRequest, RunResult } from '../contract/run.ts';
+import type { ProbeMessage, RunRequest, RunYield } from '../contract/run.ts';
 import { applyAmbientConditions } from './conditions/index.ts';
 import { readScene } from './definition.ts';
+import { playGames } from './games.ts';
 import type { Host } from './host.ts';
 import { loadKernel } from './kernel.ts';
+import { makeInputs } from './make-inputs.ts';
 import { describeMissingFiles } from './missing-files.ts';
 import { playProgram } from './native/play.ts';
 import type { ProgramModule } from './native/program.ts';
@@ -35,7 +37,7 @@ export function runProbe(request: RunRequest, host: Host): Promise<void> {
     host.onUncaught(fail);
     host.send({ type: 'progress', step: 0 });
     perform(request, host, tracker, fail).then(
-      (result) => end(result ? { type: 'finished', result } : { type: 'described' }),
+      (yielded) => end(yielded ? { type: 'finished', ...yielded } : { type: 'described' }),
       fail,
     );
   });
@@ -47,7 +49,7 @@ async function perform(
   host: Host,
   tracker: RunTracker,
   fail: (error: unknown) => void,
-): Promise<RunResult | undefined> {
+): Promise<RunYield | undefined> {
   const kernel = await loadKernel();
   const { conditions = {} } = request;
   applyAmbientConditions(conditions);
@@ -63,12 +65,16 @@ async function perform(
   const workers = new Workers({ host, request, recordDraw, fail: failInWorker });
   const module = await host.loadScene();
   const { samesimProgram: program } = module as Partial<ProgramModule>;
-  if (program) return playProgram(program, { request, kernel, tracker });
+  if (program) return { result: await playProgram(program, { request, kernel, tracker }) };
 
   const { scene, definition } = readScene(module);
   host.send({ type: 'loaded', definition });
+  if (request.inputSeeds)
+    return {
+      madeInputs: request.inputSeeds.map((seed) => makeInputs(scene, seed, definition, tracker)),
+    };
   if (request.onlyDescribes || !hasAllItNeeds(definition, request, host)) return undefined;
-  const result = await playScene(scene, {
+  const run = {
     definition: endingAt(definition, request.lastStep),
     request,
     host,
@@ -77,8 +83,10 @@ async function perform(
     time,
     workers,
     installed: taps,
-  });
-  return { ...result, ...taps?.result(), pendingTimers: listTimers?.() };
+  };
+  if (request.seeds) return { games: await playGames(scene, request.seeds, run) };
+  const result = await playScene(scene, run);
+  return { result: { ...result, ...taps?.result(), pendingTimers: listTimers?.() } };
 }
 
 /** The first runs of a check are made before the scene's definition is known. */

@@ -5,7 +5,7 @@ export function mix32(value: number): number {
   return (bits ^ (bits >>> 16)) >>> 0;
 }
 
-/** The variations' own randomness, which no scene can see or draw from. */
+/** The harness's own randomness, which the sim cannot see or draw from. */
 export class SeededRandom {
   private state: number;
 
@@ -17,6 +17,11 @@ export class SeededRandom {
   between(lowest: number, highest: number): number {
     this.state = (this.state + 0x9e3779b9) >>> 0;
     return lowest + (mix32(this.state) % (highest - lowest + 1));
+  }
+
+  /** From 0 up to 1, as `Math.random` gives. */
+  fraction(): number {
+    return this.between(0, 0xffff_ffff) / 0x1_0000_0000;
   }
 
   shuffled<Item>(items: readonly Item[]): Item[] {

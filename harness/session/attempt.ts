@@ -4,7 +4,7 @@ import type { SceneDefinition } from '../contract/definition.ts';
 import { PlatformError } from '../contract/errors.ts';
 import { LIMITS } from '../contract/limits.ts';
 import type { Channel, Connection } from '../contract/platform.ts';
-import type { ProbeMessage, RunResult, RunSpec } from '../contract/run.ts';
+import type { ProbeMessage, RunSpec, RunYield } from '../contract/run.ts';
 import type { Failure } from '../judge/evidence.ts';
 import { messageOf } from '../system/errors.ts';
 import { formatMebibytes, shorten } from '../system/words.ts';
@@ -14,10 +14,9 @@ const LEAST_START_DEADLINE_MS = 60_000;
 const KEPT_OUTPUT_LENGTH = 8000;
 const SHOWN_LINES = 6;
 
-/** How one run ended. It has a `result`, a `failure` or `unusable`, unless it was only to give the `definition`. */
-export interface Attempt {
+/** How one run ended. It has what it yields, a `failure` or `unusable`, unless it was only to give the `definition`. */
+export interface Attempt extends RunYield {
   definition?: SceneDefinition;
-  result?: RunResult;
   failure?: Failure;
   /** Why the scene cannot be used as it is written. */
   unusable?: string;
@@ -138,8 +137,10 @@ class RunWatch implements Channel {
   private take(message: ProbeMessage): void {
     if (message.type === 'progress') this.step = message.step;
     else if (message.type === 'capture') this.captures.push(message);
-    else if (message.type === 'finished') this.ending = { result: message.result };
-    else if (message.type === 'loaded') this.definition = message.definition;
+    else if (message.type === 'finished') {
+      const { result, games, madeInputs } = message;
+      this.ending = { result, games, madeInputs };
+    } else if (message.type === 'loaded') this.definition = message.definition;
     else if (message.type === 'described') this.ending = {};
     else {
       const { kind, stack, ...rest } = message.failure;

@@ -1,0 +1,79 @@
+import { UsageError } from '../contract/errors.ts';
+import { mix32, SeededRandom } from '../probe/random.ts';
+import { plainRun, refuseIfUnusable, type PreparedScene } from '../session/prepare.ts';
+import type { Session } from '../session/session.ts';
+import { mutateReplay } from './mutate.ts';
+
+/** Many generators of random numbers take only a positive int32 below this prime. */
+const SEED_MODULUS = 0x7fff_ffff;
+
+export interface Game {
+  /** From 1, over all the shards. */
+  number: number;
+  seed: number;
+  /** Each step's input as JSON, one a line. Absent if the scene has no way to make any. */
+  inputs?: string;
+}
+
+/** Makes up games. Each follows from the hunt's seed and its own number alone. */
+export class GameSource {
+  /** Cleared when the generator has given two answers to the same random numbers. */
+  isRepeatable = true;
+  private readonly scene: PreparedScene;
+  private readonly huntSeed: number;
+  private readonly replay: string[] | undefined;
+  private readonly replaySeed: number | undefined;
+  private readonly usesGenerator: boolean;
+
+  /** A replay that the call names takes the place of both the scene's own and its generator. */
+  constructor(scene: PreparedScene, huntSeed: number, isReplayNamed: boolean) {
+    this.scene = scene;
+    this.huntSeed = huntSeed;
+    this.replay = scene.inputs?.split('\n');
+    this.replaySeed = scene.definition?.replaySeed;
+    this.usesGenerator = !isReplayNamed && scene.definition?.makesInputs === true;
+  }
+
+  async make(session: Session, numbers: readonly number[]): Promise<Game[]> {
+    const drafts = numbers.map((number) => this.draft(number));
+    const waiting = drafts.filter(({ game }) => this.usesGenerator && game.inputs === undefined);
+    const inputSeeds = waiting.map(({ inputSeed }) => inputSeed);
+    const made = await this.generate(session, inputSeeds);
+    waiting.forEach(({ game }, index) => (game.inputs = made[index]));
+    return drafts.map(({ game }) => game);
+  }
+
+  private draft(number: number): { game: Game; inputSeed: number } {
+    const random = new SeededRandom(mix32(this.huntSeed) ^ mix32(~number));
+    const anySeed = random.between(1, SEED_MODULUS - 1);
+    const inputSeed = random.between(0, 0xffff_ffff);
+    const replay = this.usesGenerator && random.fraction() < 0.5 ? undefined : this.replay;
+    // A recording gets far only in the world that it was played in.
+    const ownSeed = replay && random.fraction() < 0.5 ? this.replaySeed : undefined;
+    const seed = this.scene.seed ?? ownSeed ?? anySeed;
+    const inputs = replay && mutateReplay(replay, random).join('\n');
+    return { game: { number, seed, inputs }, inputSeed };
+  }
+
+  /** In a process of its own, so that every side gets the same inputs whatever the generator does. */
+  private async generate(session: Session, seeds: number[]): Promise<string[]> {
+    if (seeds.length === 0) return [];
+    const { scene } = this;
+    const outcome = await session.run({
+      ...plainRun(scene, scene.loading.desktop),
+      inputs: undefined,
+      inputSeeds: [...seeds, ...seeds.slice(0, 1)],
+    });
+    refuseIfUnusable(scene, outcome);
+    const { madeInputs, failure } = outcome;
+    if (!madeInputs) {
+      const place = failure?.stack?.[0] ? ` (${failure.stack[0]})` : '';
+      throw new UsageError(
+        `${scene.file}: its inputs could not be made: ${failure?.message}${place}. ` +
+          'inputs(random, step) runs by itself, with no game created.',
+      );
+    }
+    this.isRepeatable &&= madeInputs[0] === madeInputs.at(-1);
+    return madeInputs;
+  }
+}

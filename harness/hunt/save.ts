@@ -1,0 +1,87 @@
+// The files that a find leaves in the reports folder.
+import { basename, dirname, join, relative, sep } from 'node:path';
+import type { Project } from '../project/project.ts';
+import { definitionOf } from '../session/prepare.ts';
+import { quoteForShell } from '../system/command.ts';
+import { unique } from '../system/lists.ts';
+import { writeFileAtomically } from '../system/write-file.ts';
+import type { Sighting } from './search.ts';
+
+/** A scene that plays the game that was found. */
+export interface Regression {
+  /** Where it belongs: beside the scene that it imports. */
+  file: string;
+  source: string;
+  /** Copies it there, with its replay. */
+  command: string;
+}
+
+export function huntFolder({ reportsFolder }: Project): string {
+  return join(reportsFolder, 'hunt');
+}
+
+export function writeReplay(path: string, inputs: string): void {
+  writeFileAtomically(path, `{"format":1}\n${inputs}\n`);
+}
+
+/** Gives the file's path from the current folder, or null if the game has no inputs. */
+export function saveReplay(project: Project, sighting: Sighting): string | null {
+  const { inputs } = sighting.game;
+  if (inputs === undefined) return null;
+  const path = join(huntFolder(project), `${stemOf(project, sighting)}.jsonl`);
+  writeReplay(path, inputs);
+  return fromCwd(project, path);
+}
+
+export function offerRegression(
+  project: Project,
+  sighting: Sighting,
+  replay: string | null,
+): Regression {
+  const {
+    game,
+    pair: [{ scene }, { variation }],
+  } = sighting;
+  const stem = stemOf(project, sighting);
+  const variations = unique([...definitionOf(scene).variations, variation]);
+  const keys = [
+    '...scene',
+    `seed: ${formatSeed(game.seed, definitionOf(scene).seedType)}`,
+    ...(replay === null ? [] : [`replay: ${JSON.stringify(`./${stem}.jsonl`)}`]),
+    ...(variation === 'plain' ? [] : [`variations: ${JSON.stringify(variations)}`]),
+  ];
+  const source = [
+    `import scene from ${JSON.stringify(`./${basename(scene.path)}`)};`,
+    '',
+    `export default { ${keys.join(', ')} };`,
+    '',
+  ].join('\n');
+  // Under a scene's name it would be taken for one, if the reports lie among the scenes.
+  const offered = join(huntFolder(project), `${stem}.scene.txt`);
+  writeFileAtomically(offered, source);
+  const beside = (ending: string): string =>
+    fromCwd(project, join(dirname(scene.path), stem + ending));
+  const copies = [
+    ...(replay === null ? [] : [[replay, beside('.jsonl')]]),
+    [fromCwd(project, offered), beside('.scene.js')],
+  ];
+  const command = copies.map((paths) => `cp ${paths.map(quotePath).join(' ')}`).join(' && ');
+  return { file: beside('.scene.js'), source, command };
+}
+
+function formatSeed(seed: number, type: 'bigint' | 'string' | undefined): string {
+  return type === 'string' ? `"${seed}"` : `${seed}${type === 'bigint' ? 'n' : ''}`;
+}
+
+/** Games that keep the replay's seed share it, so the hunt's seed and the game's number name them. */
+function stemOf({ seed }: Project, { game, pair: [{ scene }] }: Sighting): string {
+  return `${scene.name.replace(/[^\p{L}\p{N}_-]/gu, '_')}-${seed}-${game.number}`;
+}
+
+function fromCwd({ cwd }: Project, path: string): string {
+  return relative(cwd, path).split(sep).join('/');
+}
+
+function quotePath(path: string): string {
+  return quoteForShell(path.startsWith('-') ? `./${path}` : path);
+}

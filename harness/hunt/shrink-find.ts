@@ -1,0 +1,89 @@
+import { plural } from '../system/words.ts';
+import { settleAll, unique } from '../system/lists.ts';
+import { confirm, FIRST_ROUNDS, PATIENT_ROUNDS, type Find } from './confirm.ts';
+import { playAll, type Table } from './play.ts';
+import { commonestFirst, countChanges, padded, shrinkInputs, type Lines } from './shrink.ts';
+import { findSymptom, isSameFault, standsStill } from './symptom.ts';
+
+export interface Shrunk {
+  find: Find;
+  /** Why it may be larger than it need be. */
+  shortfall?: string;
+}
+
+/** Gives the smallest game that still shows the fault in fresh processes, at the scene's full length. */
+export async function shrinkFind(
+  table: Table,
+  find: Find,
+  limitMs: number,
+  tell: (event: string) => void,
+): Promise<Shrunk> {
+  const { game, pair, symptom } = find;
+  if (game.inputs === undefined) return { find };
+  if (symptom.crash?.failure.kind === 'hang')
+    return { find, shortfall: 'a hang is not shrunk, since each try would cost a timeout' };
+  const original = game.inputs.split('\n');
+  const endMs = performance.now() + limitMs;
+  let bestStep = Math.max(1, symptom.step);
+  const { lines, isComplete } = await shrinkInputs(original.slice(0, bestStep), {
+    test: (candidates) =>
+      test(table, find, candidates, canEndEarly(find) ? bestStep : original.length),
+    hasTime: () => performance.now() < endMs,
+    onSmaller(smaller) {
+      bestStep = smaller.length;
+      tell(`shrinking: step ${bestStep}, ${plural(countChanges(smaller), 'change')} of input`);
+    },
+  });
+
+  // A replay must reach the last stamp, and the game may not survive every way of getting there.
+  const endings = [
+    padded(lines, original.length),
+    padded(lines, original.length, commonestFirst(original)[0]),
+    lines.concat(original.slice(lines.length)),
+  ];
+  for (const inputs of unique(endings.map((ending) => ending.join('\n')))) {
+    const rounds = find.isByChance ? PATIENT_ROUNDS : FIRST_ROUNDS;
+    const shrunk = await confirm(table.session, pair, { ...game, inputs }, rounds);
+    if (!shrunk || !isSameFault(shrunk.symptom, symptom)) continue;
+    return {
+      find: { ...shrunk, isByChance: shrunk.isByChance || find.isByChance },
+      shortfall: isComplete
+        ? undefined
+        : `shrinking stopped after ${limitMs / 1000} s. A larger --minutes gives it more`,
+    };
+  }
+  if (table.isShared) return shrinkFind({ ...table, isShared: false }, find, limitMs, tell);
+  return {
+    find,
+    shortfall: 'the shrunk game did not show the fault again, so this is the game as it was found',
+  };
+}
+
+/** Some variations spread their disturbances over the game's length, and a program may know its own. */
+function canEndEarly({ pair: [, { conditions, scene }] }: Find): boolean {
+  return (
+    !conditions?.noise && !conditions?.restore && !conditions?.rerun && !scene.definition?.native
+  );
+}
+
+async function test(
+  table: Table,
+  { game, pair, symptom }: Find,
+  candidates: Lines[],
+  lastStep: number,
+): Promise<(number | undefined)[]> {
+  const games = candidates.map((lines) => ({
+    ...game,
+    inputs: padded(lines, lastStep).join('\n'),
+  }));
+  const sides = symptom.crash?.side === 0 ? [pair[0]] : pair;
+  const [references = [], others = references] = await settleAll(
+    sides.map((side) => playAll({ ...table, lastStep }, side, games)),
+  );
+  return references.map((reference, index) => {
+    const shown = findSymptom(reference, others[index] ?? reference);
+    // `explain` refuses a game in which nothing happens.
+    const isUsable = shown && isSameFault(shown, symptom) && !standsStill(reference);
+    return isUsable ? Math.max(1, shown.step) : undefined;
+  });
+}
