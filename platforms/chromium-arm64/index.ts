@@ -4,9 +4,10 @@ import { openBrowserConnection } from '../shared/browser/connection.ts';
 import { chromiumDriver } from '../chromium/driver.ts';
 import { chromiumFlags } from '../chromium/flags.ts';
 import type { CreatePlatform } from '../../harness/contract/platform.ts';
-import { confirmArm64 } from '../shared/qemu/confirm.ts';
-import { findEmulated, INSTALL_ARM64 } from '../shared/qemu/find.ts';
-import { ARM64_INSTALLER } from '../shared/qemu/installer.ts';
+import { confirmArch } from '../shared/qemu/confirm.ts';
+import { findEmulated } from '../shared/qemu/find.ts';
+import { installAdvice, ROOT_CHROMIUM } from '../shared/qemu/guests.ts';
+import { guestInstaller } from '../shared/qemu/installer.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { openOneRunConnection } from './connection.ts';
 
@@ -25,16 +26,16 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
     name,
     targets: ['browser', 'emscripten', 'wasm32'],
     capabilities: ['canvas', 'input', 'locale'],
-    installer: ARM64_INSTALLER,
+    installer: guestInstaller('arm64'),
     async open(context) {
       if (process.arch === 'arm64') {
         const native = chromiumDriver(name, undefined, projectRoot, context);
         return openBrowserConnection({
           ...native,
-          identify: (browser) => native.identify(browser).then(confirmArm64),
+          identify: async (browser) => confirmArch('arm64', await native.identify(browser)),
         });
       }
-      const { command, title, file } = await findEmulated('chromium');
+      const { command, title, file } = await findEmulated('arm64', ROOT_CHROMIUM);
       const options = {
         prefix: command,
         executablePath: file,
@@ -47,10 +48,10 @@ const createChromiumArm64: CreatePlatform = (name, settings, projectRoot) => {
             launchBrowser(
               { ...options, args: [...chromiumFlags(proxyPort), ...QEMU_FLAGS] },
               context,
-              INSTALL_ARM64,
+              installAdvice('arm64'),
             ),
           identify: async (browser) =>
-            confirmArm64({ ...(await identifyLocal(name, browser)), emulated: title }),
+            confirmArch('arm64', { ...(await identifyLocal(name, browser)), emulated: title }),
         },
         openOneRunConnection,
       );

@@ -2,14 +2,14 @@ import { existsSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { arm64Cache } from '../../platforms/shared/qemu/cache.ts';
+import { cacheFolder } from '../../platforms/shared/cache-folder.ts';
 import { say } from './apt.ts';
 
 /**
  * Where a conda-forge package goes, in the user's cache folder. It has the usual bin/ and include/.
  */
 export function condaPrefix(name: string): string {
-  return join(arm64Cache().folder, 'conda', name);
+  return join(cacheFolder(), 'conda', name);
 }
 
 /**

@@ -6,7 +6,7 @@ import { createProject } from '../support/project.js';
 const MMDEBSTRAP = `#!/bin/sh
 for target; do :; done
 mkdir -p "$target/usr/bin" "$target/usr/lib/chromium"
-touch "$target/usr/bin/qemu-aarch64" "$target/usr/bin/node" "$target/usr/lib/chromium/chromium-headless-shell"
+touch "$target/usr/bin/qemu-aarch64" "$target/usr/bin/qemu-arm" "$target/usr/bin/node" "$target/usr/lib/chromium/chromium-headless-shell"
 case "$*" in *--arch=arm64*) eval "$TROUBLE" ;; esac
 `;
 
@@ -37,6 +37,22 @@ testEmulating('install arm64 leaves a whole root or none, and mends a damaged on
   await install();
   t.true(project.exists('samesim/arm64-root/usr/bin/node'));
 });
+
+testEmulating(
+  "install arm asks for armhf's Node alone, and keeps it apart from arm64",
+  async (t) => {
+    const project = createProject(t, { 'bin/mmdebstrap': `${MMDEBSTRAP}echo "$*" >> calls\n` });
+    chmodSync(project.path('bin/mmdebstrap'), 0o755);
+    const env = {
+      PATH: `${project.path('bin')}:${process.env.PATH}`,
+      XDG_CACHE_HOME: project.root,
+    };
+    const { stdout } = await project.run(['install', 'arm'], { env });
+    t.regex(stdout, /^Installed\.\nnext: .*doctor --platform node-arm$/);
+    t.regex(project.read('calls'), /--arch=armhf --include=nodejs bookworm/);
+    t.deepEqual(readdirSync(project.path('samesim')), ['arm-root', 'qemu-arm']);
+  },
+);
 
 test.serial('install names what it takes', async (t) => {
   const { exitCode, stderr } = await createProject(t).run(['install', 'firefox']);

@@ -4,7 +4,7 @@ import test from 'ava';
 import createChromium from '../../platforms/chromium/index.ts';
 import createFirefox from '../../platforms/firefox/index.ts';
 import createNode from '../../platforms/node/index.ts';
-import { confirmArm64 } from '../../platforms/shared/qemu/confirm.ts';
+import { confirmArch } from '../../platforms/shared/qemu/confirm.ts';
 import { createProject } from '../support/project.js';
 import { testWith } from './support.js';
 
@@ -37,9 +37,12 @@ for (const [create, name, settings, message] of [
   });
 }
 
-test('a run on another CPU is not taken for arm64', (t) => {
-  t.throws(() => confirmArm64({ runtime: 'Node 20', arch: 'x64' }), {
+test('a run on another CPU is not taken for arm64 or arm', (t) => {
+  t.throws(() => confirmArch('arm64', { runtime: 'Node 20', arch: 'x64' }), {
     message: 'Node 20 ran as x64, and not as arm64',
+  });
+  t.throws(() => confirmArch('arm', { runtime: 'Node 20', arch: 'arm64' }), {
+    message: 'Node 20 ran as arm64, and not as arm',
   });
 });
 
@@ -68,6 +71,7 @@ testWith('linux')('doctor says why each missing platform is missing, and what to
     unknown: /no-such-command.*ENOENT/,
     grid: new RegExp(`no browser can be reached at 127.0.0.1:${port}`),
     web: /no browser can be reached .*HTTP 403/,
+    'node-arm': /npx samesim install arm`/,
     ...(process.arch !== 'arm64' && {
       'node-arm64': /npx samesim install arm64/,
       'chromium-arm64': /npx samesim install arm64/,

@@ -1,9 +1,13 @@
-import { homedir } from 'node:os';
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
+import { cacheFolder } from '../cache-folder.ts';
+import { GUESTS, type GuestArch } from './guests.ts';
 
-/** Where `samesim install arm64` puts its two parts. Each appears under its name only once it is whole. */
-export function arm64Cache(): { folder: string; qemu: string; root: string } {
-  const given = process.env.XDG_CACHE_HOME;
-  const folder = join(given && isAbsolute(given) ? given : join(homedir(), '.cache'), 'samesim');
-  return { folder, qemu: join(folder, 'qemu-aarch64'), root: join(folder, 'arm64-root') };
+/** Where `samesim install ARCH` puts its two parts. Each appears under its name only once it is whole. */
+export function guestCache(arch: GuestArch): { folder: string; qemu: string; root: string } {
+  const folder = cacheFolder();
+  return { folder, qemu: join(folder, GUESTS[arch].qemu), root: join(folder, `${arch}-root`) };
+}
+
+export function arm64Cache(): ReturnType<typeof guestCache> {
+  return guestCache('arm64');
 }

@@ -1,11 +1,12 @@
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Identity } from '../../../harness/contract/platform.ts';
+import { GUESTS, type GuestArch } from './guests.ts';
 
-/** A platform with arm64 in its name must not pass on another CPU. */
-export function confirmArm64(identity: Identity): Identity {
-  if (identity.arch === 'arm64') return identity;
+/** A platform with a CPU in its name must not pass on another. */
+export function confirmArch(arch: GuestArch, identity: Identity): Identity {
+  if (identity.arch === arch) return identity;
   throw new PlatformError(
-    `${identity.runtime} ran as ${identity.arch}, and not as arm64`,
-    'Check what SAMESIM_QEMU and SAMESIM_CHROMIUM point at.',
+    `${identity.runtime} ran as ${identity.arch}, and not as ${arch}`,
+    `Check what ${GUESTS[arch].variable} and the other SAMESIM_ variables point at.`,
   );
 }

@@ -5,8 +5,8 @@ import { execa } from 'execa';
 import which from 'which';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import { isRunning } from '../../../harness/system/process-group.ts';
-import { arm64Cache } from './cache.ts';
-import { INSTALL_ARM64, ROOT_PROGRAMS } from './find.ts';
+import { guestCache } from './cache.ts';
+import { GUESTS, installAdvice, type GuestArch } from './guests.ts';
 
 const DEBIAN_KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
 
@@ -22,17 +22,20 @@ interface Part {
 }
 
 /** Unpacks Debian's packages into the user's cache folder, and gives the paths that it made. It needs no root rights. */
-export async function installArm64(
+export async function installGuest(
+  arch: GuestArch,
   say: (doing: string) => void,
   signal?: AbortSignal,
 ): Promise<string[]> {
-  const missing = missingParts();
+  const missing = missingParts(arch);
   if (missing.length === 0) return [];
   if (process.platform !== 'linux')
-    throw new PlatformError(`arm64 can be emulated only on Linux, and this is ${process.platform}`);
+    throw new PlatformError(
+      `${arch} can be emulated only on Linux, and this is ${process.platform}`,
+    );
   if (which.sync('mmdebstrap', { nothrow: true }) === null)
-    throw new PlatformError('mmdebstrap was not found', INSTALL_ARM64);
-  const { folder } = arm64Cache();
+    throw new PlatformError('mmdebstrap was not found', installAdvice(arch));
+  const { folder } = guestCache(arch);
   await mkdir(folder, { recursive: true });
   await removeAbandoned(folder);
   for (const part of missing) {
@@ -42,28 +45,29 @@ export async function installArm64(
   return missing.map(({ target }) => target);
 }
 
-export function isArm64Installed(): boolean {
-  return missingParts().length === 0;
+export function isGuestInstalled(arch: GuestArch): boolean {
+  return missingParts(arch).length === 0;
 }
 
-function missingParts(): Part[] {
-  if (process.arch === 'arm64') return [];
-  const { qemu, root } = arm64Cache();
+function missingParts(arch: GuestArch): Part[] {
+  if (process.arch === arch) return [];
+  const guest = GUESTS[arch];
+  const { qemu, root } = guestCache(arch);
   const parts: Part[] = [
     // Debian 13's QEMU is one static file, and starts Chromium many times sooner than Debian 12's.
     {
       title: 'QEMU',
       target: qemu,
       selection: ['--include=qemu-user', 'trixie'],
-      kept: 'usr/bin/qemu-aarch64',
+      kept: `usr/bin/${guest.qemu}`,
       needs: [''],
     },
     {
-      title: 'Node and Chromium for arm64',
+      title: `${guest.contents} for ${arch}`,
       target: root,
-      selection: ['--arch=arm64', '--include=nodejs,chromium-headless-shell', 'bookworm'],
+      selection: [`--arch=${guest.debianArch}`, `--include=${guest.packages.join()}`, 'bookworm'],
       kept: '',
-      needs: Object.values(ROOT_PROGRAMS),
+      needs: guest.programs,
     },
   ];
   return parts.filter((part) => !isWhole(part, part.target));

@@ -1,6 +1,9 @@
 import type { Installer } from '../../../harness/contract/platform.ts';
+import type { GuestArch } from './guests.ts';
 
-export const ARM64_INSTALLER: Installer = {
-  name: 'arm64',
-  install: async (say, signal) => (await import('./install.ts')).installArm64(say, signal),
-};
+export function guestInstaller(arch: GuestArch): Installer {
+  return {
+    name: arch,
+    install: async (say, signal) => (await import('./install.ts')).installGuest(arch, say, signal),
+  };
+}

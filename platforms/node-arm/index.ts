@@ -1,0 +1,3 @@
+import { nodeFor } from '../shared/qemu/node.ts';
+
+export default nodeFor('arm');
