@@ -7,7 +7,7 @@ import { cleanEnvironment, localeVariables } from '../../harness/system/environm
 import { hostScript } from '../../harness/system/installation.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 
-const BASELINE_TIER_FLAGS = [
+export const BASELINE_TIER_FLAGS = [
   '--no-opt',
   '--no-maglev',
   '--liftoff',
@@ -21,18 +21,27 @@ export const NODE_TARGETS: readonly Target[] = ['node', 'emscripten', 'wasm32'];
 export const LOCAL_CAPABILITIES: readonly Capability[] =
   process.platform === 'win32' ? ['jit'] : ['jit', 'locale'];
 
+/** What a runtime is given for one run, before the host's file. */
+export type Launch = (request: RunRequest) => { flags: string[]; env?: Record<string, string> };
+
 /** Runs on a Node that can read this machine's files. `command` ends with its executable. */
-export function localConnection(command: Command, identity: Identity): Connection<ModuleArtifact> {
+export function localConnection(
+  command: Command,
+  identity: Identity,
+  launch: Launch = (request) => ({ flags: nodeFlags(request) }),
+): Connection<ModuleArtifact> {
   return {
     identity,
-    run: ({ artifact, ...request }, channel) =>
-      runProcess(
+    run({ artifact, ...request }, channel) {
+      const { flags, env } = launch(request);
+      return runProcess(
         {
-          command: [...command, ...nodeFlags(request), hostScript('node')],
+          command: [...command, ...flags, hostScript('node')],
           cwd: artifact.folder,
           env: cleanEnvironment({
             NODE_ENV: 'production',
             ...localeVariables(request.conditions?.locale),
+            ...env,
           }),
           input: JSON.stringify({
             entry: join(artifact.folder, artifact.entry),
@@ -42,7 +51,8 @@ export function localConnection(command: Command, identity: Identity): Connectio
           isKilledWhenFinished: true,
         },
         channel,
-      ),
+      );
+    },
     close: () => Promise.resolve(),
   };
 }

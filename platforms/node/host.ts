@@ -5,4 +5,5 @@ import type { NodeWorkerData } from './thread.ts';
 import { runWorkerThread } from './worker-scope.ts';
 
 if (parentPort) runWorkerThread(parentPort, workerData as NodeWorkerData);
-else await runScene();
+// Not awaited, since Bun and Deno would then not say that nothing is left to run.
+else void runScene();

@@ -9,10 +9,16 @@ import {
 import { ask, type Question } from '../shared/process/ask.ts';
 import { IS_X86, isX86Arch } from '../shared/process/cpu.ts';
 
+export type RuntimeTitle = 'Node' | 'Bun' | 'Deno';
+
+type RuntimeQuestion = Pick<Question, 'command' | 'cwd' | 'remedy'> & Partial<Question>;
+
 interface Answer {
   os: string;
   arch: string;
-  version: string;
+  /** Bun and Deno give a version of Node too: the one that they imitate. */
+  versions: { node: string; bun?: string; deno?: string };
+  execPath: string;
   isX86: boolean;
   language: string;
   timeZone: string;
@@ -21,39 +27,56 @@ interface Answer {
 
 const SCRIPT = `const place = typeof Intl === 'object' ? Intl.DateTimeFormat().resolvedOptions() : { locale: 'none', timeZone: 'unknown' };
 console.log(${JSON.stringify(MESSAGE_MARK)} + JSON.stringify({
-  os: process.platform, arch: process.arch, version: process.versions.node, isX86: ${IS_X86},
+  os: process.platform, arch: process.arch, versions: process.versions, execPath: process.execPath, isX86: ${IS_X86},
   language: place.locale, timeZone: place.timeZone, options: process.env.NODE_OPTIONS,
 }));`;
 
-/** Asks the Node that `command` starts what it is. */
+/** Asks the Node that `command` starts what it is, and refuses anything else. */
 export async function identifyNode(
+  platform: string,
+  question: RuntimeQuestion,
+  signal: AbortSignal,
+): Promise<Identity> {
+  const { title, identity } = await identifyRuntime(platform, question, signal);
+  if (title === 'Node') return identity;
+  throw new PlatformError(
+    `this is ${identity.runtime}, and not Node`,
+    `${title} runs only on this machine, with no prefix: use \`--platform ${title.toLowerCase()}\`.`,
+  );
+}
+
+/** Asks the Node, Bun or Deno that `command` starts what it is. */
+export async function identifyRuntime(
   platform: string,
   {
     command,
     cwd,
     remedy,
+    title: expected = 'Node',
     env = cleanEnvironment(localeVariables()),
-  }: Pick<Question, 'command' | 'cwd' | 'remedy'> & Partial<Question>,
+  }: RuntimeQuestion,
   signal: AbortSignal,
-): Promise<Identity> {
+): Promise<{ title: RuntimeTitle; identity: Identity; execPath: string }> {
   const question: Question = {
     command: [...command, '-'],
     cwd,
     env,
     input: SCRIPT,
-    title: 'Node',
+    title: expected,
     remedy,
   };
-  const { os, arch, version, isX86, language, timeZone, options } = await ask<Answer>(
+  const { os, arch, versions, execPath, isX86, language, timeZone, options } = await ask<Answer>(
     question,
     signal,
   );
+  const title = versions.bun ? 'Bun' : versions.deno ? 'Deno' : 'Node';
+  const version = versions.bun ?? versions.deno ?? versions.node;
   const [major = 0, minor = 0] = version.split('.').map(Number);
-  if (major < 18 || (major === 18 && minor < 18))
+  if (title === 'Node' && (major < 18 || (major === 18 && minor < 18)))
     throw new PlatformError(`Node ${version} is too old to run scenes`, 'Use Node 18.18 or later.');
   if (isX86 !== isX86Arch(arch))
     throw new PlatformError(
-      `this Node says that it is ${arch}, and its arithmetic is another CPU's`,
+      `this ${title} says that it is ${arch}, and its arithmetic is another CPU's`,
       remedy,
     );
   // Behind a prefix these are out of our hands, and they can change a result.
@@ -62,11 +85,12 @@ export async function identifyNode(
     ...(timeZone !== DEFAULT_LOCALE.timeZone && { 'time zone': timeZone }),
     ...(options && { NODE_OPTIONS: options }),
   };
-  return {
+  const identity = {
     platform,
     os,
     arch,
-    runtime: `Node ${version}`,
+    runtime: `${title} ${version}`,
     ...(Object.keys(details).length > 0 && { details }),
   };
+  return { title, identity, execPath };
 }

@@ -50,8 +50,9 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
     name,
     targets: NODE_TARGETS,
     capabilities: LOCAL_CAPABILITIES,
-    async open({ signal, tempFolder }) {
-      const [{ findExecutable }, { identifyNode }] = await Promise.all([
+    async open(context) {
+      const { signal, tempFolder: cwd } = context;
+      const [{ findExecutable }, { identifyRuntime }] = await Promise.all([
         import('../../harness/system/find-executable.ts'),
         import('./identify.ts'),
       ]);
@@ -60,10 +61,13 @@ const createNode: CreatePlatform = (name, settings, projectRoot) => {
         findExecutable({ title: 'Node', configured: path, projectRoot, candidates: [], remedy }),
       ];
       // A version manager's shim chooses by folder, so it is asked in the one where runs start.
-      return localConnection(command, {
-        ...(await identifyNode(name, { command, cwd: tempFolder, remedy }, signal)),
-        emulated,
-      });
+      const { title, identity } = await identifyRuntime(name, { command, cwd, remedy }, signal);
+      if (title === 'Node') return localConnection(command, { ...identity, emulated });
+      const { default: create } = await (title === 'Bun'
+        ? import('../bun/index.ts')
+        : import('../deno/index.ts'));
+      const connection = await create(name, { path }, projectRoot).open(context);
+      return { ...connection, identity: { ...connection.identity, emulated } };
     },
   };
 };

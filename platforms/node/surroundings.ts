@@ -33,11 +33,12 @@ export function prepareSurroundings(artifact: LocalArtifact, baseUrl = ROOT_URL)
       crypto: (require('node:crypto') as { webcrypto: unknown }).webcrypto,
     });
   // HTTP, TLS and WebSocket all come through here.
-  Socket.prototype.connect = () => {
-    throw new TypeError(
-      'A scene has no network, and cannot open a connection. Import what it needs as an asset.',
-    );
-  };
+  Socket.prototype.connect = refuseConnection;
+  // Bun's do not.
+  if (!process.versions.bun) return;
+  Object.assign(globalThis, { WebSocket: refuseConnection });
+  for (const name of ['node:http', 'node:https'])
+    Object.assign(require(name) as object, { request: refuseConnection, get: refuseConnection });
 }
 
 export function locateAsset(url: URL, { entry, files }: LocalArtifact): Asset | undefined {
@@ -48,6 +49,12 @@ export function readAsset(asset: Asset, { entry }: LocalArtifact): Buffer<ArrayB
   return 'file' in asset
     ? readFileSync(join(dirname(entry), asset.file))
     : Buffer.from(asset.text, asset.isBase64 ? 'base64' : 'utf8');
+}
+
+function refuseConnection(): never {
+  throw new TypeError(
+    'A scene has no network, and cannot open a connection. Import what it needs as an asset.',
+  );
 }
 
 function fetchAsset(url: URL, artifact: LocalArtifact): Promise<Response> {

@@ -2,7 +2,17 @@ import { APPROXIMATED } from '../kit/native-math.js';
 import { createProject } from '../support/project.js';
 import { ADD_WASM, testWith } from './support.js';
 
-const PLATFORMS = ['node', 'chromium', 'firefox', 'jsc', 'node-arm64', 'chromium-arm64'];
+const PLATFORMS = [
+  'node',
+  'chromium',
+  'firefox',
+  'jsc',
+  'bun',
+  'deno',
+  'node-arm',
+  'node-arm64',
+  'chromium-arm64',
+];
 const INPUTS = 20_000;
 
 /** Each step hashes the bits of one function's results. The inputs span many magnitudes, and take only exact arithmetic to make. */
@@ -48,8 +58,11 @@ testWith(
   'chromium',
   'firefox',
   'jsc',
+  'bun',
+  'deno',
+  'arm',
   'arm64',
-)('portable maths gives the same bits on all six platforms', async (t) => {
+)('portable maths gives the same bits on every engine and CPU', async (t) => {
   const project = mathProject(t, "import 'samesim/portable-math';");
   const { exitCode, scene, all } = await project.json([
     'verify',
@@ -64,7 +77,7 @@ testWith(
   t.deepEqual(Object.keys(runs), PLATFORMS);
   for (const [name, { stamps, identity }] of Object.entries(runs)) {
     t.deepEqual(stamps, runs.node.stamps, name);
-    t.is(identity.arch, name.endsWith('-arm64') ? 'arm64' : process.arch);
+    t.is(identity.arch, /-(arm(64)?)$/.exec(name)?.[1] ?? process.arch);
     t.is(/^QEMU \d/.test(identity.emulated ?? ''), identity.arch !== process.arch);
   }
   t.is(runs.node.stamps.at(-1).readings.calls, INPUTS * APPROXIMATED.length);

@@ -82,7 +82,9 @@ async function checkNoNetwork(t, platform) {
   const { result, failure } = await platform.run({
     top: `const url = 'http://127.0.0.1:${listener.port}/';
       const load = (tag) => new Promise((onload, onerror) => document.body.append(Object.assign(document.createElement(tag), { src: url, onload, onerror })));
-      const tries = [() => fetch(url, { mode: 'no-cors' }), () => import(url), () => load('img'), () => load('script'),
+      // Bun asks for nothing, and gives the address back as an asset's.
+      const importUrl = async () => { if ((await import(url)).default === url) throw new Error('not loaded'); };
+      const tries = [() => fetch(url, { mode: 'no-cors' }), importUrl, () => load('img'), () => load('script'),
         () => new Promise((onopen, onerror) => Object.assign(new WebSocket(url.replace('http', 'ws')), { onopen, onerror })),
         async () => { const { get } = await import('node:http'); await new Promise((resolve, reject) => get(url, resolve).on('error', reject)); }];
       const reached = (await Promise.allSettled(tries.map(async (start) => start()))).filter(({ status }) => status === 'fulfilled').length;`,

@@ -3,6 +3,7 @@ import { mkdtempSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
+import test from 'ava';
 import { esbuildBuilder } from '../../harness/build/esbuild/builder.ts';
 import { PlatformError } from '../../harness/contract/errors.ts';
 import { attempt } from '../../harness/session/attempt.ts';
@@ -10,7 +11,8 @@ import { createOnce } from '../../harness/system/once.ts';
 import { findChromium } from '../../platforms/chromium/find.ts';
 import { findFirefox } from '../../platforms/firefox/find.ts';
 import { findJsc } from '../../platforms/jsc/find.ts';
-import { isArm64Installed } from '../../platforms/shared/qemu/install.ts';
+import { isGuestInstalled } from '../../platforms/shared/qemu/install.ts';
+import { findRuntime } from '../../scripts/install/optional/runtimes.ts';
 import { testNeeding } from '../support/needs.js';
 import { listPids, readProcessFile } from '../support/proc.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
@@ -20,12 +22,18 @@ const PRESENT = {
   chromium: finds(findChromium),
   firefox: finds(findFirefox),
   jsc: finds(findJsc),
-  arm64: isArm64Installed(),
+  bun: findRuntime('bun') !== undefined,
+  deno: findRuntime('deno') !== undefined,
+  arm64: isGuestInstalled('arm64'),
+  arm: isGuestInstalled('arm'),
   linux: process.platform === 'linux',
 };
 
 /** `test.serial`, if all these keys of PRESENT are there. */
 export function testWith(...needs) {
+  // No set-up could mend this, so it is skipped in CI too.
+  if (needs.includes('linux') && !PRESENT.linux)
+    return (title) => test.skip(`${title} (skipped: it is for Linux)`, () => {});
   const missing = needs.filter((need) => !PRESENT[need]);
   return testNeeding(missing.join(' and '), missing.length === 0);
 }
