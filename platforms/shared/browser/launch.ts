@@ -4,7 +4,9 @@ import type { Browser, LaunchOptions } from 'puppeteer-core';
 import { messageOf } from '../../../harness/system/errors.ts';
 import type { PlatformContext } from '../../../harness/contract/platform.ts';
 import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
+import { removeFolder } from '../../../harness/system/folders.ts';
 import { loadPuppeteer } from './puppeteer.ts';
+import { createSnapFolder } from './snap.ts';
 import { startFailure } from './start-failure.ts';
 
 const LAUNCH_DEADLINE_MS = 120_000;
@@ -33,10 +35,29 @@ export type BrowserOptions = LaunchOptions & {
   prefix?: readonly string[];
 };
 
-/** Starts a headless browser that keeps all its files in the command's temporary folder. */
+type LaunchContext = Pick<PlatformContext, 'tempFolder' | 'signal'>;
+
+/** Starts a headless browser that keeps all its files in the command's temporary folder, or in one that goes when a snap ends. */
 export async function launchBrowser(
+  options: BrowserOptions,
+  context: LaunchContext,
+  remedy: string,
+): Promise<Browser> {
+  const snapFolder = createSnapFolder(options.executablePath);
+  if (snapFolder === undefined) return launchIn(options, context, remedy);
+  try {
+    const browser = await launchIn(options, { ...context, tempFolder: snapFolder }, remedy);
+    browser.process()?.once('exit', () => removeFolder(snapFolder));
+    return browser;
+  } catch (error) {
+    removeFolder(snapFolder);
+    throw error;
+  }
+}
+
+async function launchIn(
   { prefix = [], ...given }: BrowserOptions,
-  context: Pick<PlatformContext, 'tempFolder' | 'signal'>,
+  context: LaunchContext,
   remedy: string,
 ): Promise<Browser> {
   const { launch, defaultArgs } = loadPuppeteer();
