@@ -12,6 +12,7 @@ import { testNeeding } from '../support/needs.js';
 import { cli, createProject, repository } from '../support/project.js';
 
 const QUICK = '.github/workflows/samesim.yml';
+const OWN_CHECKS = '.github/workflows/test.yml';
 const NIGHTLY = '.github/workflows/samesim-nightly.yml';
 
 function expectedBy({ env }) {
@@ -23,6 +24,18 @@ function expectedBy({ env }) {
 test("this repository's workflows are what scripts/workflows.ts writes", (t) => {
   for (const [file, text] of Object.entries(workflows))
     t.is(readFileSync(join(repository, '.github/workflows', file), 'utf8'), text);
+});
+
+test('this repository runs lint, types and tests on Linux, Windows and macOS', (t) => {
+  const job = parse(readFileSync(join(repository, OWN_CHECKS), 'utf8')).jobs.test;
+  const systems = job.strategy.matrix.runner.map((runner) => runner.split('-')[0]);
+  t.deepEqual(systems, ['ubuntu', 'windows', 'macos']);
+  // Whole steps are compared, since an `if` or a `continue-on-error` would let one pass unmade.
+  t.deepEqual(job.steps.slice(-3), [
+    { run: 'npm run lint' },
+    { run: 'npm run typecheck' },
+    { run: 'npm test' },
+  ]);
 });
 
 test('merge waits for every job, runs when one fails, and expects all that the matrix runs', (t) => {
@@ -96,7 +109,7 @@ testNeeding('actionlint', findActionlint() !== null)(
       join(root, QUICK),
       join(root, NIGHTLY),
     ]);
-    t.like(await lint(...files), { exitCode: 0, stdout: '' });
+    t.like(await lint(...files, join(repository, OWN_CHECKS)), { exitCode: 0, stdout: '' });
     plain.write(
       NIGHTLY,
       plain.read(NIGHTLY).replace('matrix.machine.runner', 'matrix.machine.runer'),
