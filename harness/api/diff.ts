@@ -47,7 +47,7 @@ export async function diff({ files, scene, ...options }: DiffOptions): Promise<D
   if (scene === undefined) refuseSceneOptions(options);
   const read = (file: string): Promise<Dump> => readDump(resolve(cwd, file), file);
   const dumps: Pair<Dump> = [await read(first), await read(second)];
-  const comparison = await compareDumps(dumps);
+  const comparison = compareDumps(dumps);
   options.signal?.throwIfAborted();
   const { divergence, comparedSteps } = comparison;
   const report: DiffReport = {

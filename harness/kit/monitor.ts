@@ -1,10 +1,10 @@
 import { DUMP_FORMAT, findExcess } from '../contract/dump.ts';
 import { StateEncoder } from '../probe/state/encoder.ts';
+import { xxh64 } from '../probe/state/xxh64.ts';
 import { shorten, show } from '../system/words.ts';
 import { KeptStates } from './monitoring/kept-states.ts';
 import { checkOptions, type MonitorOptions } from './monitoring/options.ts';
 import { toAscii, writeDump } from './monitoring/write-dump.ts';
-import { xxh64 } from './monitoring/xxh64.ts';
 import { exactJson } from './recording/exact-json.ts';
 
 export type { MonitorOptions };

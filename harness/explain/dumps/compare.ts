@@ -34,7 +34,7 @@ export interface DumpComparison {
 
 const MOST_NOTICES = 20;
 
-export async function compareDumps(dumps: Pair<Dump>): Promise<DumpComparison> {
+export function compareDumps(dumps: Pair<Dump>): DumpComparison {
   refuseOtherPatterns(dumps);
   const [a, b] = dumps;
   const comparedSteps = Math.min(a.checksums.length, b.checksums.length);
@@ -49,7 +49,7 @@ export async function compareDumps(dumps: Pair<Dump>): Promise<DumpComparison> {
     notes.push(
       `the inputs list their keys in another order, first at step ${reorderedStep}. That matters if the game loops over them`,
     );
-  const states = stateStep === undefined ? {} : await describeStates(dumps, stateStep);
+  const states = stateStep === undefined ? {} : describeStates(dumps, stateStep);
   return { comparedSteps, divergence: { kind, step, ...states, input }, notes };
 }
 
@@ -77,12 +77,12 @@ function firstDifferenceFrom([a, b]: Pair<Dump>, firstStep: number): number | un
   return undefined;
 }
 
-async function describeStates(dumps: Pair<Dump>, step: number): Promise<Partial<Desync>> {
+function describeStates(dumps: Pair<Dump>, step: number): Partial<Desync> {
   const checksums = mapPair(dumps, (dump) => dump.checksums[step - 1] ?? '');
   const keptStep = firstDifferenceFrom(dumps, Math.max(step, ...dumps.map(firstKeptStep)));
   if (keptStep === undefined) return { checksums };
   const [a, b] = dumps;
-  const found = compareKept([await keptState(a, keptStep), await keptState(b, keptStep)]);
+  const found = compareKept([keptState(a, keptStep), keptState(b, keptStep)]);
   if (!found)
     throw new UsageError(
       `${a.file} and ${b.file} hold one state at step ${keptStep} in different bytes, which the monitor never writes. Ask for both files again.`,

@@ -1,6 +1,5 @@
-import xxhash from 'xxhash-wasm';
 import { UsageError } from '../../contract/errors.ts';
-import { toHex64 } from '../../probe/encoding.ts';
+import { xxh64 } from '../../probe/state/xxh64.ts';
 import { ASK_AGAIN, type Dump } from '../../project/dump.ts';
 import { shorten } from '../../system/words.ts';
 import { mapPair, type Pair, type PathDifference } from '../explanation.ts';
@@ -12,14 +11,13 @@ export function firstKeptStep({ checksums, states }: Dump): number {
   return checksums.length - states.length + 1;
 }
 
-/** Gives undefined if the dump does not keep that step. Rejects if what it keeps is damaged. */
-export async function keptState(dump: Dump, step: number): Promise<DecodedState | undefined> {
+/** Gives undefined if the dump does not keep that step. Throws if what it keeps is damaged. */
+export function keptState(dump: Dump, step: number): DecodedState | undefined {
   const base64 = dump.states[step - firstKeptStep(dump)];
   if (base64 === undefined) return undefined;
   const bytes = Buffer.from(base64, 'base64');
   try {
-    const checksum = toHex64((await xxhash()).h64Raw(bytes));
-    if (checksum !== dump.checksums[step - 1])
+    if (xxh64(bytes) !== dump.checksums[step - 1])
       throw new MalformedState("it does not have that step's checksum");
     const state = decodeState(bytes);
     if (!state.isWhole) throw new MalformedState('its bytes do not end where it does');

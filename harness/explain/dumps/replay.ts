@@ -23,7 +23,7 @@ export interface DumpReplay {
   lastStep: number;
   /** Absent if it could not be played. */
   agrees?: boolean;
-  /** Where it does not, with the player's value first. It has a `path` if the dump keeps that step. */
+  /** Where it does not, with the replay's value first. It has a `path` if the dump keeps that step. */
   divergence?: { step: number } & Partial<PathDifference>;
   failure?: string;
 }
@@ -54,11 +54,11 @@ export async function replayDumps(
       );
       const step = firstDisagreement(result, dump, scene);
       if (step === undefined) return { ...entry, agrees: true };
-      const kept = await keptState(dump, step);
+      const kept = keptState(dump, step);
       const taps = { stopAtStep: step, dumpSteps: [step], dumpStateStep: step, dumpEntityLimit: 0 };
       const { state } = (kept && (await lab.run(side, taps)).states?.[0]) ?? {};
       const played = state && decodeState(Buffer.from(state.bytes, 'base64'));
-      return { ...entry, agrees: false, divergence: { step, ...compareKept([kept, played]) } };
+      return { ...entry, agrees: false, divergence: { step, ...compareKept([played, kept]) } };
     } catch (error) {
       if (!(error instanceof ExperimentFailure)) throw error;
       return { ...entry, failure: error.message.slice(`${platform}: `.length) };

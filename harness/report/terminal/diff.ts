@@ -8,6 +8,9 @@ import { REORDERED } from '../overview.ts';
 import { formatExplanation } from './explanation.ts';
 import { printable, type Paint } from './style.ts';
 
+const OTHER_GAME =
+  "no step agrees: check that the scene has the game's version and settings, and that state() returns what monitor.step() gets";
+
 /** The answer of `diff`, and under it that of `explain`. */
 export function formatDiff(report: DiffReport, paint: Paint): string {
   const { divergence, dumps, replays = [], explanation, notes, next } = report;
@@ -63,7 +66,7 @@ function describeDesync(desync: Desync, dumps: readonly DumpSummary[]): string[]
     const forgetful = dumps.filter(({ keptFromStep = Infinity }) => keptFromStep > step);
     const keep = Math.max(...forgetful.map(({ steps }) => steps - step + 1));
     lines.push(
-      `the path is not known: step ${step} is older than the kept states of ${forgetful.map(({ file }) => file).join(' and ')}. That took keep: ${keep}`,
+      `the path is not known: step ${step} is older than the kept states of ${forgetful.map(({ file }) => file).join(' and ')}. To hold it, the monitor needs keep: ${keep}`,
     );
   }
   if (later)
@@ -98,24 +101,18 @@ function showSeed({ seed }: DumpSummary): string {
 
 /** Platforms with one outcome share their lines. */
 function describeReplays(replays: readonly DumpReplay[]): string[] {
-  const lines = groupBy(replays, describeOutcome).map(
-    (same) =>
-      `the replay on ${unique(same.map(({ platform }) => platform)).join(', ')} ${describeOutcome(same[0])}`,
-  );
-  const isStranger =
-    replays.length > 0 && replays.every(({ divergence }) => divergence?.step === 1);
-  return isStranger
-    ? [
-        ...lines,
-        "no step agrees: check that the scene has the game's version and settings, and that state() returns what monitor.step() gets",
-      ]
-    : lines;
+  const lines = groupBy(replays, (replay) => describeOutcome(replay).join()).flatMap((same) => {
+    const [outcome, ...details] = describeOutcome(same[0]);
+    const platforms = unique(same.map(({ platform }) => platform)).join(', ');
+    return [`the replay on ${platforms} ${outcome}`, ...details];
+  });
+  const isOtherGame = lines.length > 0 && replays.every(({ divergence }) => divergence?.step === 1);
+  return isOtherGame ? [...lines, OTHER_GAME] : lines;
 }
 
-function describeOutcome({ dump, lastStep, divergence, failure }: DumpReplay): string {
-  if (failure !== undefined) return `of ${dump} failed: ${failure}`;
-  if (!divergence) return `agrees with ${dump} through step ${lastStep}`;
-  const where =
-    divergence.path === undefined ? '' : `, in ${describePath(divergence)} in the replay`;
-  return `differs from ${dump} at step ${divergence.step}${where}`;
+function describeOutcome({ dump, lastStep, divergence, failure }: DumpReplay): string[] {
+  if (failure !== undefined) return [`failed for ${dump}: ${failure}`];
+  if (!divergence) return [`agrees with ${dump} through step ${lastStep}`];
+  const outcome = `differs from ${dump} at step ${divergence.step}`;
+  return divergence.path === undefined ? [outcome] : [outcome, `  ${describePath(divergence)}`];
 }

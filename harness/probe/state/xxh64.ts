@@ -1,5 +1,5 @@
-// The probe hashes in WASM. A shipped game cannot count on that: it may have no WASM, or a content
-// security policy that forbids it. So the bulk is hashed here in pairs of 32-bit words.
+// The monitor's hash. The probe's is in WASM, which a shipped game may lack, or which its content
+// security policy may forbid. BigInt is slow, so the bulk is hashed in pairs of 32-bit words.
 
 const PRIME_1 = 0x9e3779b185ebca87n;
 const PRIME_2 = 0xc2b2ae3d27d4eb4fn;
