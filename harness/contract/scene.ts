@@ -99,6 +99,19 @@ export const VARIATIONS_IN_ALL: readonly VariationName[] = VARIATION_NAMES.filte
   (name) => name !== 'alias',
 );
 
+/** What an engine runs in a step, for `samesim index pipeline`. */
+export interface PipelineOutline {
+  /** Each part's name, in the order in which they run. */
+  order: readonly string[];
+  signals: readonly {
+    name: string;
+    /** Whether it arrives in the step after the one that emits it. */
+    nextStep?: boolean;
+    emitters: readonly string[];
+    consumers: readonly string[];
+  }[];
+}
+
 export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   /** Absolute sim steps to stamp, ascending. Step N is the state after N calls of `step()`. */
   steps: readonly number[];
@@ -113,6 +126,8 @@ export interface Scene<Params = unknown, Input = unknown, Saved = unknown> {
   variations?: readonly VariationName[];
   /** Unfinished code in this build. No baseline is taken while there is any. */
   holes?: readonly string[];
+  /** For the index. No run looks at it. */
+  pipeline?: PipelineOutline;
   /** For a sim that needs a DOM: it runs twice there, and not on platforms without one. */
   desktop?: 'node' | 'chromium';
   /** `virtual` is for a game that owns its loop: clocks, timers and frames move only by `advance`. */

@@ -1,0 +1,92 @@
+import { readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { throughCache } from '../build/cache/cache.ts';
+import { projectPath } from '../project/project.ts';
+import { findScenes } from '../project/scenes.ts';
+import type { Controls } from '../session/controls.ts';
+import { createPreparer, definitionOf, type PreparedScene } from '../session/prepare.ts';
+import type { Session } from '../session/session.ts';
+import { isFile } from '../system/folders.ts';
+import { settleAll, unique } from '../system/lists.ts';
+import { createOnce } from '../system/once.ts';
+import { writeFileAtomically } from '../system/write-file.ts';
+import { isOwnFile, readCode, SCRIPT_ENDING } from './code/read-code.ts';
+import { findTypeScript } from './code/typescript.ts';
+import type { ProjectIndex } from './records.ts';
+
+export const INDEX_FILE = '.samesim/index.ndjson';
+
+/** Code that a bundler's plugins take in, and TypeScript does not. */
+const OTHER_CODE = /\.(vue|svelte|astro|coffee|civet)$/i;
+
+/**
+ * The index of the project as it is, which it also leaves in `INDEX_FILE`. That file is never read
+ * back for an answer: what is kept between calls is in the build cache, which checks every byte.
+ */
+export async function buildIndex(
+  session: Session,
+  { onProgress }: Controls,
+): Promise<ProjectIndex> {
+  const { project, tempFolder, signal } = session;
+  const root = realpathSync(project.root);
+  const files = findScenes(project);
+  const typescript = findTypeScript(project.root);
+  const prepare = createPreparer(session, { platforms: [] });
+  let scenesDone = 0;
+  const scenes = await settleAll(
+    files.map(async (file) => {
+      const scene = await prepare(file);
+      const sceneCount = files.length;
+      onProgress?.({ scene: file.name, event: 'loaded', scenesDone: ++scenesDone, sceneCount });
+      return { ...scene, definition: definitionOf(scene) };
+    }),
+  );
+  const bundled = scenes.map((scene) => ownFilesOf(root, scene, SCRIPT_ENDING));
+  const { declarations, reached, notices } = await throughCache(
+    { project, tempFolder, signal, once: createOnce() },
+    ['index', typescript.version, root, JSON.stringify(bundled)],
+    () => readCode(typescript.load(), root, bundled, signal),
+  );
+  const index: ProjectIndex = {
+    header: {
+      kind: 'index',
+      format: 1,
+      notices: unique([...scenes.flatMap((scene) => describeUnread(root, scene)), ...notices]),
+    },
+    scenes: scenes.map(({ name, file, definition: { holes, pipeline = null } }, position) => ({
+      kind: 'scene',
+      name,
+      file,
+      files: reached[position] ?? [],
+      holes,
+      pipeline,
+    })),
+    declarations,
+  };
+  writeIndex(join(project.root, INDEX_FILE), index);
+  return index;
+}
+
+/** The whole paths of the user's own files that went into a scene and end so. */
+export function ownFilesOf(root: string, { path, build }: PreparedScene, ending: RegExp): string[] {
+  const files = [path, ...build.inputs].filter((file) => ending.test(file) && isFile(file));
+  return unique(files.map((file) => realpathSync(file)))
+    .filter((file) => isOwnFile(root, file))
+    .sort();
+}
+
+function describeUnread(root: string, scene: PreparedScene): string[] {
+  if (scene.definition?.native)
+    return [`${scene.name} is a native scene, and its program's sources are not indexed.`];
+  return ownFilesOf(root, scene, OTHER_CODE).map(
+    (file) => `${projectPath({ root }, file)} is not indexed: TypeScript does not read it.`,
+  );
+}
+
+function writeIndex(path: string, { header, scenes, declarations }: ProjectIndex): void {
+  const text = [header, ...scenes, ...declarations]
+    .map((record) => `${JSON.stringify(record)}\n`)
+    .join('');
+  // An editor that watches the file is not woken by a query.
+  if (!isFile(path) || readFileSync(path, 'utf8') !== text) writeFileAtomically(path, text);
+}
