@@ -2,6 +2,7 @@ import type { Rng } from '../math/rng.ts';
 import type { Draw, Sound } from '../render/draw.ts';
 import type { Command } from './command.ts';
 import type { Data, Id } from './data.ts';
+import type { Probe } from './probe.ts';
 import type { Reader } from './reader.ts';
 import type { Signal, SignalType } from './signal.ts';
 import type { Kind } from './thing.ts';
@@ -41,6 +42,7 @@ export interface Behaviour<Argument = never, State = Data> {
   readonly writes: readonly Write[];
   readonly emits: readonly SignalType[];
   readonly run: (given: Argument) => Result<State>;
+  readonly probes?: readonly Probe[];
 }
 
 export function behaviour<

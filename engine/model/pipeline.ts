@@ -1,3 +1,4 @@
+import type { PipelineOutline } from 'samesim';
 import { Restored, Saved } from './command.ts';
 import { problemsOf } from './contracts.ts';
 import type { SignalType } from './signal.ts';
@@ -7,11 +8,6 @@ export interface Pipeline {
   readonly stages: readonly (Stage | EngineStage)[];
   /** Flattened depth first. */
   readonly entries: readonly Entry[];
-}
-
-interface Outline {
-  readonly order: string[];
-  readonly signals: { name: string; nextStep: boolean; emitters: string[]; consumers: string[] }[];
 }
 
 const NAMED_SLOTS: readonly Slot[] = ['startup', 'render', 'ui', 'audio'];
@@ -28,7 +24,7 @@ export function pipeline(stages: readonly (Stage | EngineStage)[]): Pipeline {
 }
 
 /** The flattened order, and who emits and consumes each signal. */
-export function outline({ entries }: Pipeline): Outline {
+export function outline({ entries }: Pipeline): PipelineOutline {
   const signals = [...new Set(entries.flatMap(({ emits, consumes }) => [...emits, ...consumes]))];
   const pathsThat = (role: 'emits' | 'consumes', signal: SignalType): string[] =>
     entries.filter((entry) => entry[role].includes(signal)).map(({ path }) => path);

@@ -12,6 +12,7 @@ import { NO_SOLVER } from './bodies.ts';
 import { fold, NOBODY, type Output } from './fold.ts';
 import { Mail } from './mail.ts';
 import { Pool, type SavedPool } from './pool.ts';
+import { withProbes } from './probes.ts';
 import { spaceOf } from './space.ts';
 import { Things, type SavedThings } from './things.ts';
 
@@ -59,9 +60,10 @@ export class World implements ReadableWorld, SystemContext {
   /** The world at step 0: singletons made, and startup's spawns applied. */
   static async create(game: Game, options: WorldOptions = {}): Promise<World> {
     const world = new World(game, options);
-    for (const { slot, part } of game.pipeline.entries) {
+    for (const { path, slot, part } of game.pipeline.entries) {
       if (part.type === 'behaviour') {
-        world.runners.push({ slot, run: (output) => fold(world, part, output) });
+        const behaviour = withProbes(part, path, world, options.onProbe);
+        world.runners.push({ slot, run: (output) => fold(world, behaviour, output) });
       } else {
         const system = await part.start(world);
         world.systems.push(system);
