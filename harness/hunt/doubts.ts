@@ -19,11 +19,15 @@ export function unverified(message: string, next: string, details: string[] = []
   return { verdict: 'unverified', message, details, next };
 }
 
-export function describeUnconfirmed(project: Project, { unconfirmed }: Search): Finding[] {
+export function describeUnconfirmed(
+  project: Project,
+  name: string,
+  { unconfirmed }: Search,
+): Finding[] {
   return unconfirmed.map((sighting) =>
     unverified(
       `game ${sighting.game.number} showed a fault once, and never again: ${describeSighting(sighting)}`,
-      commandFor(project, sighting, saveReplay(project, sighting), REPEAT_FOR_RARE),
+      commandFor(project, sighting, saveReplay(project, name, sighting.game), REPEAT_FOR_RARE),
     ),
   );
 }

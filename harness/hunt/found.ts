@@ -34,7 +34,7 @@ export interface Found {
 /** Saves the find's files, and puts it in words. */
 export function describeFind(project: Project, find: Find, original: Find): Found {
   const { game, symptom, isByChance } = find;
-  const replay = saveReplay(project, find);
+  const replay = saveReplay(project, find.pair[0].scene.name, game);
   const failure = symptom.crash && withDomRemedy(symptom.crash.failure);
   return {
     seed: game.seed,

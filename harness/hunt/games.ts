@@ -1,3 +1,4 @@
+import { lastStepOf } from '../contract/definition.ts';
 import { UsageError } from '../contract/errors.ts';
 import { mix32, SeededRandom } from '../probe/random.ts';
 import { plainRun, refuseIfUnusable, type PreparedScene } from '../session/prepare.ts';
@@ -29,7 +30,7 @@ export class GameSource {
   constructor(scene: PreparedScene, huntSeed: number, isReplayNamed: boolean) {
     this.scene = scene;
     this.huntSeed = huntSeed;
-    this.replay = scene.inputs?.split('\n');
+    this.replay = scene.inputs ? atOwnLength(scene, scene.inputs.split('\n')) : undefined;
     this.replaySeed = scene.definition?.replaySeed;
     this.usesGenerator = !isReplayNamed && scene.definition?.makesInputs === true;
   }
@@ -76,4 +77,10 @@ export class GameSource {
     this.isRepeatable &&= madeInputs[0] === madeInputs.at(-1);
     return madeInputs;
   }
+}
+
+/** A dump ends where the player stopped, and a saved replay must end with the scene. */
+function atOwnLength({ loading: { definition } }: PreparedScene, lines: string[]): string[] {
+  const length = definition ? lastStepOf(definition) : lines.length;
+  return Array.from({ length }, (_, index) => lines[index % lines.length] ?? 'null');
 }

@@ -19,7 +19,7 @@ import {
 } from './doubts.ts';
 import { describeFind, type Found } from './found.ts';
 import { GameSource, type Game } from './games.ts';
-import { huntFolder, writeReplay } from './save.ts';
+import { huntFolder, replayFile, saveReplay, writeReplay } from './save.ts';
 import { Search, type Budget } from './search.ts';
 import { shrinkFind } from './shrink-find.ts';
 import { listSides } from './sides.ts';
@@ -59,7 +59,11 @@ export async function huntScene(outer: Session, file: SceneFile, plan: Plan): Pr
   const [first = { number: 0, seed: 0 }] = await source.make(outer, [plan.shard.index]);
   const replayPath = first.inputs && join(outer.tempFolder, 'first.jsonl');
   if (replayPath) writeReplay(replayPath, first.inputs ?? '');
-  const substitutes = { given: {}, seed: first.seed, replayPath: replayPath || undefined };
+  const given = {
+    sceneSeed: first.seed,
+    replay: replayFile(project, file.name, first) ?? undefined,
+  };
+  const substitutes = { given, seed: first.seed, replayPath: replayPath || undefined };
   const playing = { ...project, substitutes, reportsFolder: huntFolder(project) };
 
   return Session.with(playing, { signal, session: outer }, async (session) => {
@@ -83,13 +87,24 @@ export async function huntScene(outer: Session, file: SceneFile, plan: Plan): Pr
         identity,
       })),
       notRun: report.notRun.filter(({ baseline }) => !baseline),
-      findings: [...report.findings],
+      findings: [],
       notices: [...report.notices],
     };
     await searchAndShrink(hunted, { outer, sceneRuns, source, first, plan });
+    // If the first game is the find, that says all. Otherwise a fault in it has not come back.
+    if (hunted.found?.game !== first.number && report.findings.length > 0) {
+      saveReplay(project, file.name, first);
+      hunted.findings.unshift(...report.findings.map(asUnverified));
+    }
     if (!source.isRepeatable) hunted.notices.push(UNREPEATABLE);
     return hunted;
   });
+}
+
+function asUnverified({ verdict, message, details, next }: Finding): Finding {
+  const doubt =
+    verdict === 'unverified' ? '' : 'the first game showed a fault once, and never again: ';
+  return unverified(doubt + message, next, details);
 }
 
 interface Hunt {
@@ -124,8 +139,6 @@ async function searchAndShrink(
       plan.tell(`tried ${formatCount(hunted.games)} games`);
     });
     if (find) {
-      // What the first game's check saw is this find, or else it did not come back.
-      hunted.findings = hunted.findings.filter(() => find.game.number !== first.number);
       hunted.found = describeFind(project, find, find);
       plan.tell(`found a fault, and is shrinking it. As it stands: ${hunted.found.next}`);
       const shrunk = await shrinkFind(search.table, find, plan.shrinkingMs, plan.tell);
@@ -148,6 +161,6 @@ async function searchAndShrink(
       ),
     );
   }
-  hunted.findings.push(...describeUnconfirmed(project, search));
+  hunted.findings.push(...describeUnconfirmed(project, hunted.name, search));
   hunted.notices.push(...describeSharing(project, hunted.name, search, hunted.found !== null));
 }

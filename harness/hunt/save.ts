@@ -1,10 +1,11 @@
 // The files that a find leaves in the reports folder.
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Project } from '../project/project.ts';
 import { definitionOf } from '../session/prepare.ts';
-import { quoteForShell } from '../system/command.ts';
+import { quoteForUser } from '../system/command.ts';
 import { unique } from '../system/lists.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
+import type { Game } from './games.ts';
 import type { Sighting } from './search.ts';
 
 /** A scene that plays the game that was found. */
@@ -24,13 +25,17 @@ export function writeReplay(path: string, inputs: string): void {
   writeFileAtomically(path, `{"format":1}\n${inputs}\n`);
 }
 
-/** Gives the file's path from the current folder, or null if the game has no inputs. */
-export function saveReplay(project: Project, sighting: Sighting): string | null {
-  const { inputs } = sighting.game;
-  if (inputs === undefined) return null;
-  const path = join(huntFolder(project), `${stemOf(project, sighting)}.jsonl`);
-  writeReplay(path, inputs);
-  return fromCwd(project, path);
+/** From the current folder, or null if the game has no inputs. */
+export function replayFile(project: Project, name: string, game: Game): string | null {
+  if (game.inputs === undefined) return null;
+  return fromCwd(project, join(huntFolder(project), `${stemOf(project, name, game)}.jsonl`));
+}
+
+/** Writes the game's `replayFile`, and gives it. */
+export function saveReplay(project: Project, name: string, game: Game): string | null {
+  const file = replayFile(project, name, game);
+  if (file !== null) writeReplay(resolve(project.cwd, file), game.inputs ?? '');
+  return file;
 }
 
 export function offerRegression(
@@ -42,7 +47,7 @@ export function offerRegression(
     game,
     pair: [{ scene }, { variation }],
   } = sighting;
-  const stem = stemOf(project, sighting);
+  const stem = stemOf(project, scene.name, game);
   const variations = unique([...definitionOf(scene).variations, variation]);
   const keys = [
     '...scene',
@@ -74,8 +79,8 @@ function formatSeed(seed: number, type: 'bigint' | 'string' | undefined): string
 }
 
 /** Games that keep the replay's seed share it, so the hunt's seed and the game's number name them. */
-function stemOf({ seed }: Project, { game, pair: [{ scene }] }: Sighting): string {
-  return `${scene.name.replace(/[^\p{L}\p{N}_-]/gu, '_')}-${seed}-${game.number}`;
+function stemOf({ seed }: Project, name: string, game: Game): string {
+  return `${name.replace(/[^\p{L}\p{N}_-]/gu, '_')}-${seed}-${game.number}`;
 }
 
 function fromCwd({ cwd }: Project, path: string): string {
@@ -83,5 +88,5 @@ function fromCwd({ cwd }: Project, path: string): string {
 }
 
 function quotePath(path: string): string {
-  return quoteForShell(path.startsWith('-') ? `./${path}` : path);
+  return quoteForUser(path.startsWith('-') ? `./${path}` : path);
 }

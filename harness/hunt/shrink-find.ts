@@ -45,6 +45,9 @@ export async function shrinkFind(
     const rounds = find.isByChance ? PATIENT_ROUNDS : FIRST_ROUNDS;
     const shrunk = await confirm(table.session, pair, { ...game, inputs }, rounds);
     if (!shrunk || !isSameFault(shrunk.symptom, symptom)) continue;
+    // State that one candidate left to the next may have made it look better than it is.
+    const isSteady = !find.isByChance && pair[0] !== pair[1];
+    if (table.isShared && isSteady && shrunk.symptom.step > lines.length) continue;
     return {
       find: { ...shrunk, isByChance: shrunk.isByChance || find.isByChance },
       shortfall: isComplete
