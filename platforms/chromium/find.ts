@@ -28,8 +28,14 @@ const DOWNLOADED_NAMES = [
   'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
 ];
 
-export const INSTALL_CHROMIUM =
-  'Install it with `sudo apt-get install chromium`, or with `npx @puppeteer/browsers install chrome@stable --path ~/.cache/puppeteer`.';
+/** On Linux, Puppeteer's installer gets Chrome for x64 whatever the CPU is. */
+export const CAN_DOWNLOAD_CHROME = process.platform !== 'linux' || process.arch === 'x64';
+
+const OR_DOWNLOAD = CAN_DOWNLOAD_CHROME
+  ? ', or with `npx @puppeteer/browsers install chrome@stable --path ~/.cache/puppeteer`'
+  : '';
+
+export const INSTALL_CHROMIUM = `Install it with \`sudo apt-get install chromium\`${OR_DOWNLOAD}.`;
 
 export function findChromium(configured: string | undefined, projectRoot: string): string {
   const windowsPlaces = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA']
@@ -68,5 +74,6 @@ function puppeteerDownloads(): string[] {
   );
   return newestFirst
     .flatMap(subfolders)
+    .filter((folder) => CAN_DOWNLOAD_CHROME || !folder.endsWith('linux64'))
     .flatMap((folder) => DOWNLOADED_NAMES.map((name) => join(folder, name)));
 }

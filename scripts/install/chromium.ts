@@ -1,6 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { execa } from 'execa';
-import { findChromium, puppeteerCacheFolder } from '../../platforms/chromium/find.ts';
+import {
+  CAN_DOWNLOAD_CHROME,
+  findChromium,
+  INSTALL_CHROMIUM,
+  puppeteerCacheFolder,
+} from '../../platforms/chromium/find.ts';
 import { aptInstall, canUseApt, say } from './apt.ts';
 
 export async function installChromium(): Promise<void> {
@@ -11,6 +16,11 @@ export async function installChromium(): Promise<void> {
     !/^ID(_LIKE)?=.*ubuntu/m.test(readFileSync('/etc/os-release', 'utf8'))
   ) {
     await aptInstall(['chromium', 'chromium-headless-shell', 'fonts-dejavu-core']);
+  } else if (!CAN_DOWNLOAD_CHROME) {
+    // The other platforms work without it, and a check that asks for it is unverified.
+    return say(
+      `Chromium is NOT installed: there is no download for ${process.arch}. ${INSTALL_CHROMIUM}`,
+    );
   } else {
     say(`downloading Chrome for Testing into ${puppeteerCacheFolder()}`);
     await execa('browsers', ['install', 'chrome@stable', '--path', puppeteerCacheFolder()], {
