@@ -6,7 +6,6 @@ import { PlatformError } from '../../harness/contract/errors.ts';
 import type { Capability, CreatePlatform } from '../../harness/contract/platform.ts';
 import { cleanEnvironment, localeVariables } from '../../harness/system/environment.ts';
 import { findExecutable } from '../../harness/system/find-executable.ts';
-import { isInPackage } from '../../harness/system/folders.ts';
 import { cacheFolder } from '../shared/cache-folder.ts';
 import { parseSettings } from '../shared/settings.ts';
 import { localConnection, NODE_TARGETS, type Launch } from './connection.ts';
@@ -56,9 +55,7 @@ export function compatiblePlatform(runtime: CompatibleRuntime): CreatePlatform {
             `${file} is ${found.identity.runtime}, and not ${title}`,
             `Point ${variable && process.env[variable] ? variable : `platformSettings.${name}.path`} at ${title}.`,
           );
-        // npm may put a script in front of it, and ending that would leave a hung scene running.
-        const executable = isInPackage(found.execPath) ? found.execPath : file;
-        return localConnection([executable], found.identity, launch);
+        return localConnection([file], found.identity, launch);
       },
     };
   };

@@ -18,7 +18,6 @@ interface Answer {
   arch: string;
   /** Bun and Deno give a version of Node too: the one that they imitate. */
   versions: { node: string; bun?: string; deno?: string };
-  execPath: string;
   isX86: boolean;
   language: string;
   timeZone: string;
@@ -27,7 +26,7 @@ interface Answer {
 
 const SCRIPT = `const place = typeof Intl === 'object' ? Intl.DateTimeFormat().resolvedOptions() : { locale: 'none', timeZone: 'unknown' };
 console.log(${JSON.stringify(MESSAGE_MARK)} + JSON.stringify({
-  os: process.platform, arch: process.arch, versions: process.versions, execPath: process.execPath, isX86: ${IS_X86},
+  os: process.platform, arch: process.arch, versions: process.versions, isX86: ${IS_X86},
   language: place.locale, timeZone: place.timeZone, options: process.env.NODE_OPTIONS,
 }));`;
 
@@ -56,7 +55,7 @@ export async function identifyRuntime(
     env = cleanEnvironment(localeVariables()),
   }: RuntimeQuestion,
   signal: AbortSignal,
-): Promise<{ title: RuntimeTitle; identity: Identity; execPath: string }> {
+): Promise<{ title: RuntimeTitle; identity: Identity }> {
   const question: Question = {
     command: [...command, '-'],
     cwd,
@@ -65,7 +64,7 @@ export async function identifyRuntime(
     title: expected,
     remedy,
   };
-  const { os, arch, versions, execPath, isX86, language, timeZone, options } = await ask<Answer>(
+  const { os, arch, versions, isX86, language, timeZone, options } = await ask<Answer>(
     question,
     signal,
   );
@@ -92,5 +91,5 @@ export async function identifyRuntime(
     runtime: `${title} ${version}`,
     ...(Object.keys(details).length > 0 && { details }),
   };
-  return { title, identity, execPath };
+  return { title, identity };
 }

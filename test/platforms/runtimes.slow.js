@@ -1,13 +1,13 @@
-import { chmodSync, copyFileSync, realpathSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { execa } from 'execa';
 import { findRuntime } from '../../scripts/install/optional/runtimes.ts';
 import * as emscripten from '../emscripten/support.js';
 import { testNeeding } from '../support/needs.js';
-import { counterScene, createProject } from '../support/project.js';
+import { createProject } from '../support/project.js';
 import { byName, checkFaults, faultyScenes, WHOLE } from '../workers/scenes.js';
 import { checkAll, checkWorkerOfOwnScript, FOREIGN_ENVIRONMENT } from './contract.js';
 import { checkMissingFiles, checkServedFiles } from './served-files.js';
-import { openPlatform, processes, testWith, until } from './support.js';
+import { openPlatform, testWith } from './support.js';
 
 Object.assign(process.env, FOREIGN_ENVIRONMENT);
 
@@ -109,33 +109,14 @@ testWith('deno')('deno takes the jit and locale variations', async (t) => {
   t.deepEqual(result.stamps[0].readings, { order: 1, hour: 9 });
 });
 
-testWith('deno', 'linux')(
-  "a hung scene ends, behind the script of the project's npm package too",
-  async (t) => {
-    const project = createProject(t, {
-      'node_modules/.bin/deno': '#!/bin/sh\n"${0%/*}/../deno/deno" "$@"\nexit $?\n',
-      'node_modules/deno/package.json': {},
-      'scenes/a.scene.js': counterScene({
-        step: "if (globalThis.Deno) { process.on('SIGINT', () => {}); console.log(process.execPath); for (;;); }",
-      }),
-    });
-    const executable = project.path('node_modules/deno/deno');
-    chmodSync(project.path('node_modules/.bin/deno'), 0o755);
-    copyFileSync(realpathSync(findRuntime('deno')), executable);
-    const left = () => processes().filter(({ command }) => command.includes(project.root));
-    t.teardown(() => left().forEach(({ pid }) => process.kill(pid, 'SIGKILL')));
-    const { scene, all } = await project.json(['verify', '--platform', 'deno', '--timeout', '3'], {
-      env: { SAMESIM_DENO: '' },
-    });
-    t.like(
-      scene.runs.find(({ platform }) => platform === 'deno')?.failure,
-      { kind: 'hang', output: executable },
-      all,
-    );
-    await until(() => left().length === 0);
-    t.deepEqual(left(), []);
-  },
-);
+testWith('deno', 'linux')("the project's own Deno comes before the machine's", async (t) => {
+  const project = createProject(t, { 'node_modules/.bin/deno': '#!/bin/sh\necho its own >&2\n' });
+  chmodSync(project.path('node_modules/.bin/deno'), 0o755);
+  const { stdout } = await project.run(['doctor', '--platform', 'deno'], {
+    env: { SAMESIM_DENO: '' },
+  });
+  t.regex(stdout, /did not answer as Deno does: its own/);
+});
 
 const hasAll = emscripten.hasEmscripten && findRuntime('bun') && findRuntime('deno');
 
