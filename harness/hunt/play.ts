@@ -9,6 +9,9 @@ import { labelOf, type Side } from './sides.ts';
 
 /** About what a process takes to start. */
 const START_MS = 100;
+/** The inputs of games that share a process are one message. */
+const MOST_INPUT_LENGTH = 16_000_000;
+const PART_COUNT = 8;
 
 export interface Played extends GameResult<Failure> {
   /** What one more game like it would take. */
@@ -25,9 +28,10 @@ export interface Table {
 
 /** Gives each game's result. Rejects with a PlatformError if the platform breaks. */
 export function playAll(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
-  return table.isShared && games.length > 1
-    ? playTogether(table, side, games)
-    : settleAll(games.map((game) => playAlone(table, side, game)));
+  if (!table.isShared || games.length < 2)
+    return settleAll(games.map((game) => playAlone(table, side, game)));
+  const length = games.reduce((sum, { inputs = '' }) => sum + inputs.length, 0);
+  return (length > MOST_INPUT_LENGTH ? playInParts : playTogether)(table, side, games);
 }
 
 /** The very run that `verify` and `explain` make of this game. */
@@ -50,10 +54,18 @@ async function playTogether(table: Table, side: Side, games: readonly Game[]): P
     const share = durationMs / played.length;
     return [...(played as Played[]).map((game) => ({ ...game, durationMs: share })), ...rest];
   }
-  // A hang or an exit takes the other games' results with it.
-  const alone = await playAll({ ...table, isShared: false }, side, games);
-  const isAccountedFor = alone.some((game) => game.failure?.kind === failure?.kind);
-  return isAccountedFor ? alone : alone.with(-1, { failure });
+  // An exit or a hang takes the other games' results with it. Narrowing a hang down would cost timeouts.
+  const apart = await playInParts({ ...table, isShared: failure?.kind !== 'hang' }, side, games);
+  const isAccountedFor = apart.some((game) => game.failure?.kind === failure?.kind);
+  return isAccountedFor ? apart : apart.with(-1, { failure });
+}
+
+async function playInParts(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
+  const size = Math.ceil(games.length / PART_COUNT);
+  const parts = Array.from({ length: PART_COUNT }, (_, index) =>
+    playAll(table, side, games.slice(index * size, (index + 1) * size)),
+  );
+  return (await settleAll(parts)).flat();
 }
 
 async function run({ session, lastStep }: Table, side: Side, games: RunRequest): Promise<Outcome> {

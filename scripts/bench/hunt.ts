@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { unique } from '../../harness/system/lists.ts';
 import { CLI, runNode, sideBySide, writeScenes, type Benchmark, type Ratio } from './measure.ts';
 
-const TRIES = 3000;
+const TRIES = 1500;
 const VERIFY_CALLS = 8;
 
 const SCENE = `export default {
@@ -39,7 +39,7 @@ export const benchHunt: Benchmark = async (folder) => {
   }
   for (const jobs of unique([2, cores, cores * 2]).filter((count) => count > 1)) {
     const sides = await sideBySide(
-      3,
+      1,
       () => huntRate('node', jobs),
       () => huntRate('node', 1),
     );
