@@ -1,5 +1,5 @@
-// Prints the lines of digests.sh, for the project in the current folder. It is JavaScript because
-// it runs dist/ with no loader.
+// `npm run digests`: a line for each run of the project in the current folder. It is JavaScript
+// because it runs dist/ with no loader.
 import { UsageError, verify } from '../dist/index.js';
 
 const report = await verify({

@@ -5,6 +5,7 @@ import type { NotRun } from '../judge/evidence.ts';
 import { identityKey, representative } from '../judge/runs.ts';
 import { VERDICTS, type Finding, type SceneReport, type Verdict } from '../judge/verdict.ts';
 import { groupBy } from '../system/lists.ts';
+import { isUnderWine } from '../system/wine.ts';
 import { listSome } from '../system/words.ts';
 
 /**
@@ -67,6 +68,11 @@ export function describeIdentity({ runtime, os, arch, emulated, details = {} }: 
     .map(([name, value]) => `, ${name} ${value}`)
     .join('');
   return `${runtime}, ${os} ${arch}${emulated ? `, emulated by ${emulated}` : ''}${more}`;
+}
+
+/** A platform's name, which must not be taken for Windows. */
+export function tagIfUnderWine(label: string, { runtime }: Identity): string {
+  return isUnderWine(runtime) && !isUnderWine(label) ? `${label} (under Wine)` : label;
 }
 
 export function describeRuntimes(scenes: readonly SceneReport[]): string[] {

@@ -22,7 +22,8 @@ export function quoteForWindows(given: string): string {
   if (!/[$%]|\\$/.test(word)) return `"${word}"`;
   // `$` and `%` name variables between quotes, and not just before one. PowerShell joins the pieces
   // only if the first has no quotes.
-  const [, first = '?', rest = ''] = /^(?:([\p{L}\p{N}_./\\$%])|.)(.*)$/su.exec(word) ?? [];
-  const pieces = rest.split(/([$%]|\\+(?=[$%]|$))/);
-  return first + pieces.map((piece, index) => (index % 2 ? piece : `"${piece}"`)).join('');
+  const first = /^\\*[\p{L}\p{N}_./$%]/u.exec(word)?.[0];
+  const [head, rest] = first ? [first, word.slice(first.length)] : ['?', word.replace(/^./u, '')];
+  // A backslash just before a quote would escape it.
+  return head + rest.replace(/(?=.)(.*?)(\\*(?:[$%]|$))/gs, '"$1"$2');
 }

@@ -5,9 +5,18 @@ export interface Packages {
   brew?: string;
 }
 
-/** How this system's usual package manager gets the program. It is empty if that has none. */
-export function adviseInstalling({ apt, winget, brew }: Packages): string {
-  if (process.platform === 'win32') return winget ? `With winget: winget install ${winget}` : '';
-  if (process.platform === 'darwin') return brew ? `With Homebrew: brew install ${brew}` : '';
-  return apt ? `On Debian: sudo apt-get install ${apt}` : '';
+/** The command that gets a program from this system's usual package manager. */
+export function installCommand(packages: Required<Packages>): string;
+export function installCommand(packages: Packages): string | undefined;
+export function installCommand({ apt, winget, brew }: Packages): string | undefined {
+  if (process.platform === 'win32') return winget && `winget install ${winget}`;
+  if (process.platform === 'darwin') return brew && `brew install ${brew}`;
+  return apt && `sudo apt-get install ${apt}`;
+}
+
+/** The same, to end a message with. It is empty if there is no such command. */
+export function adviseInstalling(packages: Packages): string {
+  const command = installCommand(packages);
+  if (!command) return '';
+  return `${command.startsWith('sudo') ? 'On Debian' : 'For instance'}: ${command}`;
 }

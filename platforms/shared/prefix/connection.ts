@@ -86,6 +86,9 @@ export async function openThroughPrefix(
           remedy,
         );
       }
+      // Windows does not let a stopped run remove the folder that it is in.
+      if (identity.os === 'win32' && channel.signal.aborted)
+        await sweep(folderName).catch(() => undefined);
     },
     close: () => Promise.resolve(),
   };

@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
+import { retryWhileBusy } from '../../../harness/system/busy.ts';
 import { cleanEnvironment } from '../../../harness/system/environment.ts';
 import type { Payload } from './payload.ts';
 
@@ -27,7 +28,11 @@ export async function unpackAndRun({ folderName, entry, request, files }: Payloa
   process.on('exit', () => {
     // Windows does not remove the folder that a process is in.
     process.chdir(dirname(folder));
-    rmSync(folder, { recursive: true, force: true });
+    try {
+      retryWhileBusy(() => rmSync(folder, { recursive: true, force: true }));
+    } catch {
+      // The run's result counts for more.
+    }
   });
   for (const [file, base64] of Object.entries(files)) {
     mkdirSync(dirname(join(folder, file)), { recursive: true });
