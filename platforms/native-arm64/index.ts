@@ -7,7 +7,7 @@ import type { Connection, CreatePlatform } from '../../harness/contract/platform
 import type { Command } from '../../harness/system/command.ts';
 import { runProgram } from '../native/run-program.ts';
 import { PREFIX_SETTINGS, readPrefix } from '../native/settings.ts';
-import { arm64Cache } from '../shared/qemu/cache.ts';
+import { guestCache } from '../shared/qemu/cache.ts';
 import { findQemu } from '../shared/qemu/find.ts';
 import { parseSettings } from '../shared/settings.ts';
 
@@ -64,6 +64,7 @@ function libraryFlags(given: string | undefined): string[] {
       `the sysroot ${given} does not exist`,
       'Correct or remove sysroot in platformSettings.',
     );
-  const root = given || [CROSS_LIBRARIES, arm64Cache().root].find((folder) => existsSync(folder));
+  const root =
+    given || [CROSS_LIBRARIES, guestCache('arm64').root].find((folder) => existsSync(folder));
   return root ? ['-L', root] : [];
 }

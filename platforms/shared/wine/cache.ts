@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { arm64Cache } from '../qemu/cache.ts';
+import { cacheFolder } from '../cache-folder.ts';
 
 /** Where `samesim install windows` puts its parts. Each appears under its name only once it is whole. */
 export function windowsCache(): { folder: string; prefix: string; node: string } {
-  const folder = join(arm64Cache().folder, 'windows');
+  const folder = join(cacheFolder(), 'windows');
   return { folder, prefix: join(folder, 'prefix'), node: join(folder, 'node') };
 }
