@@ -32,7 +32,7 @@ function stubsIn(entries: readonly Entry[], stubName: string): string[] {
         .match(/[\w$]+(?=\()/g)
         ?.includes(stubName),
   );
-  if (named.length === 0) return ['stub() in a helper'];
+  if (named.length === 0) return ['stub() in a helper, which `npx samesim index holes` names'];
   return named.map(({ path }) => `stub() in ${path}`);
 }
 

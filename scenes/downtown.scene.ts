@@ -23,7 +23,12 @@ import { building, memberCount, type Plan } from './common/building.ts';
 import { CENTRE, hud, outdoors, paving, scenery, toneOn } from './common/presentation.ts';
 import { GROUND } from './common/props.ts';
 import { place } from './common/startup.ts';
-import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './common/structure.ts';
+import {
+  demolition,
+  drawStructure,
+  STRUCTURE_THINGS,
+  structureReadings,
+} from './common/structure.ts';
 
 const TOWERS: readonly Plan[] = [
   { corner: v3(-20, 0, -16), baysWide: 2n, baysDeep: 1n, floors: 5n, cladding: 'bronze' },
@@ -113,11 +118,7 @@ export const game: Game = {
     stage('audio', [toneOn(Blast, 60)]),
   ]),
   camera: { ...outdoors([22, 26, 66], [0, 11, -4], 42), ground: 0xb2b0a6, shadow: 0x8d8c86 },
-  readings: (read) => ({
-    members: MEMBERS,
-    fallen: fallen(read(Read.view(Member)), MEMBERS),
-    debris: read(Read.view(Debris)).count(),
-  }),
+  readings: structureReadings(MEMBERS),
 };
 
 export default gameScene(game, { steps: [60, 120, 170], layout: 'f32', seed: 3 });

@@ -11,13 +11,17 @@ import {
   Vec3,
   type Game,
 } from '../engine/index.ts';
-import { Debris } from '../engine/physics/index.ts';
 import { Blast } from './common/blast.ts';
 import { BAY_CM, building, memberCount, type Plan } from './common/building.ts';
 import { hud, outdoors, paving, scenery, toneOn, upTo } from './common/presentation.ts';
 import { GROUND } from './common/props.ts';
 import { place } from './common/startup.ts';
-import { demolition, drawStructure, fallen, Member, STRUCTURE_THINGS } from './common/structure.ts';
+import {
+  demolition,
+  drawStructure,
+  STRUCTURE_THINGS,
+  structureReadings,
+} from './common/structure.ts';
 
 const OFFICE: Plan = {
   corner: v3(-12, 0, -12),
@@ -58,11 +62,7 @@ export const game: Game = {
     stage('audio', [toneOn(Blast, 70)]),
   ]),
   camera: { ...outdoors([56, 24, 60], [-2, 15, 0], 43), shadow: undefined },
-  readings: (read) => ({
-    members: MEMBERS,
-    fallen: fallen(read(Read.view(Member)), MEMBERS),
-    debris: read(Read.view(Debris)).count(),
-  }),
+  readings: structureReadings(MEMBERS),
 };
 
 export default gameScene(game, { steps: [30, 120, 170], layout: 'f32', seed: 7 });

@@ -11,7 +11,7 @@ export type Command =
 
 export const Saved = message<{ slot: string }>('saved');
 
-/** `found` is false when nothing was saved in the slot, and the world then carries on as it was. */
+/** `found` is false when the slot is empty, and the world then carries on unchanged. */
 export const Restored = message<{ slot: string; found: boolean }>('restored');
 
 export function spawn<State extends Data>(

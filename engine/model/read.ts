@@ -30,7 +30,7 @@ export const Read = {
     reader('view', (world) => world.things.view(kind)),
   one: <State extends Data>(kind: Singleton<State>): Reader<State> =>
     reader('view', (world) => world.things.only(kind)),
-  /** What was sent to this thing or broadcast, in the order emitted. */
+  /** The signals for this thing and the broadcast ones, in the order emitted. */
   inbox: <Payload extends Data>(signal: SignalType<Payload>): Reader<readonly Payload[]> => ({
     source: 'signals',
     signal,

@@ -3,7 +3,7 @@ import { itemAt } from '../math/item-at.ts';
 import { Rng } from '../math/rng.ts';
 import { Vec3 } from '../math/vec3.ts';
 
-/** A box, in the frame of the box that it was cut from. */
+/** A box, in the frame of the box that it is cut from. */
 export type Piece = { readonly centre: Vec3; readonly half: Vec3 };
 
 export type CutRequest = { readonly half: Vec3; readonly pieces: number; readonly rng: Rng };

@@ -94,7 +94,7 @@ export class Things {
     if (kind.shape) this.pool.setRadius(id, radiusOf(kind.shape(state)));
   }
 
-  /** Where a thing is in the sim, exactly: never where it was last drawn. */
+  /** Where a thing is in the sim, exactly: never where the last frame shows it. */
   poseOf(id: Id): Pose {
     const record = this.records.get(id);
     if (record?.table.kind.pose && !record.bodyShape)

@@ -12,11 +12,11 @@ import {
   thing,
   v3,
   Vec3,
+  type Game,
   type Id,
   type Result,
   type SignalType,
   type Stage,
-  type View,
 } from '../../engine/index.ts';
 import {
   Debris,
@@ -106,7 +106,15 @@ export const drawStructure = stage('structure', [
   drawParticles,
 ]);
 
-/** Members that have dropped a metre or been broken. */
-export function fallen(members: View<MemberState>, built: number): number {
-  return built - members.all().filter(({ state }) => state.status !== 'fallen').length;
+/** `fallen` counts the members that have dropped a metre or been broken. */
+export function structureReadings(members: number): Game['readings'] {
+  return (read) => ({
+    members,
+    fallen:
+      members -
+      read(Read.view(Member))
+        .all()
+        .filter(({ state }) => state.status !== 'fallen').length,
+    debris: read(Read.view(Debris)).count(),
+  });
 }

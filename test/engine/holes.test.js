@@ -44,7 +44,7 @@ test('a hole with a fallback plays on, and is listed even from a helper', async 
     before: `${IMPORT} const guess = () => stub(7n);`,
     result: 'guess()',
   });
-  t.deepEqual(scene.holes, ['stub() in a helper']);
+  t.deepEqual(scene.holes, ['stub() in a helper, which `npx samesim index holes` names']);
   const sim = await start(scene);
   await sim.step();
   t.is(sim.readings().count, 7n);
