@@ -64,9 +64,9 @@ export function index(options: IndexOptions = {}): Promise<IndexSummary> {
       scenes: whole.scenes.length,
       files: whole.declarations.filter(({ kind }) => kind === 'module').length,
       declarations: whole.declarations.filter(({ kind }) => kind !== 'module').length,
-      holes: listSites(whole, 'holes').length,
-      debts: listSites(whole, 'debts').length,
-      probes: listSites(whole, 'probes').length,
+      holes: listSites(whole, ({ holes }) => holes).length,
+      debts: listSites(whole, ({ debts }) => debts).length,
+      probes: listSites(whole, ({ probes }) => probes).length,
     },
   }));
 }
@@ -87,19 +87,19 @@ export async function indexFind({
 /** Every open stub. */
 export function indexHoles(options: IndexOptions = {}): Promise<HolesAnswer> {
   return answer(options, (found) => ({
-    holes: listSites(found, 'holes'),
+    holes: listSites(found, ({ holes }) => holes),
     scenes: found.scenes.flatMap(({ name, holes }) => (holes.length > 0 ? { name, holes } : [])),
   }));
 }
 
 /** Every to-do, with its window. */
 export function indexDebt(options: IndexOptions = {}): Promise<DebtAnswer> {
-  return answer(options, (found) => ({ debts: listSites(found, 'debts') }));
+  return answer(options, (found) => ({ debts: listSites(found, ({ debts }) => debts) }));
 }
 
 /** Every debug probe. */
 export function indexProbes(options: IndexOptions = {}): Promise<ProbesAnswer> {
-  return answer(options, (found) => ({ probes: listSites(found, 'probes') }));
+  return answer(options, (found) => ({ probes: listSites(found, ({ probes }) => probes) }));
 }
 
 /** What a declaration calls, and what calls it. `name` may also be an id, a file, or such as `Math.sin`. */

@@ -1,4 +1,5 @@
 // What the index and the lint rules both read in a comment, so that they cannot disagree.
+import { plural } from './words.ts';
 
 /** Until when a to-do may stay. */
 export type TodoWindow =
@@ -62,7 +63,7 @@ export function formatWindow(window: TodoWindow): string {
     case 'age':
       return `${window.days}d`;
     case 'commits':
-      return `${window.commits} commits`;
+      return plural(window.commits, 'commit');
   }
 }
 

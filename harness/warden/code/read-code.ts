@@ -2,10 +2,12 @@ import { isBuiltin } from 'node:module';
 import { resolve } from 'node:path';
 import type TS from 'typescript';
 import type { Made } from '../../build/cache/cache.ts';
+import { LIMITS } from '../../contract/limits.ts';
 import { projectPath } from '../../project/project.ts';
 import { isInPackage, isInside } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
 import { unique } from '../../system/lists.ts';
+import { formatMebibytes } from '../../system/words.ts';
 import type { Declaration } from '../records.ts';
 import { openProgram, type OpenProgram } from './program.ts';
 import { readDeclarations } from './read-declarations.ts';
@@ -45,6 +47,11 @@ export async function readCode(
     const source = program.getSourceFile(path);
     if (!source) {
       notices.push(`${pathOf(path)} is not indexed: TypeScript does not read it.`);
+      continue;
+    }
+    if (Buffer.byteLength(source.text) > LIMITS.indexedFileBytes) {
+      const limit = formatMebibytes(LIMITS.indexedFileBytes);
+      notices.push(`${pathOf(path)} is not indexed: it is larger than the limit of ${limit}.`);
       continue;
     }
     files.set(source, pathOf(path));

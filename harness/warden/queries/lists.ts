@@ -1,8 +1,8 @@
 import { groupBy } from '../../system/lists.ts';
-import type { Declaration, ProjectIndex } from '../records.ts';
+import type { Declaration, ProjectIndex, Site } from '../records.ts';
 import { summarize, type DeclarationSummary } from './summary.ts';
 
-export type Placed<Site> = Site & {
+export type Placed<Found> = Found & {
   file: string;
   /** The name of the one that it is in, or '' outside any. */
   declaration: string;
@@ -16,19 +16,18 @@ export interface Tag {
 }
 
 /** Every hole, debt or probe, in the order of files and lines. */
-export function listSites<Key extends 'holes' | 'debts' | 'probes'>(
+export function listSites<Found extends Site>(
   { declarations, scenes }: ProjectIndex,
-  key: Key,
-): Placed<Declaration[Key][number]>[] {
-  const sites = declarations.flatMap((declaration) => {
-    const { file, name } = declaration;
-    return declaration[key].map((site: Declaration[Key][number]) => ({
-      file,
+  sitesIn: (declaration: Declaration) => Found[],
+): Placed<Found>[] {
+  const sites = declarations.flatMap((declaration) =>
+    sitesIn(declaration).map((site) => ({
       ...site,
-      declaration: name,
-      scenes: scenes.filter(({ files }) => files.includes(file)).map((scene) => scene.name),
-    }));
-  });
+      file: declaration.file,
+      declaration: declaration.name,
+      scenes: scenes.flatMap(({ name, files }) => (files.includes(declaration.file) ? name : [])),
+    })),
+  );
   return groupBy(sites, ({ file }) => file).flatMap((same) => same.sort((a, b) => a.line - b.line));
 }
 
