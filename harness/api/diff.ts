@@ -93,27 +93,35 @@ async function continueInScene(
     const lab = new Lab(session, (event) =>
       options.onProgress?.({ scene: file.name, event, scenesDone: 0, sceneCount: 1 }),
     );
-    const replays = await replayDumps(lab, file, dumps, divergence?.checksums && divergence.step);
+    const desyncStep = divergence?.checksums && divergence.step;
+    const { replays, notes } = await replayDumps(lab, file, dumps, desyncStep);
     const odd = replays.find(({ agrees }) => agrees === false);
     const hasFailed = replays.some(({ failure }) => failure !== undefined);
-    const exitCode = worstExitCode([report.exitCode, odd ? 1 : 0, hasFailed ? 3 : 0]);
+    const replayed = {
+      ...report,
+      exitCode: worstExitCode([report.exitCode, odd ? 1 : 0, hasFailed ? 3 : 0]),
+      notes: [...report.notes, ...notes],
+      replays,
+    };
     // If each player's checksums follow from that player's inputs, the sim has no fault to find.
     const isCleared = !odd && !hasFailed && !options.variations && !options.repeat;
-    if (isCleared) return { ...report, exitCode, replays, next: divergence && LOOK_AT_NETWORK };
+    if (isCleared) return { ...replayed, next: divergence && LOOK_AT_NETWORK };
 
-    const replay = odd?.dump ?? dumps[0].file;
-    const lender = options.session ?? session;
-    const explanation = await explain({ ...options, session: lender, scene, replay });
-    const made = {
-      ...report,
-      exitCode: worstExitCode([exitCode, explanation.exitCode]),
-      replays,
-      explanation,
-    };
+    // A player chose the name, and in a suggested command it must not read as a flag.
+    const replay = (odd?.dump ?? dumps[0].file).replace(/^-/, './-');
+    const explanation = await explain({
+      ...options,
+      session: options.session ?? session,
+      scene,
+      replay,
+    });
+    const exitCode = worstExitCode([replayed.exitCode, explanation.exitCode]);
     return {
-      ...made,
-      notes: [...report.notes, ...doubtExplanation(explanation, odd?.divergence?.step)],
-      next: made.exitCode === 0 ? undefined : nextAfter(explanation),
+      ...replayed,
+      exitCode,
+      notes: [...replayed.notes, ...doubtExplanation(explanation, odd?.divergence?.step)],
+      explanation,
+      next: exitCode === 0 ? undefined : nextAfter(explanation),
     };
   });
 }

@@ -9,6 +9,8 @@ export const DUMP_FORMAT = 1;
 export const DUMP_LIMITS = {
   bytes: LIMITS.replayBytes,
   steps: LIMITS.lastStep,
+  /** More than the steps and the states. It holds for a replay too. */
+  lines: 11_000_000,
   /** Characters of the first line, and of one input, as JSON in ASCII. */
   lineLength: 256 * KIBIBYTE,
   depth: 64,

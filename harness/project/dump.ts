@@ -1,5 +1,5 @@
 // Reads a desync dump. It comes from a stranger, so each line is measured before it is parsed.
-import { stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { DUMP_FORMAT, DUMP_LIMITS, findExcess, type DumpHeader } from '../contract/dump.ts';
 import { UsageError } from '../contract/errors.ts';
@@ -51,6 +51,12 @@ export async function readRecording(path: string, label: string): Promise<string
       `${label} has ${formatMebibytes(stats.size)}, and the limit is ${formatMebibytes(DUMP_LIMITS.bytes)}. Record less.`,
     );
   }
+  // Decoding a file of nothing but line ends would fill the memory.
+  if (stats && stats.size > DUMP_LIMITS.lines && (await hasTooManyLines(path))) {
+    throw new UsageError(
+      `${label} has more lines than the limit of ${formatCount(DUMP_LIMITS.lines)}. Record less.`,
+    );
+  }
   return readTextFile(path, label);
 }
 
@@ -97,7 +103,18 @@ export function parseDump(text: string, file: string): Dump {
   return dump;
 }
 
-/** One line at a time, since splitting a file of nothing but line ends would fill the memory. */
+async function hasTooManyLines(path: string): Promise<boolean> {
+  // Why it cannot be read is for the reader of text to say.
+  const bytes = await readFile(path).catch(() => Buffer.alloc(0));
+  return [...Buffer.from('\r\n')].some((end) => {
+    let count = 0;
+    for (let at = bytes.indexOf(end); at !== -1; at = bytes.indexOf(end, at + 1))
+      if (++count > DUMP_LIMITS.lines) return true;
+    return false;
+  });
+}
+
+/** Gives a text's lines in turn, and words the errors about the last one. */
 class Lines {
   private readonly text: string;
   private readonly file: string;

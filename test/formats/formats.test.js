@@ -29,4 +29,22 @@ for (const format of [1]) {
       });
     },
   );
+
+  test.serial(`dumps in format ${format} still open, and still replay`, async (t) => {
+    const project = createProject(t);
+    project.copy(`test/formats/${format}/dumps`, '.');
+    const flags = ['--scene', 'duel', '--platform', 'node'];
+    const { report } = await project.json(['diff', 'alice.desync', 'bob.desync', ...flags]);
+    t.like(report, {
+      exitCode: 1,
+      dumps: [{ seed: 7, steps: 5, keptFromStep: 3, about: 'Åsa, 1.0' }, { steps: 6 }],
+      divergence: {
+        kind: 'simulation',
+        step: 4,
+        path: 'units.get("hero").x',
+        values: ['9.5', '9.75'],
+      },
+      replays: [{ agrees: true }, { agrees: false }],
+    });
+  });
 }

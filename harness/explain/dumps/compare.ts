@@ -49,6 +49,11 @@ export function compareDumps(dumps: Pair<Dump>): DumpComparison {
     notes.push(
       `the inputs list their keys in another order, first at step ${reorderedStep}. That matters if the game loops over them`,
     );
+  const rejoined = a.checksums.findIndex(
+    (checksum, at) => at >= step && checksum === b.checksums[at],
+  );
+  if (stateStep !== undefined && rejoined !== -1)
+    notes.push(`the checksums agree again at step ${rejoined + 1}`);
   const states = stateStep === undefined ? {} : describeStates(dumps, stateStep);
   return { comparedSteps, divergence: { kind, step, ...states, input }, notes };
 }

@@ -34,7 +34,7 @@ export async function replayDumps(
   file: SceneFile,
   dumps: Pair<Dump>,
   desyncStep: number | undefined,
-): Promise<DumpReplay[]> {
+): Promise<{ replays: DumpReplay[]; notes: string[] }> {
   const { platforms, askedPlatforms, namedPlatforms } = lab.session.project;
   const asked = platforms.filter((name) => askedPlatforms?.includes(name) ?? true);
   const prepared = await createPreparer(lab.session, { platforms: asked, withDesktop: true })(file);
@@ -67,12 +67,15 @@ export async function replayDumps(
   const played = [...scene.targets.keys()].flatMap((name) =>
     dumps.map((dump) => replay(name, dump)),
   );
-  const refused = scene.leftOut.flatMap(({ platform = '', reason }) =>
+  const refused = scene.leftOut.flatMap(({ platform, reason }) =>
     namedPlatforms.includes(platform)
       ? dumps.map(({ file: dump }) => ({ platform, dump, lastStep: 0, failure: reason }))
       : [],
   );
-  return [...(await settleAll(played)), ...refused];
+  const notes = scene.leftOut
+    .filter(({ platform }) => !namedPlatforms.includes(platform))
+    .map(({ platform, reason }) => `not replayed on ${platform}: ${reason}`);
+  return { replays: [...(await settleAll(played)), ...refused], notes };
 }
 
 function refuseOtherPatterns({ file, definition: { ignore = [] } }: LoadedScene, dump: Dump): void {

@@ -5,6 +5,7 @@ import { groupBy, unique } from '../../system/lists.ts';
 import { formatCount, plural, show } from '../../system/words.ts';
 import type { DiffReport, DumpSummary } from '../diff.ts';
 import { REORDERED } from '../overview.ts';
+import { describeNotRun } from '../words.ts';
 import { formatExplanation } from './explanation.ts';
 import { printable, type Paint } from './style.ts';
 
@@ -13,32 +14,38 @@ const OTHER_GAME =
 
 /** The answer of `diff`, and under it that of `explain`. */
 export function formatDiff(report: DiffReport, paint: Paint): string {
-  const { divergence, dumps, replays = [], explanation, notes, next } = report;
-  const indent = (line: string): string => `  ${printable(line)}`;
+  const { divergence, dumps, replays = [], explanation, notes } = report;
+  // That ends with its own next command.
+  const hasFindings = explanation !== undefined && explanation.exitCode !== 0;
   const lines = [
     ...(divergence ? describeDesync(divergence, dumps) : []),
     ...dumps.map(describeDump),
     ...describeReplays(replays),
     ...notes,
+    ...(hasFindings ? [] : describeEnding(report)),
   ];
-  const ending = next === undefined ? [] : [indent(`next: ${next}`)];
-  const isExplained = explanation?.scenes[0].divergence !== undefined;
   return [
     paint('bold', printable(headlineOf(report))),
-    ...lines.map(indent),
-    ...(explanation && explanation.exitCode !== 0
-      ? ['', formatExplanation(explanation, paint)]
-      : []),
-    ...(explanation?.exitCode === 0
-      ? [
-          indent(
-            `explain has no difference to follow: the runs on ${explanation.scenes[0].platforms.join(', ')} agree with each other`,
-          ),
-        ]
-      : []),
-    // An explanation ends with its own.
-    ...(isExplained ? [] : ending),
+    ...lines.map((line) => `  ${printable(line)}`),
+    ...(hasFindings ? ['', formatExplanation(explanation, paint)] : []),
   ].join('\n');
+}
+
+function describeEnding({ explanation, next }: DiffReport): string[] {
+  const scenes = explanation?.scenes ?? [];
+  return [
+    ...scenes.map(
+      ({ platforms }) =>
+        `explain has no difference to follow: its runs on ${platforms.join(', ')} agree with each other`,
+    ),
+    ...describeNotRun(
+      scenes.map((scene) => ({
+        ...scene,
+        notRun: scene.notRun.filter(({ baseline }) => !baseline),
+      })),
+    ),
+    ...(next === undefined ? [] : [`next: ${next}`]),
+  ];
 }
 
 function headlineOf({ dumps: [a, b], divergence, comparedSteps }: DiffReport): string {

@@ -9,8 +9,10 @@ export const ENTRY_ID = 'virtual:samesim-scene';
 
 /** Modules under this prefix have no path, so the output says nothing of where samesim lies. */
 const OWN = '\0samesim:';
+/** Source maps leave those out, and `explain` must know the monitor's code to leave it untraced. */
+const MONITOR = 'samesim:dist/kit/monitor.js';
 const BUILTIN = '\0samesim-builtin:';
-const KIT = /^samesim(?:\/(monitor|portable-math|recorder))?$/;
+const KIT = /^samesim(?:\/(portable-math|recorder))?$/;
 const RAW_QUERY = /[?&]raw(&|$)/;
 /** What Vite resolves one of Node's modules to, unless a package or an alias stands in for it. */
 const EMPTY_MODULE = '__vite-browser-external';
@@ -23,6 +25,7 @@ export function modulesPlugin(job: ViteJob, seen: Observations, isRolldown: bool
     enforce: 'pre',
     async resolveId(source, importer, options) {
       if (source === ENTRY_ID) return `${OWN}entry`;
+      if (source === 'samesim/monitor') return MONITOR;
       const kit = KIT.exec(source);
       if (kit) return OWN + (kit[1] ?? 'define-scene');
       if (!isBuiltin(source)) return null;
@@ -31,8 +34,8 @@ export function modulesPlugin(job: ViteJob, seen: Observations, isRolldown: bool
     },
     load(id) {
       if (id === `${OWN}entry`) return entrySource(job);
-      if (id.startsWith(OWN))
-        return readFileSync(join(distFolder, 'kit', `${id.slice(OWN.length)}.js`), 'utf8');
+      if (id.startsWith(OWN)) return readKit(id.slice(OWN.length));
+      if (id === MONITOR) return readKit('monitor');
       if (id.startsWith(BUILTIN)) return builtinModule(id.slice(BUILTIN.length), isRolldown);
       // Vite's own needs a document, and reports a failed import through `window`.
       if (id === PRELOAD_HELPER) return 'export const __vitePreload = (load) => load();';
@@ -47,6 +50,10 @@ export function modulesPlugin(job: ViteJob, seen: Observations, isRolldown: bool
       return { code: lf, map: { mappings: '' } };
     },
   };
+}
+
+function readKit(name: string): string {
+  return readFileSync(join(distFolder, 'kit', `${name}.js`), 'utf8');
 }
 
 function entrySource({ scenePath, preload }: ViteJob): string {
