@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES } from '../contract/scene.ts';
+import type { Movement } from '../explain/movement/movement.ts';
 import { isAmong, platformOf } from '../judge/runs.ts';
 import { worstExitCode } from '../judge/verdict.ts';
 import {
@@ -12,9 +13,10 @@ import {
 } from '../project/baselines.ts';
 import { openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
-import { createReport, rejectIfError, type RebaselineReport } from '../report/report.ts';
+import { createReport, rejectIfError } from '../report/report.ts';
+import type { BaselineUpdate, RebaselineReport } from '../report/report.ts';
 import { REPORT_FILE, writeReports } from '../report/write.ts';
-import { checkScenes } from '../session/check.ts';
+import { checkScenes, type Checked } from '../session/check.ts';
 import type { Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
@@ -24,7 +26,7 @@ import { storeBaseline } from './rebaseline/store-baseline.ts';
 import type { StoredResult } from './rebaseline/stored-result.ts';
 
 export interface RebaselineOptions extends Options, Controls {
-  /** What changed and why. Only `prune` by itself needs none, and then nothing is run. */
+  /** What changed and why. `dryRun` needs none. Nor does `prune` by itself, and then nothing is run. */
   reason?: string;
   /** A report of `merge` or `verify`, whose runs are stored in the place of fresh ones. */
   from?: string;
@@ -32,6 +34,12 @@ export interface RebaselineOptions extends Options, Controls {
   dropPlatforms?: readonly string[];
   /** Also removes baselines whose scene is gone. */
   prune?: boolean;
+  /** Says what would be stored, and writes no baseline and no report. */
+  dryRun?: boolean;
+}
+
+interface Review {
+  movements: Map<string, Movement>;
 }
 
 /** Stores the result of each scene whose runs all finished and agreed, and refuses the others. */
@@ -41,6 +49,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
     from,
     dropPlatforms = [],
     prune = false,
+    dryRun = false,
     signal,
     onProgress,
     session: lender,
@@ -49,7 +58,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   const startedAt = new Date();
   const isOnlyPruning =
     prune && given.reason === undefined && from === undefined && !options.scenes?.length;
-  if (!isOnlyPruning && (typeof reason !== 'string' || reason.trim() === '')) {
+  if (!isOnlyPruning && !dryRun && (typeof reason !== 'string' || reason.trim() === '')) {
     throw new UsageError(
       "rebaseline needs a reason, which the baseline keeps. Add --reason 'what changed and why'.",
     );
@@ -64,39 +73,59 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   // Reading them first keeps a file that is not a baseline from being deleted.
   if (prune) for (const name of orphans) await readBaseline(project, name);
 
-  const { reports, settings, captures } = await Session.with(
+  const judge = async (session: Session): Promise<StoredResult & Partial<Checked>> => {
+    if (from === undefined) {
+      for (const { name } of files) guard.checkAsked(name, project.platforms);
+      return checkScenes(session, files, {
+        ...project,
+        runsOwnVariations: true,
+        droppedPlatforms: dropPlatforms,
+        isEveryScene: files.length === all.length,
+        onProgress,
+      });
+    }
+    const stored = await (
+      await import('./rebaseline/stored-result.ts')
+    ).judgeStoredResult(session, files, { from, dropPlatforms });
+    for (const { name, platforms } of stored.reports)
+      guard.checkAsked(name, platforms.map(platformOf), from);
+    return stored;
+  };
+  const judgeAndReview = async (session: Session): Promise<StoredResult & Review> => {
+    const judged = await judge(session);
+    for (const scene of judged.reports) guard.checkRan(scene);
+    const prepared = new Map(judged.scenes?.map(({ scene }) => [scene.name, scene]));
+    const reviewed = judged.reports.map((report) => ({
+      report,
+      old: guard.baselineOf(report.name),
+      prepared: prepared.get(report.name),
+    }));
+    const { reviewChanges } = await import('./rebaseline/review.ts');
+    return { ...judged, movements: await reviewChanges(session, reviewed, onProgress) };
+  };
+  const { reports, settings, captures, movements } = await Session.with(
     project,
     { signal, session: lender },
-    async (session): Promise<StoredResult> => {
-      if (from === undefined) {
-        for (const { name } of files) guard.checkAsked(name, project.platforms);
-        return checkScenes(session, files, {
-          ...project,
-          runsOwnVariations: true,
-          droppedPlatforms: dropPlatforms,
-          isEveryScene: files.length === all.length,
-          onProgress,
-        });
-      }
-      const stored = await (
-        await import('./rebaseline/stored-result.ts')
-      ).judgeStoredResult(session, files, { from, dropPlatforms });
-      for (const { name, platforms } of stored.reports)
-        guard.checkAsked(name, platforms.map(platformOf), from);
-      return stored;
-    },
+    (session) =>
+      // Runs leave captures and logs among the reports.
+      dryRun && from === undefined
+        ? session.withInner({ ...project, reportsFolder: session.tempFolder }, judgeAndReview)
+        : judgeAndReview(session),
   );
   // Here the old baseline is compared with afterwards, as it is replaced.
   const scenes = reports.map((scene) => ({
     ...scene,
     notRun: scene.notRun.filter(({ baseline }) => !baseline),
   }));
-  for (const scene of scenes) guard.checkRan(scene);
-  removeAbandonedWrites(project.baselinesFolder);
-  const baselines = [];
-  for (const scene of scenes)
-    baselines.push(await storeBaseline(project, scene, guard.baselineOf(scene.name), reason));
-  if (prune) for (const name of orphans) removeBaseline(project, name);
+  if (!dryRun) removeAbandonedWrites(project.baselinesFolder);
+  const baselines: BaselineUpdate[] = [];
+  for (const scene of scenes) {
+    const old = guard.baselineOf(scene.name);
+    const update = await storeBaseline(project, scene, old, { reason, dryRun });
+    const isChanged = update.outcome === 'changed';
+    baselines.push(isChanged ? { ...update, movement: movements.get(scene.name) } : update);
+  }
+  if (prune && !dryRun) for (const name of orphans) removeBaseline(project, name);
 
   const orphanBaselines = prune ? [] : orphans;
   const created = createReport({
@@ -113,12 +142,13 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
     exitCode,
     baselines,
     pruned: prune ? orphans : [],
+    ...(dryRun && { isDryRun: true }),
   };
   // The report that was read may have taken a night to make, and is not written over.
   const isInputInTheWay =
     from !== undefined && resolve(project.cwd, from) === join(project.reportsFolder, REPORT_FILE);
   return rejectIfError(
-    isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, captures),
+    dryRun || isOnlyPruning || isInputInTheWay ? report : writeReports(project, report, captures),
   );
 }
 

@@ -8,13 +8,16 @@ import type { SubstituteOptions } from '../project/substitutes.ts';
 import { discardEarlierReports } from '../report/discard.ts';
 import { createReport, rejectIfError, type Report } from '../report/report.ts';
 import { removeReports, withReportsFolder, writeReports } from '../report/write.ts';
-import { checkScenes } from '../session/check.ts';
+import { checkScenes, type Check } from '../session/check.ts';
 import type { Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { hashEveryScene } from '../session/shard-hashes.ts';
 
-export interface SanityOptions extends Options, SubstituteOptions, Controls {}
+export interface SanityOptions extends Options, SubstituteOptions, Controls {
+  /** @internal What `watch` keeps from one check to the next. */
+  kept?: Check['kept'];
+}
 
 export interface VerifyOptions extends SanityOptions {
   /** False leaves out the comparison with the baselines. */
@@ -25,7 +28,8 @@ export interface VerifyOptions extends SanityOptions {
   reports?: string;
 }
 
-type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline'> & Controls & { origin?: Origin };
+type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline' | 'kept'> &
+  Controls & { origin?: Origin };
 
 /** The whole comparison. It resolves whatever the verdicts are: look at the report's `exitCode`. */
 export async function verify({
@@ -35,6 +39,7 @@ export async function verify({
   signal,
   onProgress,
   session,
+  kept,
   ...options
 }: VerifyOptions = {}): Promise<Report> {
   await discardEarlierReports({ ...options, reports });
@@ -54,6 +59,7 @@ export async function verify({
     signal,
     onProgress,
     session,
+    kept,
   });
 }
 
@@ -62,6 +68,7 @@ export async function sanity({
   signal,
   onProgress,
   session,
+  kept,
   ...options
 }: SanityOptions = {}): Promise<Report> {
   await discardEarlierReports(options);
@@ -74,7 +81,7 @@ export async function sanity({
   return compare(
     'sanity',
     { ...project, askedPlatforms: named, namedPlatforms: named },
-    { scenes: options.scenes, baseline: false, signal, onProgress, session },
+    { scenes: options.scenes, baseline: false, signal, onProgress, session, kept },
   );
 }
 
@@ -99,6 +106,7 @@ async function compare(
     runsOwnVariations: command === 'verify',
     isEveryScene: files.length === all.length,
     onProgress: options.onProgress,
+    kept: options.kept,
   };
 
   const report = await Session.with(project, options, async (session) => {

@@ -1,7 +1,8 @@
 // The commands that end in a report.
 import { sanity, verify } from '../api/verify.ts';
 import { UsageError } from '../contract/errors.ts';
-import type { Report } from '../report/report.ts';
+import { formatMarkdown } from '../report/markdown.ts';
+import type { RebaselineReport, Report } from '../report/report.ts';
 import { formatReport } from '../report/terminal/report.ts';
 import { defineCommand } from './command.ts';
 import {
@@ -14,6 +15,7 @@ import {
   textFlag,
 } from './flags.ts';
 import type { Terminal } from './terminal.ts';
+import { runWatch, WATCH_FLAG } from './watch.ts';
 
 const REPORTS_FLAG = textFlag('The folder to write the reports to (default: reports)');
 
@@ -28,11 +30,15 @@ export const verifyCommand = defineCommand({
     baseline: switchFlag('Compare with the baselines. --no-baseline leaves that out', true),
     shard: textFlag('Run one share of the scenes, as 2/4. merge joins the reports'),
     reports: REPORTS_FLAG,
+    watch: WATCH_FLAG,
   },
   async run({ operands: scenes, flags, options }, terminal) {
     const { baseline, shard, reports } = flags;
-    const call = { ...options, ...substitutesOf(flags), scenes, baseline, shard, reports };
-    return conclude(await verify(call), terminal);
+    const call = { ...options, ...substitutesOf(flags), scenes, baseline, reports };
+    if (!flags.watch) return conclude(await verify({ ...call, shard }), terminal);
+    if (shard !== undefined)
+      throw new UsageError('--watch does not go with --shard. Name the scenes to watch instead.');
+    return runWatch({ ...call, command: 'verify' }, terminal);
   },
 });
 
@@ -45,9 +51,12 @@ export const sanityCommand = defineCommand({
     ...RUN_FLAGS,
     ...SUBSTITUTE_FLAGS,
     platform: listFlag('Platforms to run beside the desktop, as a,b'),
+    watch: WATCH_FLAG,
   },
-  run: async ({ operands: scenes, flags, options }, terminal) =>
-    conclude(await sanity({ ...options, ...substitutesOf(flags), scenes }), terminal),
+  async run({ operands: scenes, flags, options }, terminal) {
+    const call = { ...options, ...substitutesOf(flags), scenes };
+    return flags.watch ? runWatch(call, terminal) : conclude(await sanity(call), terminal);
+  },
 });
 
 export const rebaselineCommand = defineCommand({
@@ -61,13 +70,28 @@ export const rebaselineCommand = defineCommand({
       'Platforms that the old baselines list and the new ones may leave out',
     ),
     prune: switchFlag('Remove baselines whose scene is gone. Without --reason, do only that'),
+    'dry-run': switchFlag('Say what would be stored and what moved, and write nothing'),
+    markdown: switchFlag('Print the summary as Markdown, for a pull request'),
     ...RUN_FLAGS,
   },
   async run({ operands: scenes, flags, options }, terminal) {
-    const { reason, from, 'drop-platform': dropPlatforms, prune } = flags;
-    const { rebaseline } = await import('../api/rebaseline.ts');
-    const report = await rebaseline({ ...options, scenes, reason, from, dropPlatforms, prune });
-    return conclude(report, terminal);
+    const { reason, from, 'drop-platform': dropPlatforms, prune, 'dry-run': dryRun } = flags;
+    if (flags.markdown && flags.json)
+      throw new UsageError('--markdown and --json both take standard output. Give one of them.');
+    const [{ rebaseline }, { formatRebaseline }] = await Promise.all([
+      import('../api/rebaseline.ts'),
+      import('../report/terminal/rebaseline.ts'),
+    ]);
+    const call = { ...options, scenes, reason, from, dropPlatforms, prune, dryRun };
+    const format = flags.markdown ? formatMarkdown : formatRebaseline;
+    const report = await rebaseline(call).catch((error: unknown) => {
+      // The scenes that can be used have their summary all the same.
+      if (!(error instanceof UsageError && error.report)) throw error;
+      terminal.print(error.report as RebaselineReport, format);
+      throw new UsageError(error.message);
+    });
+    terminal.print(report, format);
+    return report.exitCode;
   },
 });
 

@@ -8,6 +8,8 @@ export interface Terminal {
   /** For one scene that takes long: a log gets a line for each event, and not only for the last. */
   showEveryEvent: (progress: Progress) => void;
   print<Result>(result: Result, format: (result: Result, paint: Paint) => string): void;
+  /** One of many results. With `--json`, each is a document on one line. */
+  printNext: Terminal['print'];
   /** With `--json`, the error is the document, unless a result has been printed. */
   printError(message: string, exitCode: number): void;
 }
@@ -36,16 +38,18 @@ export function createTerminal(isJson: boolean, signal: AbortSignal): Terminal {
     else if (isSceneDone && !isJson) stderr.write(`${line}\n`);
   };
   let hasPrinted = false;
+  const printer =
+    (toJson: (result: unknown) => string): Terminal['print'] =>
+    (result, format) => {
+      hasPrinted = true;
+      clearProgress();
+      stdout.write(`${isJson ? toJson(result) : format(result, createPaint(hasColor))}\n`);
+    };
   return {
     controls: { signal, onProgress },
     showEveryEvent: (progress) => onProgress({ ...progress, isSceneDone: true }),
-    print(result, format) {
-      hasPrinted = true;
-      clearProgress();
-      stdout.write(
-        `${isJson ? formatLogSafeJson(result) : format(result, createPaint(hasColor))}\n`,
-      );
-    },
+    print: printer(formatLogSafeJson),
+    printNext: printer((result) => formatLogSafeJson(result).replace(/\n */g, '')),
     printError(message, exitCode) {
       clearProgress();
       stderr.write(`samesim: ${message}\n`);

@@ -13,6 +13,7 @@ import {
   worstFirst,
   type Cell,
 } from './grid.ts';
+import { DRY_RUN, listMovedScenes, type MovedScene } from './movement.ts';
 import {
   describeScope,
   describeUpdates,
@@ -53,6 +54,8 @@ export function formatMarkdown(report: Report): string {
     ...listComplaints(report).map(({ message, next }) =>
       fence([message, ...(next ? [`next: ${next}`] : [])]),
     ),
+    ...('isDryRun' in report ? [`> ${DRY_RUN}`] : []),
+    ...describeMoves(listMovedScenes(report)),
     ...(scenes.length > 0 ? [table(scenes), LEGEND] : []),
     ...groupFindings(scenes).map(
       ({ finding, scenes: same }) =>
@@ -96,12 +99,40 @@ function table(scenes: readonly SceneReport[]): string {
           ]
         : []),
     ]);
-  const lines = [head, head.map(() => '---'), ...rows].map(
-    (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`,
-  );
+  const lines = tableLines(head, rows);
   if (scenes.length > MOST_ROWS)
     lines.push('', `The worst ${MOST_ROWS} of ${scenes.length} scenes. report.html has them all.`);
   return lines.join('\n');
+}
+
+function describeMoves(moved: readonly MovedScene[]): string[] {
+  if (moved.length === 0) return [];
+  const rows = moved.slice(0, MOST_ROWS).flatMap(({ scene, when, rows: own }) => {
+    const figures = own.map(({ step, howMany, name, distance = '' }) => [
+      String(step),
+      howMany,
+      name === undefined ? '' : code(name.slice(0, MOST_LINE_LENGTH)),
+      distance,
+    ]);
+    const [first = ['', '', '', ''], ...others] = figures;
+    return [[code(scene), when, ...first], ...others.map((cells) => ['', '', ...cells])];
+  });
+  const head = ['scene', 'moved', 'at step', 'differing', 'most of all', 'by'];
+  const unmeasured = moved.flatMap(({ scene, notMeasured }) =>
+    notMeasured === undefined ? [] : `${scene}: only the stamps were compared: ${notMeasured}`,
+  );
+  return [
+    `### What moved\n\n${tableLines(head, rows).join('\n')}`,
+    ...(moved.length > MOST_ROWS ? [`The first ${MOST_ROWS} of ${moved.length} scenes.`] : []),
+    ...(unmeasured.length > 0 ? [fence(unmeasured)] : []),
+    '### The check',
+  ];
+}
+
+function tableLines(head: string[], rows: string[][]): string[] {
+  return [head, head.map(() => '---'), ...rows].map(
+    (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`,
+  );
 }
 
 function formatCell({ state, text }: Cell): string {

@@ -1,5 +1,6 @@
 import { UsageError } from '../contract/errors.ts';
 import type { ExplainedScene } from '../explain/explain-scene.ts';
+import type { Movement } from '../explain/movement/movement.ts';
 import type { BisectedScene } from '../hunt/bisect/bisect-scene.ts';
 import type { Settings } from '../judge/evidence.ts';
 import { exitCodeOf } from '../judge/judge.ts';
@@ -46,6 +47,8 @@ export interface BisectReport extends Report {
 export interface RebaselineReport extends Report {
   baselines: BaselineUpdate[];
   pruned: string[];
+  /** Nothing was written. The rest says what would have been. */
+  isDryRun?: true;
 }
 
 export interface BaselineUpdate {
@@ -54,6 +57,20 @@ export interface BaselineUpdate {
   outcome: 'new' | 'changed' | 'confirmed' | 'unchanged' | 'refused';
   /** What moved, or why it was refused. */
   details: string[];
+  /** For `changed`. */
+  movement?: Movement;
+}
+
+/** One check of `watch`. */
+export interface Round {
+  /** The files whose edits led to it, from the project's root. */
+  changed: string[];
+  /** The scenes that it ran. The others keep their results. */
+  ran: string[];
+  /** Of every watched scene. Absent if the check could not be made at all. */
+  report?: Report;
+  /** What the command would have exited with 2 for. */
+  error?: string;
 }
 
 type ReportParts = Pick<

@@ -70,6 +70,11 @@ export function writeReports<Written extends Report>(
   return report;
 }
 
+/** Also true of the temporary file through which one is written. */
+export function isReportFile(name: string): boolean {
+  return Object.keys(FORMATS).some((file) => name === file || name.startsWith(`.${file}.`));
+}
+
 export function removeReports(folder: string): void {
   for (const file of Object.keys(FORMATS)) removeIfPossible(join(folder, file));
   removeAbandonedWrites(folder);

@@ -1,6 +1,6 @@
 // A check: build each scene, make every run that is asked for, and judge them.
 import { UsageError } from '../contract/errors.ts';
-import { DESKTOP, withoutLabel } from '../contract/platform.ts';
+import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES, type VariationName } from '../contract/scene.ts';
 import type { NotRun, SceneEvidence, Settings } from '../judge/evidence.ts';
 import { dueVariations } from '../judge/gaps.ts';
@@ -12,8 +12,10 @@ import type { Choices, Project } from '../project/project.ts';
 import type { SceneFile } from '../project/scenes.ts';
 import { settleAll } from '../system/lists.ts';
 import { plural } from '../system/words.ts';
+import { createConnector } from './connector.ts';
 import type { Controls } from './controls.ts';
 import { EarlyRuns } from './early-runs.ts';
+import { runMissing, type SceneResult } from './kept.ts';
 import { addsBuild, listGoneBuilds, type BuildChoices } from './labelled-builds.ts';
 import { createPreparer, orUnusable, type PreparedScene, type UnusableScene } from './prepare.ts';
 import { SceneRuns } from './scene-runs.ts';
@@ -26,6 +28,8 @@ export interface Check extends Choices, BuildChoices, Pick<Controls, 'onProgress
   isEveryScene: boolean;
   /** By scene name. Absent if no baseline was asked for. */
   baselines?: ReadonlyMap<string, Baseline | null>;
+  /** Results that still stand, by scene name. Only the other scenes run. */
+  kept?: Map<string, SceneResult>;
 }
 
 export interface Checked {
@@ -41,7 +45,7 @@ export async function checkScenes(
   files: readonly SceneFile[],
   check: Check,
 ): Promise<Checked> {
-  const results = await runScenes(session, files, check);
+  const results = await runMissing(files, check.kept, (some) => runScenes(session, some, check));
   const scenes = results.filter((result) => result instanceof SceneRuns);
   const [first] = results;
   if (first && 'unusable' in first && scenes.length === 0) throw new UsageError(first.unusable);
@@ -77,7 +81,7 @@ async function runScenes(
   session: Session,
   files: readonly SceneFile[],
   check: Check,
-): Promise<(SceneRuns | UnusableScene)[]> {
+): Promise<SceneResult[]> {
   const asked = check.platforms.filter((name) => check.askedPlatforms?.includes(name) ?? true);
   const prepare = createPreparer(session, {
     platforms: asked,
@@ -125,28 +129,6 @@ async function runScenes(
       ),
     ),
   );
-}
-
-/** Gives the function that opens a platform. One that packs artifacts waits for those of every scene, so that it makes one app. */
-function createConnector(
-  session: Session,
-  asked: readonly string[],
-  allPrepared: Promise<PreparedScene[]> | undefined,
-): (name: string) => Promise<unknown> {
-  const connect = async (name: string): Promise<unknown> => {
-    const scenes = (await session.platform(name)).packsArtifacts ? ((await allPrepared) ?? []) : [];
-    const artifacts = scenes.flatMap(({ definition, build, targets }) =>
-      [...targets]
-        .filter(([other]) => definition && withoutLabel(other) === withoutLabel(name))
-        .flatMap(([, target]) => build.artifacts.get(target) ?? []),
-    );
-    return scenes.length > 0 && artifacts.length === 0
-      ? undefined
-      : session.connect(name, artifacts);
-  };
-  // Browsers and devices get ready while the desktop runs. A failure is met again by each scene.
-  for (const name of allPrepared ? asked : []) connect(name).catch(() => undefined);
-  return connect;
 }
 
 function variationsOf(

@@ -13,7 +13,7 @@ export async function storeBaseline(
   project: Project,
   scene: SceneReport,
   old: Baseline | null,
-  reason: string,
+  { reason, dryRun }: { reason: string; dryRun: boolean },
 ): Promise<BaselineUpdate> {
   const update = (outcome: BaselineUpdate['outcome'], ...details: string[]): BaselineUpdate => ({
     scene: scene.name,
@@ -48,7 +48,7 @@ export async function storeBaseline(
     if (!isDeepStrictEqual(current, old) && !isDeepStrictEqual(current, next)) {
       return update('refused', 'its baseline changed while the scenes ran. Run rebaseline again');
     }
-    writeBaseline(project, scene.name, next);
+    if (!dryRun) writeBaseline(project, scene.name, next);
   } catch (error) {
     if (error instanceof UsageError) return update('refused', error.message);
     throw error;
@@ -68,7 +68,7 @@ function summarize(old: Baseline, fresh: Baseline, message: string): string[] {
   const moved = fresh.stamps.filter((stamp, index) => !isDeepStrictEqual(stamp, old.stamps[index]));
   const oldReadings = new Map(Object.entries(before.readings));
   return [
-    `${moved.length} of ${fresh.stamps.length} stamps, from ${fresh.printsStamps ? 'that of ' : ''}step ${moved[0]?.step}`,
+    `${moved.length} of ${fresh.stamps.length} stamps, from that of step ${moved[0]?.step}`,
     ...(fresh.printsStamps && before.digest !== after.digest
       ? [`digest ${before.digest} -> ${after.digest}`]
       : []),

@@ -97,7 +97,7 @@ export async function attempt<Result>(work: () => Promise<Result>): Promise<Resu
 }
 
 /** Where the files that went into a build really lie, without samesim's own. */
-export function listInputs({ build }: LoadedScene): string[] {
+export function listInputs({ build }: Pick<LoadedScene, 'build'>): string[] {
   const own = realLocation(distFolder);
   return unique(build.inputs.filter((path) => existsSync(path)).map(realLocation)).filter(
     (path) => !isInside(path, own),

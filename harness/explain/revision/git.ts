@@ -38,10 +38,13 @@ export async function findRevision(
   );
 }
 
-/** The commit that last changed a file, if it is in git. */
-export async function findLastRevision(root: string, path: string): Promise<Revision | undefined> {
+/** The commit that last changed a file, or with none the latest, if it is in git. */
+export async function findLastRevision(
+  root: string,
+  ...paths: string[]
+): Promise<Revision | undefined> {
   const flags = ['-1', '--no-show-signature', '--format=%h'];
-  const commit = await git(root, ['--literal-pathspecs', 'log', ...flags, '--', path]);
+  const commit = await git(root, ['--literal-pathspecs', 'log', ...flags, '--', ...paths]);
   return commit ? findRevision(root, commit) : undefined;
 }
 
