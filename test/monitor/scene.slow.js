@@ -1,5 +1,6 @@
 import { truncateSync } from 'node:fs';
 import test from 'ava';
+import { decodeState } from '../../harness/explain/state/decode.ts';
 import { parseDump } from '../../harness/project/dump.ts';
 import { createProject } from '../support/project.js';
 import { duelScene, inputAt, playDuel } from './support.js';
@@ -160,6 +161,12 @@ test.serial('a file of nothing but line ends is refused before it is decoded', a
     t.is(exitCode, 2);
     t.regex(stderr, /b has more lines than the limit/);
   }
+});
+
+test.serial('a forged Set that would take minutes to compare is refused', (t) => {
+  const bytes = Buffer.alloc(6e6, 1);
+  bytes.set([8, 19, 255, 255, 255, 0]);
+  t.throws(() => decodeState(bytes), { message: /repeats its keys/ });
 });
 
 test.serial('a file past the limit is refused unread', async (t) => {

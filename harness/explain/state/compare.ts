@@ -94,21 +94,22 @@ function compareKeys(pair: Pair<DecodedObject>): Found | undefined {
   const isMap = pair[0].kind === KIND.map;
   if (!isMap && pair[0].kind !== KIND.set) return undefined;
   const keys = mapPair(pair, (object) => (isMap ? object.keys : object.items));
+  const index = firstMismatch(...keys);
+  if (index === undefined && keys[0].length === keys[1].length) return undefined;
   const isWhole = pair.every((object) => object.items.length === object.size);
   const arePrimitive = isWhole && keys.flat().every((key) => Object(key) !== key);
   if (arePrimitive) {
     const sets = mapPair(keys, (side) => new Set(side));
     for (const side of [0, 1] as const) {
-      const index = keys[side].findIndex((key) => !sets[side === 0 ? 1 : 0].has(key));
-      if (index === -1) continue;
-      const key = keys[side][index];
+      const lone = keys[side].findIndex((key) => !sets[side === 0 ? 1 : 0].has(key));
+      if (lone === -1) continue;
+      const key = keys[side][lone];
       const values = mapPair(pair, (object, at) =>
-        isMap ? (at === side ? object.items[index] : ABSENT) : at === side,
+        isMap ? (at === side ? object.items[lone] : ABSENT) : at === side,
       );
-      return { step: isMap ? { get: key } : { has: key }, index, values };
+      return { step: isMap ? { get: key } : { has: key }, index: lone, values };
     }
   }
-  const index = firstMismatch(...keys);
   if (index === undefined) return undefined;
   const step: Step = { spread: isMap ? '.keys()' : '', index };
   const values = mapPair(keys, (side) => side[index]);

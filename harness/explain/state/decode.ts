@@ -56,6 +56,8 @@ export class MalformedState extends Error {}
 
 /** Parsing a longer one would take seconds. */
 const LONGEST_BIGINT = 10_000;
+/** More different keys do not fit in the bytes that are read. */
+const MOST_KEYS = 5_000_000;
 const KINDS = new Set<number>(Object.values(KIND));
 
 const CONSTANTS = new Map<number, Value>([
@@ -153,6 +155,8 @@ class Decoder {
   private items(object: DecodedObject, size: number): void {
     object.size = size;
     for (let index = 0; index < size; index++) {
+      if (index === MOST_KEYS && object.kind !== KIND.array)
+        refuse('a Map or Set repeats its keys');
       if (object.kind === KIND.map)
         object.keys.push(this.value(object, { spread: '.keys()', index }));
       object.items.push(this.value(object, object.stepToItem(index)));
