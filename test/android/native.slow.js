@@ -73,14 +73,17 @@ testWithCompilers(
     const { scene, seen } = await runIsolated(
       project,
       ['verify', '--no-baseline'],
-      [{}, ...Object.values(faulty)],
+      [{ timeZone: 'Asia/Tokyo' }, ...Object.values(faulty)],
     );
     const runs = Object.fromEntries(scene.runs.map((run) => [run.platform, run]));
     t.is(scene.verdict, 'unverified');
     t.truthy(runs.native.trail);
     t.like(runs.sound, {
       trail: runs.native.trail,
-      identity: { runtime: 'native code', details: { model: 'stand-in' } },
+      identity: {
+        runtime: 'native code',
+        details: { model: 'stand-in', 'time zone': 'Asia/Tokyo' },
+      },
     });
     t.like(runs.pulled.failure, { kind: 'platform', message: `${serialOf(1)} was disconnected` });
     t.regex(runs.full.failure.message, /was not pushed.*No space left/);

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { esbuildBuilder } from '../../harness/build/esbuild/builder.ts';
 import { attempt } from '../../harness/session/attempt.ts';
 import { createOnce } from '../../harness/system/once.ts';
@@ -15,8 +16,10 @@ import { closeBrowser } from '../../platforms/shared/browser/close.ts';
 import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
 import { fetchingCode, publicFiles, withPublicFiles } from '../platforms/served-files.js';
 import { listen, testWith } from '../platforms/support.js';
-import { counterScene, createProject, tempFolder } from '../support/project.js';
+import { counterScene, createProject, repository, tempFolder } from '../support/project.js';
 import { openWebView } from './stand-in/webview.js';
+
+const BRIDGE = 'node_modules/@capacitor/android/capacitor/src/main/assets/native-bridge.js';
 
 const sceneFiles = (owner, other) => ({
   [`${owner}.js`]: `${fetchingCode(owner, [`/${other}.txt`])} postMessage(0);`,
@@ -38,6 +41,7 @@ testWith('chromium')("a stand-in's page and its workers get only their own files
   };
   const artifacts = [await build('one'), await build('two')];
   await writeWebAssets(project.path('public'), artifacts);
+  project.write('native-bridge.js', readFileSync(join(repository, BRIDGE)));
   const read = (file) => (project.exists(file) ? readFileSync(project.path(file)) : undefined);
 
   const args = chromiumFlags((await listen(t)).port);

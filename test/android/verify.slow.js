@@ -55,7 +55,7 @@ testWithAdb(
     const devices = [
       { state: 'offline' },
       { abi: OTHER.abi },
-      { bootsAfterLooks: 2, hasOtherKey: true },
+      { bootsAfterLooks: 2, hasOtherKey: true, locale: 'tr-TR', timeZone: 'Asia/Tokyo' },
     ];
     const args = [...verify('forgetful', 'assets'), '--repeat', '2', '--variation', 'capture'];
     const {
@@ -80,6 +80,8 @@ testWithAdb(
         model: 'stand-in',
         release: '14',
         api: '34',
+        'time zone': 'Asia/Tokyo',
+        locale: 'tr-TR',
         webview: 'com.google.android.webview',
       },
     });

@@ -4,15 +4,17 @@ import { PlatformError } from '../../../harness/contract/errors.ts';
 import { LIMITS } from '../../../harness/contract/limits.ts';
 import type { Connection, CreatePlatform } from '../../../harness/contract/platform.ts';
 import { parseSettings } from '../settings.ts';
-import type { Abi } from './abi.ts';
+import { checkWebViewAbi, type Abi } from './abi.ts';
 import { chooseDevice } from './adb/choose.ts';
 import { findAdb } from './adb/client.ts';
+import type { Device } from './adb/device.ts';
 import { planApk } from './app/apk.ts';
 import { generateApp } from './app/generate.ts';
 import { APK_FILE } from './app/gradle.ts';
 import { pagesOf } from './app/web-assets.ts';
 import { openExecutableConnection } from './executable/connection.ts';
 import { openWebViewConnection } from './webview/connection.ts';
+import { findWebView } from './webview/package.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 
@@ -41,6 +43,8 @@ export function androidPlatform(abi: Abi): CreatePlatform {
       serial: serial ?? (process.env.ANDROID_SERIAL || undefined),
       waitMs: timeout * 1000,
     };
+    const hasFittingWebView = async (device: Device): Promise<boolean> =>
+      (await findWebView(device)).abi === abi.name;
     return {
       name,
       capabilities: ['canvas'],
@@ -55,7 +59,13 @@ export function androidPlatform(abi: Abi): CreatePlatform {
         const needsApp = pagesOf(context).length > 0;
         // The cheapest check comes first: no adb server starts without a way to get the APK, and no app is made without a device.
         const getApk = needsApp ? await planApk(apk, projectRoot, context) : undefined;
-        const chosen = await chooseDevice(findAdb(adb, projectRoot), criteria, context);
+        const chosen = await chooseDevice(
+          findAdb(adb, projectRoot),
+          { ...criteria, isPreferred: needsApp ? hasFittingWebView : undefined },
+          context,
+        );
+        const webView = needsApp ? await findWebView(chosen.device) : undefined;
+        if (webView) checkWebViewAbi(abi, chosen.device.serial, webView);
         if (context.isUnasked) {
           throw new PlatformError(
             'a device is ready, and was not tried, since that installs an app on it',
@@ -63,8 +73,13 @@ export function androidPlatform(abi: Abi): CreatePlatform {
           );
         }
         const executables = openExecutableConnection(chosen, context);
-        if (!getApk) return executables;
-        const app = await openWebViewConnection(chosen, getApk, criteria.waitMs, context);
+        if (!getApk || !webView) return executables;
+        const app = await openWebViewConnection(
+          { ...chosen, webView },
+          await getApk(),
+          criteria.waitMs,
+          context,
+        );
         return context.artifacts.some(({ kind }) => kind === 'program')
           ? joinConnections(app, executables)
           : app;

@@ -13,6 +13,12 @@ export function packApk(gradleFolder) {
   const assets = Object.fromEntries(
     files.map((file) => [file.replace(/\.gz$/, ''), readFileSync(join(folder, file), 'base64')]),
   );
+  // Gradle merges in the assets of Capacitor's library, from where the project says that it is.
+  const [, library] = /new File\('(.*)'\)/.exec(
+    readFileSync(join(gradleFolder, 'capacitor.settings.gradle'), 'utf8'),
+  );
+  const bridge = join(gradleFolder, library, 'src/main/assets/native-bridge.js');
+  assets['native-bridge.js'] = readFileSync(bridge, 'base64');
   const [, id] = /applicationId\s*=?\s*"(.*)"/.exec(
     readFileSync(join(gradleFolder, 'app/build.gradle'), 'utf8'),
   );

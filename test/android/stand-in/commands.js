@@ -69,7 +69,7 @@ export const COMMANDS = [
 ];
 
 function propertiesOf(device) {
-  const { abi = HOST_ABI, bootsAfterLooks = 0, properties } = device.traits;
+  const { abi = HOST_ABI, bootsAfterLooks = 0, timeZone = 'UTC', properties } = device.traits;
   const looks = device.log.filter((line) => line === 'getprop').length;
   return {
     'ro.product.cpu.abi': abi,
@@ -78,6 +78,7 @@ function propertiesOf(device) {
     'ro.hardware': 'none',
     'ro.build.version.release': '14',
     'ro.build.version.sdk': '34',
+    'persist.sys.timezone': timeZone,
     'sys.boot_completed': looks > bootsAfterLooks ? '1' : '',
     ...properties,
   };

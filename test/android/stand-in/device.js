@@ -36,14 +36,14 @@ export class StandIn {
   }
 
   async startApp() {
-    const { diesAtStart, hasNoSocket, isFrozen, pageScript } = this.traits;
+    const { diesAtStart, hasNoSocket, isFrozen } = this.traits;
     if (diesAtStart) return;
     this.pid = ++lastPid;
     if (hasNoSocket || !this.apk.config.android?.webContentsDebuggingEnabled) return;
     this.socketName = `webview_devtools_remote_${this.pid}`;
     if (!isFrozen)
       this.#webView = await openWebView(await this.getBrowser(), this.apk, {
-        pageScript,
+        ...this.traits,
         onMidRun: () => this.#strike(),
       });
   }

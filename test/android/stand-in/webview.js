@@ -2,6 +2,7 @@
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { extname } from 'node:path';
+import { injectBridge } from './bridge.js';
 
 const TYPES = {
   '.html': 'text/html',
@@ -26,7 +27,8 @@ const OTHER_TARGETS = [
 export const MID_RUN = 'scene.mjs?mid-run';
 
 /** `onMidRun` returns true to leave that fetch unanswered. */
-export async function openWebView(browser, apk, { pageScript, onMidRun }) {
+export async function openWebView(browser, apk, { pageScript, onMidRun, ...traits }) {
+  const { earlyScript, toPage } = injectBridge(apk, traits);
   const context = await browser.createBrowserContext();
   const page = await context.newPage();
   page.on('error', () => {});
@@ -35,8 +37,9 @@ export async function openWebView(browser, apk, { pageScript, onMidRun }) {
     const { origin, pathname } = new URL(request.url);
     if (request.url.endsWith(MID_RUN) && onMidRun()) return;
     const file = extname(pathname) === '' ? '/index.html' : pathname;
-    const body =
+    const asset =
       origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;
+    const body = asset && extname(file) === '.html' ? toPage(asset) : asset;
     const responseHeaders = [
       { name: 'content-type', value: TYPES[extname(file)] ?? 'application/octet-stream' },
     ];
@@ -50,6 +53,9 @@ export async function openWebView(browser, apk, { pageScript, onMidRun }) {
       .catch(() => {});
   });
   await session.send('Fetch.enable');
+  if (traits.locale) await session.send('Emulation.setLocaleOverride', { locale: traits.locale });
+  if (traits.timeZone) await page.emulateTimezone(traits.timeZone);
+  await page.evaluateOnNewDocument(earlyScript);
   if (pageScript) await page.evaluateOnNewDocument(pageScript);
   await page.goto('https://localhost/', { timeout: 0 });
   const { targetInfo } = await session.send('Target.getTargetInfo');

@@ -4,31 +4,15 @@ import type { Abi } from '../abi.ts';
 import { oneLine } from '../one-line.ts';
 import { poll } from '../poll.ts';
 import { runAdb } from './client.ts';
-import { Device } from './device.ts';
+import type { Device } from './device.ts';
 import { parseDevices, parseProperties, type ListedDevice } from './parse.ts';
+import { pickDevice, type Wanted } from './pick.ts';
 
 /** A server that has just started, or a device that has just come, needs a moment. */
 const SETTLE_MS = 2000;
 const VIRTUAL_HARDWARE = /^(goldfish|ranchu|cutf_cvm|vbox86)/;
 
-const STATE_REMEDIES = new Map([
-  [
-    'unauthorized',
-    'Unlock it and accept the prompt to allow USB debugging. If there is none, revoke the authorisations in Developer options.',
-  ],
-  [
-    'offline',
-    'Plug it in again, or run `adb reconnect offline`. If it is still starting, run `adb wait-for-device` first.',
-  ],
-  [
-    'no permissions',
-    'Add a udev rule for it (Debian has them in android-sdk-platform-tools-common), and join the group plugdev.',
-  ],
-]);
-
-export interface DeviceCriteria {
-  platform: string;
-  abi: Abi;
+export interface DeviceCriteria extends Wanted {
   serial: string | undefined;
   /** For the device to boot. */
   waitMs: number;
@@ -52,7 +36,7 @@ export async function chooseDevice(
   const listed = all.filter(({ serial }) => serial === (criteria.serial ?? serial));
   if (listed.length === 0) throw absent(criteria, all);
 
-  const device = await pickByAbi(adb, listed, criteria, signal);
+  const device = await pickDevice(adb, listed, criteria, signal);
   const properties = await poll(
     async () => {
       const read = parseProperties(await device.read('getprop'));
@@ -112,47 +96,6 @@ function absent({ serial }: DeviceCriteria, all: readonly ListedDevice[]): Platf
   return new PlatformError(message, 'Correct "serial" in platformSettings, or ANDROID_SERIAL.');
 }
 
-async function pickByAbi(
-  adb: string,
-  listed: readonly ListedDevice[],
-  { abi, platform }: DeviceCriteria,
-  signal: AbortSignal,
-): Promise<Device> {
-  const usable = listed
-    .filter(({ state }) => state === 'device')
-    .map(({ serial }) => new Device(adb, serial, { signal }));
-  // Never the list of ABIs: an x86_64 image that translates ARM code has arm64-v8a in that.
-  const readings = usable.map(async (device) =>
-    (await device.read('getprop', 'ro.product.cpu.abi')).trim(),
-  );
-  // A broken device must not stand in the way of a sound one.
-  const abis = (await Promise.allSettled(readings)).map((reading) =>
-    reading.status === 'fulfilled' ? reading.value : undefined,
-  );
-  const fitting = usable.filter((_, index) => abis[index] === abi.name);
-  if (fitting.length > 1) {
-    const message = `${fitting.length} devices are ${abi.name}: ${fitting.map(({ serial }) => serial).join(', ')}`;
-    throw new PlatformError(
-      message,
-      `Choose one with "serial" in platformSettings.${platform}, or with ANDROID_SERIAL.`,
-    );
-  }
-  if (fitting[0]) return fitting[0];
-  const unusable = listed.find(({ state }) => state !== 'device');
-  if (unusable) {
-    const remedy =
-      STATE_REMEDIES.get(unusable.state) ??
-      'Start Android on it, and wait until `adb devices` lists it as "device".';
-    throw new PlatformError(`adb lists ${unusable.serial} as ${unusable.state}`, remedy);
-  }
-  await Promise.all(readings);
-  const seen = usable
-    .map(({ serial }, index) => `${serial} is ${abis[index] || 'of no known ABI'}`)
-    .join(', ');
-  const remedy = `Connect an ${abi.name} device. One that only translates its code does not count.`;
-  throw new PlatformError(`an ${abi.name} device is needed, and ${seen}`, remedy);
-}
-
 function identify(
   { platform, abi }: DeviceCriteria,
   properties: ReadonlyMap<string, string>,
@@ -171,6 +114,9 @@ function identify(
       model: read('ro.product.model'),
       release: read('ro.build.version.release'),
       api: read('ro.build.version.sdk'),
+      ...(read('ro.product.cpu.abi') !== abi.name && { 'device ABI': read('ro.product.cpu.abi') }),
+      // No setting of the device is changed, so runs are not in UTC as elsewhere.
+      'time zone': read('persist.sys.timezone'),
     },
   };
 }

@@ -7,28 +7,25 @@ import type {
 } from '../../../../harness/contract/platform.ts';
 import type { RunSpec } from '../../../../harness/contract/run.ts';
 import { withDeadline } from '../../../../harness/system/deadline.ts';
-import { checkPageCpu, checkWebViewAbi } from '../abi.ts';
+import { checkPageCpu } from '../abi.ts';
 import type { ChosenDevice } from '../adb/choose.ts';
 import { pointToLog, saveLogcat } from '../logs.ts';
 import { App } from './app.ts';
 import { DeviceLock } from './device-lock.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { installApp } from './install.ts';
-import { findWebView } from './package.ts';
+import type { WebViewPackage } from './package.ts';
 import { checkAppHolds, inspectApp, loadStartPage, runInFreshPage } from './page.ts';
 
 const LEAVE_PAGE_DEADLINE_MS = 5000;
 
 /** Installs and starts the app. After a run that fails, the app is stopped, and the next run starts it again. */
 export async function openWebViewConnection(
-  { device, abi, identity }: ChosenDevice,
-  getApk: () => Promise<string>,
+  { device, abi, identity, webView }: ChosenDevice & { webView: WebViewPackage },
+  apk: string,
   waitMs: number,
   context: PlatformContext,
 ): Promise<Connection<ModuleArtifact>> {
-  const webView = await findWebView(device);
-  checkWebViewAbi(abi, device.serial, webView);
-  const apk = await getApk();
   const app = new App(device, waitMs);
   const lock = DeviceLock.of(device.serial);
   const withPage = <Result>(
@@ -48,11 +45,11 @@ export async function openWebViewConnection(
       }
     });
 
-  const contents = await withPage(context.signal, async (page) => {
+  const { contents, locale, timeZone } = await withPage(context.signal, async (page) => {
     const deadline = { timeoutMs: waitMs, timeoutError: app.silence(), signal: context.signal };
     const seen = await withDeadline(deadline, (signal) => inspectApp(page, signal));
-    checkPageCpu(abi, device.serial, seen.nanBits);
-    return seen.contents;
+    checkPageCpu(abi, device.serial, seen.cpu);
+    return seen;
   });
 
   const run = async (spec: RunSpec<ModuleArtifact>, channel: Channel): Promise<void> => {
@@ -67,7 +64,7 @@ export async function openWebViewConnection(
     identity: {
       ...identity,
       runtime: `WebView ${webView.version}`,
-      details: { ...identity.details, webview: webView.name },
+      details: { ...identity.details, 'time zone': timeZone, locale, webview: webView.name },
     },
     run,
     close: () => lock.run(() => app.stop()),

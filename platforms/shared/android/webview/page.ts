@@ -7,6 +7,7 @@ import type { RunSpec } from '../../../../harness/contract/run.ts';
 import { takeConsoleLine, takeEnding } from '../../browser/page-output.ts';
 import { sendInputs, type PageEnding } from '../../browser/protocol.ts';
 import { NAN_BITS } from '../../process/cpu.ts';
+import { POINTER_BITS, type PageCpu } from '../abi.ts';
 import { bundleFolder, CONTENTS_FILE, ORIGIN, type AppContents } from '../app/layout.ts';
 import { probeHash } from '../app/web-assets.ts';
 import type { LoadedBundle } from '../host.ts';
@@ -21,11 +22,16 @@ const REBUILD =
 // In old JavaScript, since an old WebView cannot even parse the page's script.
 const LACKING_FEATURES = `['WebAssembly', 'BigUint64Array', 'structuredClone'].filter(function (name) { return !self[name]; })`;
 
-/** Checks that the page can run scenes, and reads what the app holds and which CPU it computes like. */
-export async function inspectApp(
-  page: DevToolsPage,
-  signal: AbortSignal,
-): Promise<{ contents: AppContents; nanBits: string }> {
+export interface InspectedApp {
+  contents: AppContents;
+  cpu: PageCpu;
+  /** The device's, as scenes will see them. */
+  locale: string;
+  timeZone: string;
+}
+
+/** Checks that the page can run scenes, and reads what the app holds and where it runs. */
+export async function inspectApp(page: DevToolsPage, signal: AbortSignal): Promise<InspectedApp> {
   await loadStartPage(page, signal);
   const lacking = await page.evaluate<string[]>(LACKING_FEATURES);
   if (lacking.length > 0)
@@ -41,7 +47,15 @@ export async function inspectApp(
       'the APK is stale: it was not prepared by this version of samesim',
       REBUILD,
     );
-  return { contents, nanBits: await page.evaluate<string>(`(${NAN_BITS} >>> 0).toString(16)`) };
+  const cpu = await page.evaluate<PageCpu>(
+    `({ nanBits: (${NAN_BITS} >>> 0).toString(16), pointerBits: ${POINTER_BITS} })`,
+  );
+  // V8 leaves out a zone that ICU does not know.
+  const { locale, timeZone = 'unknown' } = await page.evaluate<{
+    locale: string;
+    timeZone?: string;
+  }>('Intl.DateTimeFormat().resolvedOptions()');
+  return { contents, cpu, locale, timeZone };
 }
 
 export function checkAppHolds({ bundles }: AppContents, artifact: ModuleArtifact): void {
