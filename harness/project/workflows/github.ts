@@ -1,6 +1,6 @@
 // The workflows of `init --ci github`. This repository's own are the same text, and a test holds
 // them to it.
-import { EMULATOR, PHONE, planMachines } from './machines.ts';
+import { planMachines } from './machines.ts';
 
 export interface WorkflowPlan {
   /** The command that starts samesim. */
@@ -15,9 +15,12 @@ export interface WorkflowPlan {
   folder: string;
   /** The configured platforms. */
   platforms: readonly string[];
+  /** The config's, which give the kinds of its own platforms. */
+  platformSettings?: Readonly<Record<string, { kind?: string }>>;
 }
 
 const SHARDS = 2;
+const DEFAULT_PHONE = 'android-arm64';
 const CHROME = `        env:
           # Ubuntu lets Chrome use its sandbox, and not the image's Chromium.
           SAMESIM_CHROMIUM: `;
@@ -45,11 +48,12 @@ ${upload('samesim-report')}
 }
 
 function nightly(plan: WorkflowPlan): string {
-  const { machines, expected } = planMachines(plan.platforms);
-  const isPhoneOptional = !plan.platforms.includes(PHONE);
+  const kindOf = (name: string): string => plan.platformSettings?.[name]?.kind ?? name;
+  const { machines, emulator, phones, expected } = planMachines(plan.platforms, kindOf);
+  const isPhoneOptional = phones.length === 0;
   const phone = isPhoneOptional
-    ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${PHONE}' || '' }}`
-    : `,${PHONE}`;
+    ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${DEFAULT_PHONE}' || '' }}`
+    : '';
   const installArm64 = plan.platforms.some((name) =>
     ['node-arm64', 'chromium-arm64'].includes(name),
   )
@@ -109,6 +113,9 @@ ${setUp(plan)}${capacitor}
         with:
           distribution: temurin
           java-version: 21
+      - name: Make room for the emulator's disk
+        if: runner.environment == 'github-hosted'
+        run: sudo rm -rf /usr/share/dotnet /usr/share/swift /usr/local/.ghcup /opt/hostedtoolcache/CodeQL
       - name: Let the emulator use KVM
         run: |
           echo 'KERNEL=="kvm", GROUP="kvm", MODE="0666"' | sudo tee /etc/udev/rules.d/99-kvm.rules
@@ -116,13 +123,15 @@ ${setUp(plan)}${capacitor}
           sudo udevadm trigger --name-match=kvm
       - name: Verify
         continue-on-error: true
+        # The action can hang as it stops the emulator. The job's own limit would lose the report.
+        timeout-minutes: 100
         uses: reactivecircus/android-emulator-runner@v2
         with:
           api-level: 35
           target: google_apis
           arch: x86_64
           working-directory: ${quote(plan.folder)}
-          script: ${verify(`--platform ${EMULATOR}`)}
+          script: ${verify(`--platform ${emulator.join(',')}`)}
 ${upload('part-emulator')}
 
   # Needs a runner of your own with the label android-phone: a phone on USB, the Android SDK and JDK 21.
@@ -133,7 +142,7 @@ ${upload('part-emulator')}
 ${setUp(plan)}${capacitor}
       - name: Verify
         continue-on-error: true
-        run: ${verify(`--platform ${PHONE}`)}
+        run: ${verify(`--platform ${phones.join(',') || DEFAULT_PHONE}`)}
 ${upload('part-phone')}
 
   merge:

@@ -1,3 +1,5 @@
+import { unique } from '../../system/lists.ts';
+
 /** A kind of hosted runner in the nightly matrix. */
 export interface Machine {
   /** OS and architecture in Node's words, as `--expect` takes them. */
@@ -7,8 +9,18 @@ export interface Machine {
   platforms: string[];
 }
 
-export const EMULATOR = 'android-x86_64';
-export const PHONE = 'android-arm64';
+export interface MachinePlan {
+  machines: Machine[];
+  /** The platforms of the emulator's job. */
+  emulator: string[];
+  /** The configured platforms that need a phone. */
+  phones: string[];
+  /** For `--expect`. */
+  expected: string[];
+}
+
+const EMULATOR = 'android-x86_64';
+const PHONES = ['android-arm64', 'android-arm'];
 
 /** Only what each runner's image has, or apt gives. */
 const MACHINES: Machine[] = [
@@ -22,22 +34,32 @@ const MACHINES: Machine[] = [
  * Configured platforms that the matrix has no place for go to the first machine, so that none drops
  * out of the night.
  */
-export function planMachines(configured: readonly string[]): {
-  machines: Machine[];
-  expected: string[];
-} {
-  const placed = ['node', EMULATOR, PHONE, ...MACHINES.flatMap(({ platforms }) => platforms)];
+export function planMachines(
+  configured: readonly string[],
+  kindOf: (name: string) => string,
+): MachinePlan {
+  const emulator = unique([EMULATOR, ...configured.filter((name) => kindOf(name) === EMULATOR)]);
+  const phones = configured.filter((name) => PHONES.includes(kindOf(name)));
+  const placed = [
+    'node',
+    ...emulator,
+    ...phones,
+    ...MACHINES.flatMap(({ platforms }) => platforms),
+  ];
   const others = configured.filter((name) => !placed.includes(name));
   return {
     machines: MACHINES.map((machine, index) =>
       index === 0 ? { ...machine, platforms: [...machine.platforms, ...others] } : machine,
     ),
+    emulator,
+    phones,
     expected: [
       ...MACHINES.flatMap(({ name, platforms }) =>
         ['node', ...platforms].map((platform) => `${platform}@${name}`),
       ),
       ...others,
-      EMULATOR,
+      ...emulator,
+      ...phones,
     ],
   };
 }

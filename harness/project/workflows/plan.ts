@@ -60,6 +60,7 @@ export function planWorkflows(project: Project, configPath: string): Map<string,
     folder,
     // A platform runs all of its builds.
     platforms: unique(project.platforms.map(withoutLabel)),
+    platformSettings: project.platformSettings,
   });
   return new Map(
     Object.entries(workflows).map(([file, text]) => [
