@@ -35,3 +35,9 @@ test("an emulator that hangs leaves time to upload the report, and only a hosted
   t.is(freeing.if, "runner.environment == 'github-hosted'");
   t.notRegex(freeing.run, /android/i);
 });
+
+test('each emulated CPU that the config needs is installed once', (t) => {
+  const { steps } = nightlyFor(['node-arm64', 'chromium-arm64', 'node-arm']).jobs.desktop;
+  const installed = steps.flatMap(({ run = '' }) => /samesim install (\w+)/.exec(run)?.[1] ?? []);
+  t.deepEqual(installed, ['arm64', 'arm']);
+});

@@ -1,5 +1,6 @@
 // The workflows of `init --ci github`. This repository's own are the same text, and a test holds
 // them to it.
+import { unique } from '../../system/lists.ts';
 import { planMachines } from './machines.ts';
 
 export interface WorkflowPlan {
@@ -21,6 +22,12 @@ export interface WorkflowPlan {
 
 const SHARDS = 2;
 const DEFAULT_PHONE = 'android-arm64';
+/** By platform: what `samesim install` must get for it. */
+const GUESTS = new Map([
+  ['node-arm64', 'arm64'],
+  ['chromium-arm64', 'arm64'],
+  ['node-arm', 'arm'],
+]);
 const CHROME = `        env:
           # Ubuntu lets Chrome use its sandbox, and not the image's Chromium.
           SAMESIM_CHROMIUM: `;
@@ -54,14 +61,13 @@ function nightly(plan: WorkflowPlan): string {
   const phone = isPhoneOptional
     ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${DEFAULT_PHONE}' || '' }}`
     : '';
-  const installArm64 = plan.platforms.some((name) =>
-    ['node-arm64', 'chromium-arm64'].includes(name),
-  )
-    ? `
-      - name: Install the emulated arm64 platforms
+  const guests = unique(plan.platforms.flatMap((name) => GUESTS.get(kindOf(name)) ?? []));
+  const installGuests = guests.map(
+    (guest) => `
+      - name: Install the emulated ${guest} platforms
         if: matrix.machine.name == 'linux-x64'
-        run: sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${plan.samesim} install arm64`
-    : '';
+        run: sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${plan.samesim} install ${guest}`,
+  );
   const capacitor =
     plan.installCapacitor === undefined ? '' : `\n      - run: ${plan.installCapacitor}`;
   // The parts write no summary: one verdict is enough to read.
@@ -97,7 +103,7 @@ ${machines.map(({ name, runner, platforms }) => `          - { name: ${name}, ru
 ${setUp(plan)}
       - name: Install JavaScriptCore
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes libjavascriptcoregtk-bin${installArm64}
+        run: sudo apt-get update && sudo apt-get install --yes libjavascriptcoregtk-bin${installGuests.join('')}
       - name: Verify
         continue-on-error: true
         run: ${verify(`--platform \${{ matrix.machine.platforms }} --shard \${{ matrix.shard }}/${SHARDS}`)}
