@@ -19,7 +19,7 @@ const FLAG_KEEP_SCREEN_ON = 128;
 const STUBS = {
   'androidx.appcompat.app.AppCompatActivity': 'extends android.app.Activity {}',
   'com.getcapacitor.android.R': '{}',
-  'com.getcapacitor.Bridge': '{ public static class Builder {} }',
+  'com.getcapacitor.Bridge': '{ static class Builder { Builder(Object activity) {} } }',
   'com.getcapacitor.CapConfig': '{}',
   'com.getcapacitor.Plugin': '{}',
 };

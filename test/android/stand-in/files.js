@@ -70,18 +70,16 @@ export class Files {
   }
 
   /** `line` is `exec env NAME=VALUE... PROGRAM ARGUMENT...`. `onOutput` returns true to drop that output. */
-  runPushed(line, stream, onOutput) {
+  runPushed(line, stream, onOutput, emulator = []) {
     const words = line
       .match(/(?:'[^']*'|\\.|[^\s'\\])+/g)
       .slice(2)
       .map((word) => word.replace(/'([^']*)'|\\(.)/g, '$1$2'));
     const start = words.findIndex((word) => !/^\w+=/.test(word));
     const env = Object.fromEntries(words.slice(0, start).map((word) => word.split('=')));
-    const child = spawn(
-      this.#paths.get(words[start]) ?? join(this.#folder, 'none'),
-      words.slice(start + 1),
-      { env, cwd: this.#folder },
-    );
+    const program = this.#paths.get(words[start]) ?? join(this.#folder, 'none');
+    const [file, ...args] = [...emulator, program, ...words.slice(start + 1)];
+    const child = spawn(file, args, { env, cwd: this.#folder });
     child.on('error', () => {}).stdin.on('error', () => {});
     onShellPackets(stream, (kind, body) =>
       kind === STDIN ? child.stdin.write(body) : kind === CLOSE_STDIN && child.stdin.end(),
