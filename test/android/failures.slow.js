@@ -102,6 +102,16 @@ const BEFORE_RUN = {
 const MID_RUN = {
   'renderer-crash': [{ midRun: 'renderer crash' }, /renderer crashed on/, /memory/],
   'app-death': [{ midRun: 'app death' }, /the app died on/, /memory/],
+  'dropped-connection': [
+    { midRun: 'dropped connection' },
+    /connection to the app on \S+ closed/,
+    /Check the cable/,
+  ],
+  'recreated-twice': [
+    { midRun: 'recreated activity', strikes: 2 },
+    /activity was recreated/,
+    /Leave the device alone/,
+  ],
   'pulled-cable': [{ midRun: 'pulled cable' }, /was disconnected/, /Check the cable/],
 };
 

@@ -18,7 +18,7 @@ export class StandIn {
   socketName;
   #webView;
   #unplug;
-  #hasStruck = false;
+  #strikes = 0;
 
   /** `traits` says how it differs from a sound device of this machine's ABI. */
   constructor(traits, { getBrowser, interrupt }) {
@@ -41,11 +41,20 @@ export class StandIn {
     this.pid = ++lastPid;
     if (hasNoSocket || !this.apk.config.android?.webContentsDebuggingEnabled) return;
     this.socketName = `webview_devtools_remote_${this.pid}`;
-    if (!isFrozen)
-      this.#webView = await openWebView(await this.getBrowser(), this.apk, {
-        ...this.traits,
-        onMidRun: () => this.#strike(),
-      });
+    if (!isFrozen) await this.#createActivity();
+  }
+
+  async #createActivity() {
+    this.#webView = await openWebView(await this.getBrowser(), this.apk, {
+      ...this.traits,
+      onMidRun: () => this.#strike(),
+    });
+  }
+
+  /** The process and its socket stay, and the WebView is another. */
+  async #recreateActivity() {
+    await this.#webView.destroy();
+    await this.#createActivity();
   }
 
   async stopApp(id) {
@@ -55,16 +64,18 @@ export class StandIn {
     await webView?.close();
   }
 
-  /** Only the first run is struck, so that a test can see the next one recover. */
+  /** Only the first run is struck, unless `strikes` says more, so that a test can see the next one recover. */
   #strike() {
     const strike = {
       'renderer crash': () => this.#webView.crash(),
       'app death': () => this.stopApp(this.apk.id),
+      'recreated activity': () => this.#recreateActivity(),
+      'dropped connection': () => this.#webView.disconnect(),
       'pulled cable': () => this.#unplug(),
       'Ctrl-C': () => this.interrupt(),
     }[this.traits.midRun];
-    if (!strike || this.#hasStruck) return false;
-    this.#hasStruck = true;
+    if (!strike || this.#strikes >= (this.traits.strikes ?? 1)) return false;
+    this.#strikes++;
     strike();
     return true;
   }
@@ -76,7 +87,8 @@ export class StandIn {
     this.log.push(rest);
     if (kind === 'sync') return (stream) => this.files.serveSync(stream, this.traits.pushFailure);
     if (kind === 'shell' && rest.startsWith('exec env '))
-      return (stream) => this.files.runPushed(rest, stream, () => this.#strike());
+      return (stream) =>
+        this.files.runPushed(rest, stream, () => this.#strike(), this.traits.emulator);
     if (kind === 'shell') return (stream) => this.#answer(rest, stream);
     const size = /^cmd package '?install'? .*-S (\d+)/.exec(rest)?.[1];
     return kind === 'exec' && size ? (stream) => this.#receiveApk(Number(size), stream) : undefined;

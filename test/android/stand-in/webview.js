@@ -27,7 +27,11 @@ const OTHER_TARGETS = [
 export const MID_RUN = 'scene.mjs?mid-run';
 
 /** `onMidRun` returns true to leave that fetch unanswered. */
-export async function openWebView(browser, apk, { pageScript, onMidRun, ...traits }) {
+export async function openWebView(
+  browser,
+  apk,
+  { pageScript, onMidRun, cue = MID_RUN, ...traits },
+) {
   const { earlyScript, toPage } = injectBridge(apk, traits);
   const context = await browser.createBrowserContext();
   const page = await context.newPage();
@@ -35,7 +39,7 @@ export async function openWebView(browser, apk, { pageScript, onMidRun, ...trait
   const session = await page.createCDPSession();
   session.on('Fetch.requestPaused', ({ requestId, request }) => {
     const { origin, pathname } = new URL(request.url);
-    if (request.url.endsWith(MID_RUN) && onMidRun()) return;
+    if (request.url.endsWith(cue) && onMidRun()) return;
     const file = extname(pathname) === '' ? '/index.html' : pathname;
     const asset =
       origin === 'https://localhost' ? apk.read(`public${decodeURIComponent(file)}`) : undefined;
@@ -61,14 +65,18 @@ export async function openWebView(browser, apk, { pageScript, onMidRun, ...trait
   const { targetInfo } = await session.send('Target.getTargetInfo');
   const devTools = serveDevTools(new URL(browser.wsEndpoint()).port, targetInfo.targetId);
   const streams = new Set();
+  const disconnect = () => streams.forEach((stream) => stream.destroy());
   return {
     connect(stream) {
       streams.add(stream);
       devTools.emit('connection', stream);
     },
     crash: () => session.send('Page.crash').catch(() => {}),
+    /** Chromium itself tells whoever is connected. */
+    destroy: () => context.close(),
+    disconnect,
     async close() {
-      for (const stream of streams) stream.destroy();
+      disconnect();
       await context.close();
     },
   };

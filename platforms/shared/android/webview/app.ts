@@ -1,4 +1,5 @@
 import { PlatformError } from '../../../../harness/contract/errors.ts';
+import { RunInterrupted } from '../../../../harness/contract/interruption.ts';
 import type { Device } from '../adb/device.ts';
 import { parseDevToolsSocket, parsePids, parsePort, parseStartFailure } from '../adb/parse.ts';
 import { APP_ID, ORIGIN } from '../app/layout.ts';
@@ -7,6 +8,8 @@ import { poll } from '../poll.ts';
 import { DevToolsPage, PageLost } from './devtools.ts';
 
 const KEYCODE_WAKEUP = '224';
+/** For a recreated activity to show its page. */
+const RECREATE_MS = 10_000;
 const UNLOCK = 'Unlock the device and leave the app in front, since Android freezes it otherwise.';
 const USE_PREPARED = 'Use a debug APK of the app that `samesim android prepare` makes.';
 
@@ -67,12 +70,17 @@ export class App {
     );
   }
 
-  /** Tells a crash from a lost device, which look alike from this end. */
-  async explain({ hasCrashed }: PageLost): Promise<PlatformError> {
+  /** Tells a crash, a recreated activity and a lost device apart, which look alike from this end. */
+  async explain({ hasCrashed }: PageLost, signal: AbortSignal): Promise<PlatformError> {
     const { serial } = this.device;
     const remedy = 'Most likely it ran out of memory. Close other apps, or make the scene smaller.';
     if (hasCrashed) return new PlatformError(`the WebView's renderer crashed on ${serial}`, remedy);
     try {
+      if (await this.wasRecreated(signal))
+        return new RunInterrupted(
+          `the app's activity was recreated on ${serial}`,
+          'A change of font size, display or theme does that. Leave the device alone, and run again.',
+        );
       // When its renderer dies, a WebView takes the whole app with it.
       if (await isGone(this.device))
         return new PlatformError(
@@ -86,6 +94,20 @@ export class App {
       `the connection to the app on ${serial} closed`,
       'Check the cable, and that no other samesim command uses the device.',
     );
+  }
+
+  /** The forward leads to one process, so another WebView behind it belongs to a new activity. */
+  private async wasRecreated(signal: AbortSignal): Promise<boolean> {
+    const { page, port } = this;
+    if (!page || port === undefined) return false;
+    const waitMs = Math.min(RECREATE_MS, this.waitMs);
+    const look = async (): Promise<boolean | undefined> => {
+      const found = await DevToolsPage.find(port, ORIGIN, waitMs, signal);
+      found?.close();
+      if (found && found.address !== page.address) return true;
+      return (await isGone(this.device)) ? false : undefined;
+    };
+    return (await poll(look, waitMs, signal)) ?? false;
   }
 
   private async start(device: Device): Promise<void> {

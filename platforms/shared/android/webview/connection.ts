@@ -1,5 +1,6 @@
 import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
+import { RunInterrupted } from '../../../../harness/contract/interruption.ts';
 import type {
   Channel,
   Connection,
@@ -15,7 +16,13 @@ import { DeviceLock } from './device-lock.ts';
 import { PageLost, type DevToolsPage } from './devtools.ts';
 import { installApp } from './install.ts';
 import type { WebViewPackage } from './package.ts';
-import { checkAppHolds, inspectApp, loadStartPage, runInFreshPage } from './page.ts';
+import {
+  checkAppHolds,
+  inspectApp,
+  loadStartPage,
+  runInFreshPage,
+  type InspectedApp,
+} from './page.ts';
 
 const LEAVE_PAGE_DEADLINE_MS = 5000;
 
@@ -38,19 +45,26 @@ export async function openWebViewConnection(
         await lock.ensureInstalled(app, () => installApp(device.within({ signal }), apk));
         return await work(await app.connect(signal));
       } catch (error) {
-        const cause = error instanceof PageLost ? await app.explain(error) : error;
+        const cause = error instanceof PageLost ? await app.explain(error, signal) : error;
         const log = await saveLogcat(device, context);
         await app.stop();
         throw cause instanceof PlatformError ? pointToLog(cause, log) : cause;
       }
     });
 
-  const { contents, locale, timeZone } = await withPage(context.signal, async (page) => {
+  const inspect = async (page: DevToolsPage): Promise<InspectedApp> => {
     const deadline = { timeoutMs: waitMs, timeoutError: app.silence(), signal: context.signal };
     const seen = await withDeadline(deadline, (signal) => inspectApp(page, signal));
     checkPageCpu(abi, device.serial, seen.cpu);
     return seen;
-  });
+  };
+  // A device that has just booted is still applying its theme, which recreates activities.
+  const { contents, locale, timeZone } = await withPage(context.signal, inspect).catch(
+    (error: unknown) => {
+      if (error instanceof RunInterrupted) return withPage(context.signal, inspect);
+      throw error;
+    },
+  );
 
   const run = async (spec: RunSpec<ModuleArtifact>, channel: Channel): Promise<void> => {
     checkAppHolds(contents, spec.artifact);

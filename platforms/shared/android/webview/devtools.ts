@@ -20,6 +20,8 @@ export class DevToolsPage {
   onConsole: ((text: string) => void) | undefined;
   /** Takes each request that `Fetch.enable` holds up. */
   onRequest: ((event: Protocol.Fetch.RequestPausedEvent) => void) | undefined;
+  /** Each WebView has its own, whatever it loads. */
+  readonly address: string;
   private readonly connection: Connection;
   private loss: PageLost | undefined;
 
@@ -54,6 +56,7 @@ export class DevToolsPage {
 
   private constructor(url: string, transport: ConnectionTransport) {
     const [delayMs, noTimeout] = [0, 0];
+    this.address = url;
     this.connection = new Connection(url, transport, delayMs, noTimeout);
     transport.onclose = () => this.lose(false);
     this.connection.on('Inspector.targetCrashed', () => this.lose(true));
