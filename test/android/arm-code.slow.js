@@ -2,6 +2,7 @@
 import { ARM, ARM64, POINTER_BITS } from '../../platforms/shared/android/abi.ts';
 import { NAN_BITS } from '../../platforms/shared/process/cpu.ts';
 import { findQemu } from '../../platforms/shared/qemu/find.ts';
+import { isGuestInstalled } from '../../platforms/shared/qemu/install.ts';
 import { testWith } from '../platforms/support.js';
 import { counterScene, createProject } from '../support/project.js';
 import { runIsolated, testWithAdb } from './rig.js';
@@ -68,9 +69,7 @@ function sceneOfSize(type) {
   return `export default ${JSON.stringify({ steps: [1], native })};`;
 }
 
-const qemu = await findQemu('arm').catch(() => undefined);
-
-(qemu ? testWithAdb : testWith('arm'))(
+(isGuestInstalled('arm') ? testWithAdb : testWith('arm'))(
   'an android-arm build runs on a 64-bit stand-in, whatever its WebView, and a long shows',
   async (t) => {
     const project = createProject(t, {
@@ -82,7 +81,7 @@ const qemu = await findQemu('arm').catch(() => undefined);
     const { report, stdout } = await runIsolated(
       project,
       ['verify', '--no-baseline', '--platform', 'android-arm'],
-      [{ abi: 'arm64-v8a', properties, emulator: qemu.command }],
+      [{ abi: 'arm64-v8a', properties, emulator: (await findQemu('arm')).command }],
     );
     t.deepEqual(
       report.scenes.map(({ verdict }) => verdict),
