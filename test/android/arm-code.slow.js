@@ -1,29 +1,22 @@
 // Real ARM code under QEMU. It is Linux's, and no evidence about a phone.
+import { execa } from 'execa';
 import { ARM, ARM64, POINTER_BITS } from '../../platforms/shared/android/abi.ts';
 import { NAN_BITS } from '../../platforms/shared/process/cpu.ts';
-import { findQemu } from '../../platforms/shared/qemu/find.ts';
+import { findEmulated, findQemu } from '../../platforms/shared/qemu/find.ts';
+import { ROOT_NODE } from '../../platforms/shared/qemu/guests.ts';
 import { isGuestInstalled } from '../../platforms/shared/qemu/install.ts';
 import { testWith } from '../platforms/support.js';
-import { counterScene, createProject } from '../support/project.js';
+import { createProject } from '../support/project.js';
 import { runIsolated, testWithAdb } from './rig.js';
 
 testWith('arm', 'arm64')(
   "V8 for each ARM ABI gives the answers that the app's page must give",
   async (t) => {
-    const project = createProject(t, {
-      'scenes/cpu.scene.js': counterScene({
-        hooks: `readings: () => ({ pointerBits: ${POINTER_BITS}, nan: ${NAN_BITS} >>> 0 }),`,
-      }),
-    });
-    const { scene } = await project.json([
-      'verify',
-      '--no-baseline',
-      '--platform',
-      'node-arm,node-arm64',
-    ]);
     for (const { arch, pointerBits, nanBits } of [ARM, ARM64]) {
-      const { stamps } = scene.runs.find(({ platform }) => platform === `node-${arch}`);
-      t.deepEqual(stamps[0].readings, { pointerBits, nan: parseInt(nanBits, 16) });
+      const { command, file } = await findEmulated(arch, ROOT_NODE);
+      const answers = `[${POINTER_BITS}, (${NAN_BITS} >>> 0).toString(16)].join()`;
+      const { stdout } = await execa`${command} ${file} -p ${answers}`;
+      t.is(stdout, `${pointerBits},${nanBits}`);
     }
   },
 );
