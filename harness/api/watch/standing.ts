@@ -10,6 +10,7 @@ import type { Edit, Places } from './edits.ts';
 import { createRebuilder, isReached, maySteerBuilds, reachOf, type Reach } from './reach.ts';
 import type { Surroundings } from './surroundings.ts';
 
+const SCENE = /\.scene\.\w+$/i;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export class Standing {
@@ -52,7 +53,7 @@ export class Standing {
 
   /** Whether the check that is under way is out of date. What a first build reads is not known yet. */
   isOvertakenBy(edit: Edit): boolean {
-    const mayBeRead = this.reaches.size === 0 && SCRIPT.test(edit.path);
+    const mayBeRead = SCRIPT.test(edit.path) && (this.reaches.size === 0 || SCENE.test(edit.path));
     return mayBeRead || edit.path === this.surroundings.config || this.listReached(edit).length > 0;
   }
 
@@ -83,7 +84,7 @@ export class Standing {
   /** Whether a scene or a baseline may have come or gone. */
   mayChangeScope(edit: Edit): boolean {
     const { path, isStructural } = edit;
-    const isAmongScenes = isInside(path, this.surroundings.scenesFolder) || /\.scene\./i.test(path);
+    const isAmongScenes = isInside(path, this.surroundings.scenesFolder) || SCENE.test(path);
     return (isStructural && isAmongScenes) || (this.usesBaselines && this.isBaseline(edit));
   }
 
