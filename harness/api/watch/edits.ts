@@ -120,13 +120,15 @@ export class EditWatcher {
       return EDITORS_OWN_FILE.test(path);
     };
     const options = { depth, ignored, ignoreInitial: true, ignorePermissionErrors: true };
-    return watch(folder, { ...options, atomic: false, followSymlinks: false })
-      .on('error', this.listeners.onError)
-      .on('all', (event, path, stats) => {
+    const watcher = watch(folder, { ...options, atomic: false, followSymlinks: false });
+    // Its first scan reports each link as new, in spite of ignoreInitial.
+    return watcher.on('error', this.listeners.onError).once('ready', () =>
+      watcher.on('all', (event, path, stats) => {
         // chokidar misses a file that is made between its reading a new folder and watching it.
         if (event === 'addDir') setTimeout(() => this.add(path, true), RECHECK_MS).unref();
         else this.add(path, event !== 'change' || !!stats?.isSymbolicLink());
-      });
+      }),
+    );
   }
 
   private isReachedFrom(tree: string, folder: string): boolean {

@@ -40,7 +40,7 @@ export class Tally {
     else this.differs(nameOf);
   }
 
-  unpaired({ added = 0, removed = 0 }): void {
+  unpaired({ added = 0, removed = 0 }: Partial<Spread>): void {
     this.spread.added += added;
     this.spread.removed += removed;
     this.spread.differing += added + removed;
