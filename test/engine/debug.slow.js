@@ -32,7 +32,8 @@ const recordsOf = ({ stdout }) => stdout.split('\n').map((line) => JSON.parse(li
 test.serial('probes keep the baseline, block a new one, and are in the index', async (t) => {
   const project = pongWith(t, withProbes);
   const verified = await project.json(['verify']);
-  t.like(verified, { exitCode: 0, scene: { verdict: 'verified' } }, verified.all);
+  t.like(verified, { exitCode: 0, scene: { verdict: 'match' } });
+  project.remove('baselines');
   const refused = await project.run(['rebaseline', '--reason', 'with probes']);
   t.is(refused.exitCode, 3);
   t.regex(refused.stdout, /log probe on play\/track, trace probe on play\/fly/);
@@ -79,6 +80,7 @@ test.serial('a stub in a helper is named by the command that the refusal gives',
       '), slice()));',
     ),
   );
+  project.remove('baselines');
   const refused = await project.run(['rebaseline', '--reason', 'with a stub']);
   t.regex(refused.stdout, /stub\(\) in a helper, which `npx samesim index holes` names/);
   const { stdout } = await project.run(['index', 'holes']);

@@ -139,20 +139,21 @@ test.serial('the same source gives the same bytes, wherever and however it is sa
 
 test.serial('no answer is stale', async (t) => {
   const project = createProject(t, {
-    'src/unit.ts': 'export type Unit = 1;',
-    'src/size.ts': "import type { Unit } from './unit';\nexport const size = () => 1 as Unit | 3;",
+    'src/unit.ts': 'export interface Unit { size: 1 }',
+    'src/size.ts':
+      "import type { Unit } from './unit';\nexport const size = () => ({} as Unit).size;",
     'scenes/a.scene.js': counterScene({ top: "import '../src/size.ts';" }),
   });
   const signature = async () =>
     (await samesim.indexFind({ cwd: project.root, query: 'size' })).matches[0].signature;
-  t.is(await signature(), '(): 1 | 3');
+  t.is(await signature(), '(): 1');
   const fresh = project.read(INDEX);
-  project.write(INDEX, fresh.replace('1 | 3', '7 | 7'));
-  t.is(await signature(), '(): 1 | 3');
+  project.write(INDEX, fresh.replace('(): 1', '(): 7'));
+  t.is(await signature(), '(): 1');
   t.is(project.read(INDEX), fresh);
   // The bundler never reads this file, and its length stays.
-  project.write('src/unit.ts', 'export type Unit = 2;');
-  t.is(await signature(), '(): 2 | 3');
+  project.write('src/unit.ts', 'export interface Unit { size: 2 }');
+  t.is(await signature(), '(): 2');
 });
 
 test.serial('it reads an engine from before classes and modules', async (t) => {

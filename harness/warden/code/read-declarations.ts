@@ -27,6 +27,7 @@ export async function readDeclarations(
     ts,
     checker: program.getTypeChecker(),
     declarations: new Map(),
+    byId: new Map(),
     isIndexed: (file) => files.has(file),
   };
   const read = [...files].map(([source, path]) => declareAll(resolver, source, path));
@@ -72,6 +73,7 @@ function declareAll(resolver: Resolver, source: TS.SourceFile, file: string): Re
       probes: [],
     };
     declarations.set(declared, declaration);
+    resolver.byId.set(declaration.id, declaration);
     for (const key of [node, value, ...(ts.isBinaryExpression(node) ? [node.left] : [])])
       resolver.declarations.set(key, declaration);
   }

@@ -11,6 +11,7 @@ export interface Resolver {
   checker: TS.TypeChecker;
   /** By each node that a symbol may give as its declaration. */
   declarations: Map<TS.Node, Declaration>;
+  byId: Map<string, Declaration>;
   isIndexed: (file: TS.SourceFile) => boolean;
 }
 
@@ -38,7 +39,7 @@ export function noteReference(resolver: Resolver, name: TS.Node, owner: Declarat
   const { parent } = name;
   const whole = ts.isPropertyAccessExpression(parent) && parent.name === name ? parent : name;
   const call = callOf(ts, whole);
-  const target = declarationOf(resolver, name, call !== undefined);
+  const target = declarationOf(resolver, name, call !== undefined) ?? addedMember(resolver, whole);
   if (!target) {
     const outside = call && nameOutside(resolver, whole);
     if (outside) owner.callees.push(outside);
@@ -85,6 +86,14 @@ function declarationOf(
   const type = checker.getNonNullableType(checker.getTypeAtLocation(name));
   const [signature] = [...type.getCallSignatures(), ...type.getConstructSignatures()];
   return signature?.declaration && declarations.get(signature.declaration);
+}
+
+/** TypeScript misses a member that is added inside a function, as old libraries add all of theirs. */
+function addedMember(resolver: Resolver, node: TS.Node): Declaration | undefined {
+  const { ts, checker, byId } = resolver;
+  if (!ts.isPropertyAccessExpression(node)) return undefined;
+  const holder = declarationOfSymbol(resolver, checker.getSymbolAtLocation(node.expression));
+  return holder && byId.get(`${holder.file}#${holder.name}.${node.name.text}`);
 }
 
 function callOf(ts: TypeScript, callee: TS.Node): TS.Node | undefined {
