@@ -23,25 +23,35 @@ const common = {
 };
 const kitEntries = readdirSync('harness/kit').filter((file) => file.endsWith('.ts'));
 
+const forNode = {
+  ...common,
+  platform: 'node',
+  // Less text compiles sooner. Names stay, for stack traces.
+  minifyWhitespace: true,
+  lineLimit: 200,
+  packages: 'bundle',
+  mainFields: ['module', 'main'],
+  banner: {
+    js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
+  },
+};
+const mcpSdkApart = {
+  name: 'mcp-sdk-apart',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/sdk\.ts$/ }, () => ({ path: './mcp-sdk.js', external: true })),
+};
+
 const results = await Promise.all([
   // Libraries are bundled in, because loading them file by file costs more than a small check does.
   // All chunks lie directly in dist/, which harness/system/installation.ts relies on.
   build({
-    ...common,
-    platform: 'node',
+    ...forNode,
     splitting: true,
-    // Less text compiles sooner. Names stay, for stack traces.
-    minifyWhitespace: true,
-    lineLimit: 200,
-    packages: 'bundle',
     external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
-    mainFields: ['module', 'main'],
+    plugins: [mcpSdkApart],
     // The newer ones that yargs asks for take longer to load than Node does to start, to measure help text that is ASCII.
     alias: {
       'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width'),
-    },
-    banner: {
-      js: "import { createRequire as createBundleRequire } from 'node:module'; const require = createBundleRequire(import.meta.url);",
     },
     define: { __filename: '"samesim"' },
     entryPoints: {
@@ -51,6 +61,7 @@ const results = await Promise.all([
       ...perPlatform('index.ts', 'platform'),
     },
   }),
+  build({ ...forNode, entryPoints: { 'mcp-sdk': 'harness/mcp/sdk.ts' } }),
   // Each host is one file with the probe in it, so that it can be copied to where the platform runs.
   build({
     ...common,

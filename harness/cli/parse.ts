@@ -16,6 +16,7 @@ import type { Command } from './command.ts';
 import { optionsOf } from './flags.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
+import { mcpCommand } from './mcp.ts';
 import { androidCommand, doctorCommand, installCommand } from './platforms.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -30,6 +31,7 @@ const COMMANDS = [
   doctorCommand,
   androidCommand,
   installCommand,
+  mcpCommand,
 ];
 
 const EXIT_CODES_HELP =

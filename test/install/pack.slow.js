@@ -2,11 +2,12 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'ava';
 import { execa } from 'execa';
+import { checkAgentLoop } from '../mcp/agent-loop.js';
 import { repository } from '../support/project.js';
 import { copyCheckout, installAndVerify } from './support.js';
 
 test.serial(
-  'from npm pack: init, rebaseline and verify work, and so does the typed API',
+  'from npm pack: init, rebaseline and verify work, and so do the typed API and the MCP server',
   async (t) => {
     const checkout = await copyCheckout(t);
     symlinkSync(join(repository, 'node_modules'), join(checkout, 'node_modules'), 'junction');
@@ -37,5 +38,7 @@ test.serial(
       'scenes/bounce.scene.ts',
     ]);
     t.is((await run('node', ['out/check.js'])).stdout, 'match true');
+
+    await checkAgentLoop(t, game);
   },
 );

@@ -10,8 +10,7 @@ const HEAP_GROWTH = '300';
 export function runEsbuild(
   options: Esbuild.BuildOptions,
 ): Promise<Esbuild.BuildResult<typeof IN_MEMORY>> {
-  // `require` skips the scan for named exports that `import` makes of a CommonJS file.
-  const { build } = createRequire(import.meta.url)('esbuild') as typeof Esbuild;
+  const { build } = loadEsbuild();
   // The first call starts esbuild's process before it returns, and there is no other way to give that a variable.
   const given = process.env.GOGC;
   process.env.GOGC ??= HEAP_GROWTH;
@@ -20,4 +19,14 @@ export function runEsbuild(
   } finally {
     if (given === undefined) delete process.env.GOGC;
   }
+}
+
+/** Ends esbuild's process, and the builds in it. The next build starts another. */
+export function stopEsbuild(): Promise<void> {
+  return loadEsbuild().stop();
+}
+
+/** `require` skips the scan for named exports that `import` makes of a CommonJS file. */
+function loadEsbuild(): typeof Esbuild {
+  return createRequire(import.meta.url)('esbuild') as typeof Esbuild;
 }
