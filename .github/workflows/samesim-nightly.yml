@@ -81,6 +81,9 @@ jobs:
         with:
           distribution: temurin
           java-version: 21
+      - name: Make room for the emulator's disk
+        if: runner.environment == 'github-hosted'
+        run: sudo rm -rf /usr/share/dotnet /usr/share/swift /usr/local/.ghcup /opt/hostedtoolcache/CodeQL
       - name: Let the emulator use KVM
         run: |
           echo 'KERNEL=="kvm", GROUP="kvm", MODE="0666"' | sudo tee /etc/udev/rules.d/99-kvm.rules
@@ -88,6 +91,8 @@ jobs:
           sudo udevadm trigger --name-match=kvm
       - name: Verify
         continue-on-error: true
+        # The action can hang as it stops the emulator. The job's own limit would lose the report.
+        timeout-minutes: 100
         uses: reactivecircus/android-emulator-runner@v2
         with:
           api-level: 35

@@ -13,7 +13,9 @@ import {
   verifyCommand,
 } from './checks.ts';
 import type { Command } from './command.ts';
+import { diffCommand } from './diff.ts';
 import { optionsOf } from './flags.ts';
+import { huntCommand } from './hunt.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
 import { mcpCommand } from './mcp.ts';
@@ -25,6 +27,8 @@ const COMMANDS = [
   sanityCommand,
   rebaselineCommand,
   explainCommand,
+  diffCommand,
+  huntCommand,
   mergeCommand,
   initCommand,
   listCommand,

@@ -10,6 +10,8 @@ export interface Taps {
   dumpEntityLimit?: number;
   /** The one of `dumpSteps` whose dump holds `state()` too. */
   dumpStateStep?: number;
+  /** Notes the digest of `state()` at every step. */
+  recordStateDigests?: true;
   /** Notes the result of every call of these kinds. */
   recordResults?: FunctionKind[];
   feed?: Feed;
@@ -65,6 +67,8 @@ export interface DrawSite {
 
 export interface TapResults {
   states?: StateDump[];
+  /** From step 0 on, 8 bytes each, little-endian, in base64. */
+  stateDigests?: string;
   /**
    * With `recordResults`: the latest calls, up to a limit. With `feed`: those that were answered.
    */

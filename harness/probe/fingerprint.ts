@@ -35,6 +35,7 @@ export class Fingerprint {
   private readonly state: StateHasher;
   private readonly trail: TrailHasher;
   private readonly stepTrails: BigUint64Array;
+  private readonly stateDigests: BigUint64Array | undefined;
   private readonly stamps: Stamp[] = [];
   private readonly states: StateDump[] = [];
   /** Hashes of steps that were run ahead, to compare when they are run again. */
@@ -59,6 +60,7 @@ export class Fingerprint {
     this.state = new StateHasher(kernel, definition.ignore);
     this.trail = kernel.createXxh64();
     this.stepTrails = new BigUint64Array(lastStepOf(definition) + 1);
+    this.stateDigests = taps.recordStateDigests && new BigUint64Array(this.stepTrails.length);
   }
 
   /** Gives a promise only if `transforms()` did. Await it before the next step. */
@@ -90,6 +92,7 @@ export class Fingerprint {
       copyTo: step === this.taps.dumpStateStep ? collector?.stateChunk : undefined,
     });
     const trail = (this.stepTrails[step] = this.trail.update(tail).digest());
+    if (this.stateDigests) this.stateDigests[step] = stateDigest ?? 0n;
     this.records.ids.endStep(step);
     this.stepCount++;
     this.lacksEntities &&= counts.entities === 0;
@@ -147,6 +150,7 @@ export class Fingerprint {
       idTrail: this.records.ids.result(),
       restoreMismatchStep: this.restoreMismatchStep,
       states: this.states.length > 0 ? this.states : undefined,
+      stateDigests: this.stateDigests && toBase64(new Uint8Array(this.stateDigests.buffer)),
       notices: notices.length > 0 ? notices : undefined,
     };
   }

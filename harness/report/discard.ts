@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { CONFIG_FILE_NAME } from '../project/config.ts';
 import { readTextFile } from '../system/text-file.ts';
+import { removeEarlierLogs } from './logs.ts';
 import { REPORT_FILE, removeReports } from './write.ts';
 
 /** As the caller gave them, before any check. */
@@ -31,6 +32,7 @@ export async function discardEarlierReports({
     textOr(reports, resolve(dirname(configPath), textOr(configured, 'reports'))),
   );
   if (commandOfReportIn(folder) !== undefined) removeReports(folder);
+  removeEarlierLogs(folder);
 }
 
 /** The command that wrote the report in `folder`, if there is one. */

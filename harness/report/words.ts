@@ -26,7 +26,7 @@ export function visible(text: string): string {
  */
 export function formatLogSafeJson(data: unknown): string {
   return JSON.stringify(data, null, 2).replace(
-    /#(?=#\w*\[)|[\u007f-\u009f\u2028\u2029]/g,
+    /#(?=#\w*\[)|[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

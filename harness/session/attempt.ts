@@ -2,6 +2,7 @@ import { formatFrame, mapStack } from '../build/source-map.ts';
 import type { Artifact } from '../contract/artifact.ts';
 import type { SceneDefinition } from '../contract/definition.ts';
 import { PlatformError } from '../contract/errors.ts';
+import { RunInterrupted } from '../contract/interruption.ts';
 import { LIMITS } from '../contract/limits.ts';
 import type { Channel, Connection } from '../contract/platform.ts';
 import type { ProbeMessage, RunSpec, RunYield } from '../contract/run.ts';
@@ -32,21 +33,29 @@ export async function attempt(
   connection: Connection,
   spec: RunSpec,
   limits: { signal: AbortSignal; timeoutMs: number },
+  mayRepeat = true,
 ): Promise<Attempt> {
   limits.signal.throwIfAborted();
   const watch = new RunWatch(spec.artifact, limits.timeoutMs);
   const stop = (): void => watch.stop();
   limits.signal.addEventListener('abort', stop);
+  let interruption: RunInterrupted | undefined;
   try {
     await connection.run(spec, watch);
   } catch (error) {
+    // What a run has shown by then stands, a failure above all.
+    if (error instanceof RunInterrupted && mayRepeat && !watch.hasEnded) interruption = error;
     watch.endWith(error);
   } finally {
     limits.signal.removeEventListener('abort', stop);
     watch.stop();
   }
   limits.signal.throwIfAborted();
-  return watch.finish();
+  if (!interruption) return watch.finish();
+  const second = await attempt(connection, spec, limits, false);
+  const notice = `${interruption.message}, so a run was made again from its start`;
+  if (second.result) second.result.notices = [...(second.result.notices ?? []), notice];
+  return second;
 }
 
 class RunWatch implements Channel {
@@ -68,6 +77,10 @@ class RunWatch implements Channel {
     this.artifact = artifact;
     this.timeoutMs = timeoutMs;
     this.setDeadline(Math.max(timeoutMs, LEAST_START_DEADLINE_MS));
+  }
+
+  get hasEnded(): boolean {
+    return this.ending !== undefined;
   }
 
   message(json: string): ProbeMessage['type'] | undefined {

@@ -29,7 +29,7 @@ export async function runPreloaded(
     if (message.type !== 'finished' && message.type !== 'failed') return message;
     const calls = preloading.readTallies();
     if (calls instanceof PlatformError) return unapplied(calls);
-    return message.type === 'failed'
+    return message.type === 'failed' || !message.result
       ? message
       : { ...message, result: { ...message.result, preloadedCalls: calls } };
   };

@@ -7,8 +7,10 @@ import { formatTable } from '../../harness/report/terminal/style.ts';
 import { benchBabylon } from './babylon.ts';
 import { benchBulk } from './bulk.ts';
 import { benchDigest } from './digest.ts';
+import { benchHunt } from './hunt.ts';
 import type { Benchmark, Ratio } from './measure.ts';
 import { benchModules } from './modules.ts';
+import { benchMonitor } from './monitor.ts';
 import { benchOrigin } from './origin.ts';
 import { benchProtocol } from './protocol.ts';
 import { benchSanity } from './sanity.ts';
@@ -23,6 +25,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   trail: benchTrail,
   bulk: benchBulk,
   state: benchState,
+  monitor: benchMonitor,
   verify: benchVerify,
   sanity: benchSanity,
   scale: benchScale,
@@ -31,6 +34,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   babylon: benchBabylon,
   vitest: benchVitest,
   origin: benchOrigin,
+  hunt: benchHunt,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

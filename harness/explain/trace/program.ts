@@ -18,6 +18,7 @@ const WORKER_SCRIPT = /^scene-worker-/;
 /** A function among the arguments, and all that follows it. */
 const CALLBACK = /\((?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*=>)[^]*$/;
 const LONGEST_EXPRESSION = 100;
+const MONITOR_SOURCE = 'dist/kit/monitor.js';
 
 export interface Script {
   file: string;
@@ -47,6 +48,12 @@ export class Program {
     this.scripts = codes.map(({ file, code }) => readScript(file, code, withGiven));
     for (const script of this.scripts)
       if (script.sites[0]) this.scriptOf.set(script.sites[0].parents, script);
+    // The monitor changes nothing, and would fill each step's log with the state's bytes.
+    for (const script of this.scripts)
+      if (readFileSync(join(artifact.folder, `${script.file}.map`)).includes(MONITOR_SOURCE))
+        script.sites = script.sites.filter(
+          (site) => !this.placeOf(site)?.path.endsWith(MONITOR_SOURCE),
+        );
   }
 
   /** By its last name, since a chain of calls may run over many lines. */
