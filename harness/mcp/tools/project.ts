@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
-import { buildScenes, exportScene } from '../../api/artifacts.ts';
+import { buildScenes } from '../../api/build.ts';
 import { check } from '../../api/check.ts';
+import { exportScene } from '../../api/export.ts';
 import { index } from '../../api/index-queries.ts';
 import { openProject } from '../../project/project.ts';
 import { messageOf } from '../../system/errors.ts';
