@@ -1,5 +1,6 @@
 export { prepareAndroid, type PreparedAndroidApp } from './api/android.ts';
 export { diff, type DiffOptions } from './api/diff.ts';
+export { bisect, type BisectOptions } from './api/bisect.ts';
 export { doctor, type Diagnosis, type PlatformHealth } from './api/doctor.ts';
 export { explain, type ExplainOptions } from './api/explain.ts';
 export { hunt, type HuntOptions } from './api/hunt.ts';
@@ -8,6 +9,7 @@ export { list, type ListedScene, type SceneList } from './api/list.ts';
 export { merge, type MergeOptions } from './api/merge.ts';
 export { rebaseline, type RebaselineOptions } from './api/rebaseline.ts';
 export { sanity, verify, type SanityOptions, type VerifyOptions } from './api/verify.ts';
+export { watch, type WatchOptions } from './api/watch.ts';
 export { UsageError } from './contract/errors.ts';
 export { defineScene } from './kit/define-scene.ts';
 
@@ -17,6 +19,8 @@ export type { ExplainedScene } from './explain/explain-scene.ts';
 export type { Cause, Cure, Drift, Explanation } from './explain/explanation.ts';
 export type { Found } from './hunt/found.ts';
 export type { HuntedScene } from './hunt/hunt-scene.ts';
+export type { Movement } from './explain/movement/movement.ts';
+export type { BisectedScene } from './hunt/bisect/bisect-scene.ts';
 export type { Failure, MissingReport, NotRun, Run, Settings } from './judge/evidence.ts';
 export type {
   Agreement,
@@ -35,4 +39,12 @@ export type { MergedFrom, Origin, Scope } from './judge/merge/origin.ts';
 export type { DiffReport } from './report/diff.ts';
 export type { HuntReport } from './report/hunt-report.ts';
 export type { BaselineUpdate, ExplainReport, RebaselineReport, Report } from './report/report.ts';
+export type {
+  BaselineUpdate,
+  BisectReport,
+  ExplainReport,
+  RebaselineReport,
+  Report,
+  Round,
+} from './report/report.ts';
 export type { Controls, Progress } from './session/controls.ts';

@@ -5,6 +5,7 @@ import { discardEarlierReports } from '../report/discard.ts';
 import { messageOf } from '../system/errors.ts';
 import { version } from '../system/installation.ts';
 import { suggest } from '../system/spelling.ts';
+import { bisectCommand } from './bisect.ts';
 import {
   explainCommand,
   mergeCommand,
@@ -29,6 +30,7 @@ const COMMANDS = [
   explainCommand,
   diffCommand,
   huntCommand,
+  bisectCommand,
   mergeCommand,
   initCommand,
   listCommand,
@@ -56,9 +58,13 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
   }
 
   refuseValueOfSwitch(command, words);
+  refuseUnknownFlag(command, listMisreadFlags(words));
   const parser = createCommandParser(command);
   const { _, ...flags } = parser.parseSync(words.toSpliced(nameIndex, 1));
-  refuseUnknownFlag(command, Object.keys(flags));
+  refuseUnknownFlag(
+    command,
+    Object.keys(flags).filter((flag) => flag !== '$0'),
+  );
   if (flags.help) return show(await parser.getHelp());
   const operands = _.map(String);
   if (!command.operands && operands.length > 0)
@@ -117,10 +123,19 @@ function refuseValueOfSwitch({ flags }: Command, words: string[]): void {
   }
 }
 
+/** yargs keeps flags in plain objects, so it crashes on these names, or takes them for its own. */
+function listMisreadFlags(words: string[]): string[] {
+  const end = words.indexOf('--');
+  return words
+    .slice(0, end < 0 ? undefined : end)
+    .map((word) => /^(?:--(?:no-)?|-(?=_))([^=]+)/.exec(word)?.[1] ?? '')
+    .filter((name) => name in Object.prototype || ['_', '$0', '--'].includes(name));
+}
+
 /** yargs' strict mode names no near miss. */
 function refuseUnknownFlag({ name, flags }: Command, given: string[]): void {
   const known = Object.keys(flags);
-  const unknown = given.find((flag) => ![...known, '$0', 'help', 'h'].includes(flag));
+  const unknown = given.find((flag) => ![...known, 'help', 'h'].includes(flag));
   if (unknown === undefined) return;
   const choices = known.map((flag) => `--${flag}`);
   throw new UsageError(`${name} has no flag --${unknown}. ${suggest(`--${unknown}`, choices)}`);

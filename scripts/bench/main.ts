@@ -19,6 +19,7 @@ import { benchState } from './state.ts';
 import { benchTrail } from './trail.ts';
 import { benchVerify } from './verify.ts';
 import { benchVitest } from './vitest.ts';
+import { benchWatch } from './watch.ts';
 
 const BENCHMARKS: Record<string, Benchmark> = {
   digest: benchDigest,
@@ -28,6 +29,7 @@ const BENCHMARKS: Record<string, Benchmark> = {
   monitor: benchMonitor,
   verify: benchVerify,
   sanity: benchSanity,
+  watch: benchWatch,
   scale: benchScale,
   protocol: benchProtocol,
   modules: benchModules,
