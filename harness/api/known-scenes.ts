@@ -41,6 +41,7 @@ export function writeKnownNativeScene(folder: string): SceneFile {
   const targets = {
     native: target(compiler),
     'native-arm64': target(process.arch === 'arm64' ? compiler : 'aarch64-linux-gnu-gcc'),
+    win64: target(process.platform === 'win32' ? compiler : 'x86_64-w64-mingw32-gcc'),
   };
   writeFileSync(join(folder, 'doctor.c'), PROGRAM);
   return writeScene(

@@ -62,7 +62,8 @@ export function textFlag(describe: string): Flag<string> {
 export function listFlag(describe: string): Flag<string[]> {
   return valueFlag(describe, (texts) =>
     texts.flatMap((text) => {
-      const names = text.split(',').flatMap((name) => name.trim() || []);
+      // PowerShell hands on an unquoted a,b as "a b".
+      const names = text.split(/[,\s]/).filter(Boolean);
       // An unset shell variable must not shrink the check.
       if (names.length === 0) throw new Error('is empty. Give it names, as a,b');
       return names;

@@ -14,6 +14,7 @@ import {
 } from '../judge/runs.ts';
 import { byVerdict, type SceneReport } from '../judge/verdict.ts';
 import { groupBy } from '../system/lists.ts';
+import { tagIfUnderWine } from './words.ts';
 
 export interface PlatformColumn {
   title: string;
@@ -61,7 +62,7 @@ export function platformColumns(scenes: readonly SceneReport[]): PlatformColumn[
     ...identities
       .filter(({ platform }) => platform === name)
       .map((run) => ({
-        title: identityLabel(run, identities),
+        title: tagIfUnderWine(identityLabel(run, identities), run.identity),
         name: machineName(run.identity),
         key: identityKey(run),
         isEmulated: Boolean(run.identity.emulated),

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { quoteForUser } from '../../harness/system/command.ts';
 import { findExecutable } from '../../harness/system/find-executable.ts';
+import { installCommand } from '../../harness/system/install-advice.ts';
 
 /** The same engine with no browser around it: a run costs it less than half the CPU time. */
 const HEADLESS_SHELLS = ['chromium-headless-shell', 'chrome-headless-shell'];
@@ -28,14 +30,20 @@ const DOWNLOADED_NAMES = [
   'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
 ];
 
+const PACKAGES = { apt: 'chromium', winget: 'Google.Chrome', brew: '--cask google-chrome' };
+
+/** cmd.exe does not know `~`. */
+const CACHE =
+  process.platform === 'win32' ? quoteForUser(puppeteerCacheFolder()) : '~/.cache/puppeteer';
+
 /** On Linux, Puppeteer's installer gets Chrome for x64 whatever the CPU is. */
 export const CAN_DOWNLOAD_CHROME = process.platform !== 'linux' || process.arch === 'x64';
 
 const OR_DOWNLOAD = CAN_DOWNLOAD_CHROME
-  ? ', or with `npx @puppeteer/browsers install chrome@stable --path ~/.cache/puppeteer`'
+  ? `, or with \`npx ${quoteForUser('@puppeteer/browsers')} install chrome@stable --path ${CACHE}\``
   : '';
 
-export const INSTALL_CHROMIUM = `Install it with \`sudo apt-get install chromium\`${OR_DOWNLOAD}.`;
+export const INSTALL_CHROMIUM = `Install it with \`${installCommand(PACKAGES)}\`${OR_DOWNLOAD}.`;
 
 export function findChromium(configured: string | undefined, projectRoot: string): string {
   const windowsPlaces = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA']

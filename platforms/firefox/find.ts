@@ -1,9 +1,11 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { findExecutable } from '../../harness/system/find-executable.ts';
+import { installCommand } from '../../harness/system/install-advice.ts';
 
-export const INSTALL_FIREFOX =
-  'Install it with `sudo apt-get install firefox-esr`, or from Mozilla.';
+const PACKAGES = { apt: 'firefox-esr', winget: 'Mozilla.Firefox', brew: '--cask firefox' };
+
+export const INSTALL_FIREFOX = `Install it with \`${installCommand(PACKAGES)}\`, or from Mozilla.`;
 
 export function findFirefox(configured: string | undefined, projectRoot: string): string {
   const candidates = [

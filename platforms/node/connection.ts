@@ -5,6 +5,7 @@ import type { RunRequest } from '../../harness/contract/run.ts';
 import type { Command } from '../../harness/system/command.ts';
 import { cleanEnvironment, localeVariables } from '../../harness/system/environment.ts';
 import { hostScript } from '../../harness/system/installation.ts';
+import { localRuntime } from '../../harness/system/wine.ts';
 import { runProcess } from '../shared/process/run-process.ts';
 
 export const BASELINE_TIER_FLAGS = [
@@ -66,6 +67,6 @@ export function ownIdentity(platform: string): Identity {
     platform,
     os: process.platform,
     arch: process.arch,
-    runtime: `Node ${process.versions.node}`,
+    runtime: localRuntime(`Node ${process.versions.node}`),
   };
 }

@@ -6,6 +6,7 @@ import {
   DEFAULT_LOCALE,
   localeVariables,
 } from '../../harness/system/environment.ts';
+import { underWine, WINE_VARIABLE } from '../../harness/system/wine.ts';
 import { ask, type Question } from '../shared/process/ask.ts';
 import { IS_X86, isX86Arch } from '../shared/process/cpu.ts';
 
@@ -19,6 +20,7 @@ interface Answer {
   /** Bun and Deno give a version of Node too: the one that they imitate. */
   versions: { node: string; bun?: string; deno?: string };
   isX86: boolean;
+  isWine: boolean;
   language: string;
   timeZone: string;
   options?: string;
@@ -28,6 +30,7 @@ const SCRIPT = `const place = typeof Intl === 'object' ? Intl.DateTimeFormat().r
 console.log(${JSON.stringify(MESSAGE_MARK)} + JSON.stringify({
   os: process.platform, arch: process.arch, versions: process.versions, isX86: ${IS_X86},
   language: place.locale, timeZone: place.timeZone, options: process.env.NODE_OPTIONS,
+  isWine: process.platform === 'win32' && '${WINE_VARIABLE}' in process.env,
 }));`;
 
 /** Asks the Node that `command` starts what it is, and refuses anything else. */
@@ -64,7 +67,7 @@ export async function identifyRuntime(
     title: expected,
     remedy,
   };
-  const { os, arch, versions, isX86, language, timeZone, options } = await ask<Answer>(
+  const { os, arch, versions, isX86, isWine, language, timeZone, options } = await ask<Answer>(
     question,
     signal,
   );
@@ -88,7 +91,7 @@ export async function identifyRuntime(
     platform,
     os,
     arch,
-    runtime: `${title} ${version}`,
+    runtime: isWine ? underWine(`${title} ${version}`) : `${title} ${version}`,
     ...(Object.keys(details).length > 0 && { details }),
   };
   return { title, identity };

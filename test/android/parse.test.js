@@ -3,6 +3,7 @@ import { execaSync } from 'execa';
 import fc from 'fast-check';
 import { quoteForShell } from '../../harness/system/command.ts';
 import * as parse from '../../platforms/shared/android/adb/parse.ts';
+import { testOnPosix } from '../support/system.js';
 
 const check = (property, numRuns = 500) => fc.assert(property, { seed: 3, numRuns });
 
@@ -182,7 +183,7 @@ test("the socket is that of the app's whole pid, wherever it is listed", (t) => 
   );
 });
 
-test('a word comes through a shell as it went in', (t) => {
+testOnPosix('a word comes through a shell as it went in', (t) => {
   const words = [
     '',
     'a b',

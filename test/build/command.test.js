@@ -1,6 +1,7 @@
 import { readdirSync, utimesSync } from 'node:fs';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
+import { script } from '../support/system.js';
 import {
   counterProgram,
   createNativeProject,
@@ -104,7 +105,7 @@ testWithCmake(
 );
 
 testWithGcc('scenes with one build share it, once in each command', async (t) => {
-  const build = [GCC, ['sh', '-c', 'echo built >> ../builds.log']];
+  const build = [GCC, script("fs.appendFileSync('../builds.log', 'built\\n')")];
   const project = createNativeProject(
     t,
     {},
@@ -118,12 +119,16 @@ testWithGcc('scenes with one build share it, once in each command', async (t) =>
 });
 
 testWithGcc('a failed build never leaves the old program, or its own, to be run', async (t) => {
-  const project = createNativeProject(t, {}, { build: [GCC, ['test', '!', '-e', 'broken']] });
+  const project = createNativeProject(
+    t,
+    {},
+    { build: [GCC, script("process.exit(Number(fs.existsSync('broken')))")] },
+  );
   t.is((await project.run(['sanity'])).exitCode, 0);
   project.write('scenes/broken', '');
   const { exitCode, scene } = await project.json(['sanity']);
   t.like({ exitCode, ...scene }, { exitCode: 3, runs: [] });
-  t.regex(scene.findings[0].message, /the build failed: test exited with code 1/);
+  t.regex(scene.findings[0].message, /the build failed: node(\.exe)? exited with code 1/);
 });
 
 testWithGcc('a project that cannot hold a build still builds', async (t) => {
@@ -134,7 +139,11 @@ testWithGcc('a project that cannot hold a build still builds', async (t) => {
 });
 
 testWithGcc('two commands at once take turns in {work}, and leave only that', async (t) => {
-  const build = [['mkdir', '{work}/busy'], ['sleep', '0.5'], GCC, ['rmdir', '{work}/busy']];
+  const build = [
+    script('fs.mkdirSync(words[0]); setTimeout(() => 0, 500)', '{work}/busy'),
+    GCC,
+    script('fs.rmdirSync(words[0])', '{work}/busy'),
+  ];
   const project = createNativeProject(t, {}, { build });
   const both = await Promise.all([project.run(['sanity']), project.run(['sanity'])]);
   t.deepEqual(

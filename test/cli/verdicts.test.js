@@ -1,6 +1,7 @@
 import test from 'ava';
 import { counterScene, createProject, runCounter } from '../support/project.js';
 import { digestOf } from '../support/reference.js';
+import { IS_WINDOWS, listed } from '../support/system.js';
 
 const IN_BROWSER = "typeof document === 'object'";
 const onNode = ['--platform', 'node'];
@@ -89,7 +90,7 @@ test.serial('each planted fault gets its verdict and first step, and 1 wins over
   );
   t.like(report.scenes[0], {
     agreement: [{ label: 'node ×2' }, { label: 'chromium ×2' }],
-    findings: [{ next: 'npx samesim explain diverged --platform node,chromium' }],
+    findings: [{ next: `npx samesim explain diverged --platform ${listed('node', 'chromium')}` }],
   });
   t.like(report.scenes.at(-1).runs[2].failure, {
     step: 5,
@@ -194,7 +195,8 @@ test.serial(
     const { all } = await project.run(['sanity']);
     t.false(all.includes('\x1b'));
     t.notRegex(all, /^\s*::/m);
-    t.true(all.includes("next: npx samesim sanity 'it'\\''s $(odd)'"));
+    const name = IS_WINDOWS ? `i"t's "$"(odd)"` : "'it'\\''s $(odd)'";
+    t.true(all.includes(`next: npx samesim sanity ${name}`));
     t.true(
       (await project.run(['sanity'], { env: { FORCE_COLOR: '1', NO_COLOR: '' } })).stdout.includes(
         '\x1b[33munverified',

@@ -6,6 +6,7 @@ import createFirefox from '../../platforms/firefox/index.ts';
 import createNode from '../../platforms/node/index.ts';
 import { confirmArch } from '../../platforms/shared/qemu/confirm.ts';
 import { createProject } from '../support/project.js';
+import { testOnPosix } from '../support/system.js';
 import { testWith } from './support.js';
 
 for (const [create, name, settings, message] of [
@@ -91,7 +92,7 @@ testWith('linux')('doctor says why each missing platform is missing, and what to
   t.false(project.exists('cache'));
 });
 
-test.serial('Ctrl-C does not wait for an endpoint that is silent', async (t) => {
+testOnPosix('Ctrl-C does not wait for an endpoint that is silent', async (t) => {
   const port = await serve(t, () => command.kill('SIGINT'));
   const project = createProject(t, {
     'samesim.config.json': {

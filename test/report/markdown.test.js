@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import MarkdownIt from 'markdown-it';
 import { formatMarkdown } from '../../harness/report/markdown.ts';
 import { visible } from '../../harness/report/words.ts';
+import { listed } from '../support/system.js';
 import { evidence, everyVerdict, MARKED_UP, markedUpReport, reportOf, run } from './support.js';
 
 const parser = new MarkdownIt({ html: true, linkify: true });
@@ -29,7 +30,9 @@ test('the summary leads with the outcome and the worst scenes', (t) => {
       '| `match` | match | ✓ A | ✓ A | ✓ A | – |',
     ],
   );
-  t.true(lines.includes('next: npx samesim explain diverged --platform node,other'));
+  t.true(
+    lines.includes(`next: npx samesim explain diverged --platform ${listed('node', 'other')}`),
+  );
 });
 
 test('scenes that all match are no pass if the command failed', (t) => {

@@ -2,11 +2,12 @@ import type { EntityId } from '../../contract/scene.ts';
 import type { Cause, Explanation, Pair } from '../../explain/explanation.ts';
 import { formatCommand, platformList } from '../../judge/commands.ts';
 import { describeWhen } from '../../judge/runs.ts';
+import { isUnderWine } from '../../system/wine.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { describeWasm, formatCodeFrame, formatHunk, showOrigin } from '../origin.ts';
 import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
-import { describeNotices, describeNotRun } from '../words.ts';
+import { describeNotices, describeNotRun, describeRuntimes } from '../words.ts';
 import { formatReport } from './report.ts';
 import { printable, type Paint } from './style.ts';
 
@@ -53,6 +54,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
         ]
       : []),
     ...notes,
+    ...describeRuntimes([scene]).filter(isUnderWine),
     ...others.map(({ verdict, message }) => `also ${verdict}: ${message}`),
     ...describeNotRun([{ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }]),
     ...describeNotices([scene]),

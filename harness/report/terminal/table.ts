@@ -17,7 +17,7 @@ export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): 
   );
   const titles = columns.map(
     ({ title, isEmulated }) =>
-      `${printable(title).replace('@', '\n@')}${isEmulated ? '\n(emulated)' : ''}`,
+      `${printable(title).replace('@', '\n@').replace(' (under', '\n(under')}${isEmulated ? '\n(emulated)' : ''}`,
   );
   const head = [
     'scene',

@@ -7,7 +7,3 @@ export function guestCache(arch: GuestArch): { folder: string; qemu: string; roo
   const folder = cacheFolder();
   return { folder, qemu: join(folder, GUESTS[arch].qemu), root: join(folder, `${arch}-root`) };
 }
-
-export function arm64Cache(): ReturnType<typeof guestCache> {
-  return guestCache('arm64');
-}

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { PlatformError } from '../../../../harness/contract/errors.ts';
 import { findExecutable } from '../../../../harness/system/find-executable.ts';
+import { installCommand } from '../../../../harness/system/install-advice.ts';
 import { sdkCandidates } from '../app/toolchain.ts';
 import { oneLine } from '../one-line.ts';
 
@@ -28,7 +29,7 @@ export function findAdb(configured: string | undefined, projectRoot: string): st
     variable: 'SAMESIM_ADB',
     // The user's own comes first, because a client of another version restarts their server.
     candidates: ['adb', ...sdkCandidates().map((sdk) => join(sdk, 'platform-tools', 'adb'))],
-    remedy: "Install the Android SDK's platform-tools, or run `sudo apt-get install adb`.",
+    remedy: `Install the Android SDK's platform-tools, or run \`${installCommand({ apt: 'adb', winget: 'Google.PlatformTools', brew: '--cask android-platform-tools' })}\`.`,
   });
 }
 
