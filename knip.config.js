@@ -2,10 +2,11 @@ export default {
   entry: [
     'harness/{index,cli/main}.ts',
     'harness/build/vite/child/main.ts',
+    'harness/warden/gates/child.ts',
     'harness/kit/*.ts',
     'harness/probe/kernel/fnv.ts',
     'platforms/**/{index,host}.ts',
-    'engine/{index,stub,physics/index}.ts',
+    'engine/{index,stub,debug,physics/index}.ts',
     '{scenes,examples,test}/**/*.scene.{js,ts}',
     'scripts/{digests.js,workflows.ts}',
     'scripts/install/{main,optional/*}.ts',

@@ -1,6 +1,7 @@
 import type { Layout, Scene, Sim } from 'samesim';
 import { holesOf } from './holes.ts';
 import type { Game } from './model/game.ts';
+import { outline } from './model/pipeline.ts';
 import type { Settings } from './model/settings.ts';
 import { Renderer } from './render/renderer.ts';
 import { takeHostEvent } from './world/host.ts';
@@ -15,6 +16,7 @@ export function gameScene(game: Game, options: SceneOptions): Scene<Settings, un
     ...options,
     params: { tier: 'high', mode: 'offline' },
     holes: holesOf(game),
+    pipeline: outline(game.pipeline),
     create: async ({ seed, params, job }) =>
       simOf(await World.create(game, { ...params, seed, job }), options.layout),
   };

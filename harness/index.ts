@@ -1,9 +1,11 @@
 export { prepareAndroid, type PreparedAndroidApp } from './api/android.ts';
-export { diff, type DiffOptions } from './api/diff.ts';
 export { bisect, type BisectOptions } from './api/bisect.ts';
+export { check, type CheckResult } from './api/check.ts';
+export { diff, type DiffOptions } from './api/diff.ts';
 export { doctor, type Diagnosis, type PlatformHealth } from './api/doctor.ts';
 export { explain, type ExplainOptions } from './api/explain.ts';
 export { hunt, type HuntOptions } from './api/hunt.ts';
+export * from './api/index-queries.ts';
 export { init, type Initialization, type InitOptions } from './api/init.ts';
 export { list, type ListedScene, type SceneList } from './api/list.ts';
 export { merge, type MergeOptions } from './api/merge.ts';
@@ -38,7 +40,6 @@ export type { Options } from './project/project.ts';
 export type { MergedFrom, Origin, Scope } from './judge/merge/origin.ts';
 export type { DiffReport } from './report/diff.ts';
 export type { HuntReport } from './report/hunt-report.ts';
-export type { BaselineUpdate, ExplainReport, RebaselineReport, Report } from './report/report.ts';
 export type {
   BaselineUpdate,
   BisectReport,
@@ -48,3 +49,5 @@ export type {
   Round,
 } from './report/report.ts';
 export type { Controls, Progress } from './session/controls.ts';
+export type { CheckFinding } from './warden/gates/job.ts';
+export type { Declaration, IndexedScene, IndexHeader } from './warden/records.ts';

@@ -57,6 +57,7 @@ const results = await Promise.all([
     entryPoints: {
       cli: 'harness/cli/main.ts',
       index: 'harness/index.ts',
+      'lint-child': 'harness/warden/gates/child.ts',
       'vite-child': 'harness/build/vite/child/main.ts',
       ...perPlatform('index.ts', 'platform'),
     },
@@ -74,7 +75,7 @@ const results = await Promise.all([
     ...common,
     platform: 'neutral',
     mainFields: ['module', 'main'],
-    external: ['eslint', 'eslint/*', 'eslint-plugin-*', 'typescript-eslint'],
+    external: ['node:*', 'eslint', 'eslint/*', 'eslint-plugin-*', 'typescript-eslint'],
     entryPoints: Object.fromEntries(
       kitEntries.map((file) => [`kit/${basename(file, '.ts')}`, `harness/kit/${file}`]),
     ),

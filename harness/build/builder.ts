@@ -36,6 +36,8 @@ export interface BuildOptions {
   powerFunction?: string;
   /** Minifies, or does not if the builder would. */
   flipsMinifying?: true;
+  /** Leaves the project's folder as it is. */
+  skipsCache?: true;
   /** The scene lies in `copy`, a copy of the folder `original` without its packages. */
   packagesFrom?: { copy: string; original: string };
 }

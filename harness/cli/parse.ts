@@ -17,6 +17,7 @@ import type { Command } from './command.ts';
 import { diffCommand } from './diff.ts';
 import { optionsOf } from './flags.ts';
 import { huntCommand } from './hunt.ts';
+import { indexCommand } from './index-command.ts';
 import { initCommand } from './init.ts';
 import { listCommand } from './list.ts';
 import { mcpCommand } from './mcp.ts';
@@ -34,6 +35,7 @@ const COMMANDS = [
   mergeCommand,
   initCommand,
   listCommand,
+  indexCommand,
   doctorCommand,
   androidCommand,
   installCommand,

@@ -1,4 +1,4 @@
-import type { Layout, NativeBuildName, VariationName } from './scene.ts';
+import type { Layout, NativeBuildName, PipelineOutline, VariationName } from './scene.ts';
 
 /** A scene's keys, checked, as plain data. */
 export interface SceneDefinition {
@@ -13,6 +13,7 @@ export interface SceneDefinition {
   makesInputs?: true;
   variations: VariationName[];
   holes: string[];
+  pipeline?: PipelineOutline;
   /** Absent for the usual one. */
   desktop?: 'chromium';
   time?: 'virtual';

@@ -29,6 +29,8 @@ export const LIMITS = {
   /** Captures embedded in report.html. The rest stay files. */
   pageCaptureBytes: 16 * MEBIBYTE,
   sceneOutputBytes: 256 * MEBIBYTE,
+  /** Of one script in the index. A larger one is generated, and is left out with a notice. */
+  indexedFileBytes: 2 * MEBIBYTE,
   /** Calls that `explain` records in one run. */
   recordedCalls: 1_000_000,
   /** Of the code that `explain` instruments. */

@@ -5,6 +5,7 @@ import { suggest } from '../system/spelling.ts';
 import { formatCount, shorten, show } from '../system/words.ts';
 import { DefinitionError } from './errors.ts';
 import { readNative } from './native/definition.ts';
+import { readPipeline } from './pipeline.ts';
 
 const KEYS = [
   'steps',
@@ -14,6 +15,7 @@ const KEYS = [
   'replay',
   'variations',
   'holes',
+  'pipeline',
   'desktop',
   'time',
   'ignore',
@@ -42,6 +44,7 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
     replay,
     variations = [],
     holes = [],
+    pipeline,
     desktop = 'node',
     time = 'real',
     ignore,
@@ -74,6 +77,7 @@ export function readScene(module: unknown): { scene: Scene; definition: SceneDef
       readChoice('variation', name, VARIATION_NAMES),
     ),
     holes: readTexts('holes', holes).map(shorten),
+    pipeline: pipeline === undefined ? undefined : readPipeline(pipeline),
     desktop:
       readChoice('desktop', desktop, ['node', 'chromium']) === 'node' ? undefined : 'chromium',
     time: readChoice('time', time, ['real', 'virtual']) === 'real' ? undefined : 'virtual',

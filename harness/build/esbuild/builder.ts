@@ -43,7 +43,9 @@ export const esbuildBuilder: Builder = {
       });
     return writeBuild(
       request,
-      isPlain ? await throughCache(context, key, make) : (await make()).value,
+      isPlain && !request.skipsCache
+        ? await throughCache(context, key, make)
+        : (await make()).value,
     );
   },
 };
