@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
-import samesim from 'samesim/eslint';
+import { strict } from 'samesim/eslint';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
@@ -33,5 +33,9 @@ export default defineConfig(
     rules: { 'no-restricted-globals': ['error', 'process', 'Buffer', 'window', 'document'] },
   },
   // The preset comes from dist/, as it does for a game.
-  { files: ['engine/**', 'scenes/**'], extends: [samesim] },
+  {
+    files: ['engine/**', 'scenes/**'],
+    extends: [strict],
+    settings: { samesim: { sources: ['engine', 'scenes'] } },
+  },
 );

@@ -1,4 +1,6 @@
 import type { ESLint, Linter } from 'eslint';
+import { knownTags, timelessDocs } from './lint/comment-rules.ts';
+import { noDuplicateFunctions } from './lint/no-duplicate-functions.ts';
 import { borrowRules, typeScriptParser } from './lint/peers.ts';
 import {
   RESTRICTED_GLOBALS,
@@ -6,10 +8,21 @@ import {
   RESTRICTED_PROPERTIES,
   RESTRICTED_SYNTAX,
 } from './lint/restrictions.ts';
+import { todoWindow } from './lint/todo-window.ts';
 
-// The rules are existing ones under names of our own. ESLint keeps one set of options per name, so
+const STRICT_RULES = {
+  'no-duplicate-functions': noDuplicateFunctions,
+  'known-tags': knownTags,
+  'todo-window': todoWindow,
+  'timeless-docs': timelessDocs,
+};
+
+// The other rules are existing ones under names of our own. ESLint keeps one set of options per name, so
 // a game's own `no-restricted-globals` would otherwise replace ours without a word.
-const plugin: ESLint.Plugin = { meta: { name: 'samesim' }, rules: await borrowRules() };
+const plugin: ESLint.Plugin = {
+  meta: { name: 'samesim' },
+  rules: { ...(await borrowRules()), ...STRICT_RULES },
+};
 
 /** The preset for sim code: `defineConfig({ files: ['src/sim/**'], extends: [samesim] })`. */
 const preset: Linter.Config[] = [
@@ -55,3 +68,18 @@ const preset: Linter.Config[] = [
 ];
 
 export default preset;
+
+/** The preset and four more gates, which take their lists from `settings.samesim`. */
+export const strict: Linter.Config[] = [
+  ...preset,
+  {
+    name: 'samesim/strict',
+    rules: {
+      // It would refuse every window but a date.
+      'samesim/expiring-todo-comments': 'off',
+      ...Object.fromEntries(
+        Object.keys(STRICT_RULES).map((name) => [`samesim/${name}`, 'error'] as const),
+      ),
+    },
+  },
+];

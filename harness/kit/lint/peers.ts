@@ -1,6 +1,7 @@
 import type { ESLint, Linter, Rule } from 'eslint';
 
 const INSTALL = 'npm install --save-dev eslint@9 eslint-plugin-unicorn@65';
+const NEEDS_ESLINT = `samesim/eslint needs eslint, which is not installed. Run: ${INSTALL}`;
 const LEAST_UNICORN_MAJOR = 65;
 
 const CORE_RULES = [
@@ -19,11 +20,12 @@ const CORE_RULES = [
 // TypeScript file is linted.
 const typescript = await optional('typescript-eslint', import('typescript-eslint'));
 
+const eslint = await optional('eslint', import('eslint'));
+
 /** The preset's rules, taken from the packages that the game has installed. */
 export async function borrowRules(): Promise<ESLint.Plugin['rules']> {
   const core = await optional('eslint', import('eslint/use-at-your-own-risk'));
-  if (!core)
-    throw new Error(`samesim/eslint needs eslint, which is not installed. Run: ${INSTALL}`);
+  if (!core) throw new Error(NEEDS_ESLINT);
   const unicorn = (await optional('eslint-plugin-unicorn', import('eslint-plugin-unicorn')))
     ?.default;
   if (!unicorn)
@@ -51,6 +53,11 @@ export const typeScriptParser: Linter.Parser = typescript?.parser ?? {
   meta: { name: 'samesim/missing' },
   parse: needTypeScript,
 };
+
+export function createLinter(): Linter {
+  if (!eslint) throw new Error(NEEDS_ESLINT);
+  return new eslint.Linter();
+}
 
 function needTypeScript(): never {
   throw new Error(
