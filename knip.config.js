@@ -11,6 +11,7 @@ export default {
     'scripts/{digests.js,workflows.ts}',
     'scripts/install/{main,optional/*}.ts',
     'scripts/play/{record,page/main}.ts',
+    'examples/lockstep/{client,server}.js',
     'test/**/*.{test,slow}.js',
     'test/engine/type-errors.ts',
     'ava.slow.config.js',

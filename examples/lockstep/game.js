@@ -1,7 +1,6 @@
 // Two players race for gems on a grid. It has one planted desync: see docs/lockstep.md.
-export const WIDTH = 16;
-export const HEIGHT = 12;
-
+const WIDTH = 16;
+const HEIGHT = 12;
 const GEMS = 3;
 const TICKS_UNTIL_A_GEM_MOVES = 50;
 const MOVES = { left: [-1, 0], right: [1, 0], up: [0, -1], down: [0, 1] };
