@@ -96,6 +96,8 @@ export interface RunYield {
 export interface GameResult<Failed = ProbeFailure> {
   result?: Pick<RunResult, 'trail' | 'stepTrails' | 'idTrail' | 'restoreMismatchStep'>;
   failure?: Failed;
+  /** What one more game like it would take. */
+  durationMs?: number;
 }
 
 export interface ProbeFailure {

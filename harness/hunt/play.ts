@@ -13,10 +13,7 @@ const START_MS = 100;
 const MOST_INPUT_LENGTH = 16_000_000;
 const PART_COUNT = 8;
 
-export interface Played extends GameResult<Failure> {
-  /** What one more game like it would take. */
-  durationMs?: number;
-}
+export type Played = GameResult<Failure>;
 
 export interface Table {
   session: Session;
@@ -41,18 +38,13 @@ export async function playAlone(table: Table, side: Side, { seed, inputs }: Game
 }
 
 async function playTogether(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
-  const {
-    games: played,
-    failure,
-    durationMs,
-  } = await run(table, side, {
+  const { games: played, failure } = await run(table, side, {
     seeds: games.map(({ seed }) => seed),
     inputs: games[0]?.inputs && games.map(({ inputs }) => inputs).join('\n'),
   });
   if (played) {
     const rest = await playAll({ ...table, isShared: false }, side, games.slice(played.length));
-    const share = durationMs / played.length;
-    return [...(played as Played[]).map((game) => ({ ...game, durationMs: share })), ...rest];
+    return [...(played as Played[]), ...rest];
   }
   // An exit or a hang takes the other games' results with it. Narrowing a hang down would cost timeouts.
   const apart = await playInParts({ ...table, isShared: failure?.kind !== 'hang' }, side, games);

@@ -63,13 +63,15 @@ export class Search {
     // One more than fills the jobs, so that none is idle while inputs are made.
     const lanes = Math.ceil(table.session.project.jobs / this.sides.length) + 1;
     const running: Promise<Batch>[] = [];
+    const startMs = performance.now();
     let started = this.gameCount;
     const hasMore = (): boolean => started < total && (started === 0 || performance.now() < endMs);
     try {
       for (;;) {
         // A scene that fails at once should not have a second batch to wait for.
         while (hasMore() && running.length < (this.gameCount === 0 ? 1 : lanes)) {
-          const size = Math.min(total - started, pace.nextSize(endMs - performance.now()));
+          const nowMs = performance.now();
+          const size = Math.min(total - started, pace.nextSize(nowMs - startMs, endMs - nowMs));
           const numbers = Array.from({ length: size }, () => shard.index + shard.count * started++);
           const batch = this.start(numbers, pace);
           batch.catch(() => undefined);
@@ -93,11 +95,12 @@ export class Search {
     const startMs = performance.now();
     const games = await this.source.make(table.session, numbers);
     const played = await this.play(table, this.sides, games);
-    const playingMs = [...played.values()].map((results) =>
+    const sums = [...played.values()].map((results) =>
       results.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0),
     );
     const wallMs = performance.now() - startMs;
-    pace.note({ size: games.length, playingMs: Math.max(...playingMs), wallMs });
+    const playingMs = table.isShared ? Math.max(...sums) : wallMs;
+    pace.note({ size: games.length, playingMs, wallMs });
     return { games, played, table };
   }
 

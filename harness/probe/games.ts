@@ -6,6 +6,9 @@ import { DefinitionError } from './errors.ts';
 import type { Host } from './host.ts';
 import { playScene, type SceneRun } from './play.ts';
 
+// Taken before a variation or the scene can replace it.
+const realNow = Date.now;
+
 /** Plays one game after another, each from its own `create()`. The scene's modules stay loaded. */
 export async function playGames(
   scene: Scene,
@@ -20,7 +23,9 @@ export async function playGames(
   for (const seed of seeds) {
     const start = games.length * length;
     const inputs = lines?.slice(start, start + length).join('\n');
-    games.push(await playGame(scene, { ...run, host, request: { ...request, seed, inputs } }));
+    const startMs = realNow();
+    const game = await playGame(scene, { ...run, host, request: { ...request, seed, inputs } });
+    games.push({ ...game, durationMs: Math.max(0, realNow() - startMs) });
     // Their replies are held back once a game is over.
     if (workers.wasUsed) break;
   }
