@@ -10,6 +10,7 @@ import { createTerminal, printableLines } from './terminal.ts';
 const USAGE_EXIT_CODE = 2;
 const NOT_VERIFIED_EXIT_CODE = 3;
 const LINGER_MS = 500;
+const CLEAN_UP_MS = 5000;
 
 const words = process.argv.slice(2);
 const interrupt = new AbortController();
@@ -18,6 +19,18 @@ const terminal = createTerminal(words.includes('--json'), interrupt.signal);
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
   process.on(name, () => interrupt.abort(128 + constants.signals[name]));
 }
+
+// Node would exit with 1, which means a difference. An unhandled rejection comes here too.
+let hasCrashed = false;
+process.on('uncaughtException', (error) => {
+  if (hasCrashed) return;
+  hasCrashed = true;
+  terminal.printError(describeFault(error), NOT_VERIFIED_EXIT_CODE);
+  process.on('exit', () => (process.exitCode = NOT_VERIFIED_EXIT_CODE));
+  interrupt.abort(NOT_VERIFIED_EXIT_CODE);
+  // What it broke may never settle.
+  setTimeout(() => process.exit(), CLEAN_UP_MS).unref();
+});
 
 // Until a command has finished and says otherwise, nothing is verified.
 process.exitCode = NOT_VERIFIED_EXIT_CODE;
@@ -39,13 +52,17 @@ process.stdout.write('', () =>
 
 function fail(exitCode: number, message: string): void {
   process.exitCode = exitCode;
-  terminal.printError(message, exitCode);
+  if (!hasCrashed) terminal.printError(message, exitCode);
 }
 
 function describeUnexpected(error: unknown): string {
   const isFromSystem = error instanceof Error && 'syscall' in error;
-  if (isFromSystem)
-    return `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`;
+  return isFromSystem
+    ? `${printable(error.message)}. Nothing was verified. Check the free space and the permissions there.`
+    : describeFault(error);
+}
+
+function describeFault(error: unknown): string {
   const trace = error instanceof Error ? error.stack : String(error);
   return printableLines(
     `a fault in samesim itself, with nothing verified. Please report it.\n${trace}`,
