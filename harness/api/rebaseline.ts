@@ -38,6 +38,9 @@ export interface RebaselineOptions extends Options, Controls {
   dryRun?: boolean;
 }
 
+/** Measuring a scene takes about this many times the runs that checked it. */
+const REVIEW_COST = 4;
+
 interface Review {
   movements: Map<string, Movement>;
 }
@@ -101,7 +104,12 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
       prepared: prepared.get(report.name),
     }));
     const { reviewChanges } = await import('./rebaseline/review.ts');
-    return { ...judged, movements: await reviewChanges(session, reviewed, onProgress) };
+    const checkedMs = Date.now() - startedAt.getTime();
+    const budgetMs = dryRun ? undefined : project.timeoutMs + REVIEW_COST * checkedMs;
+    return {
+      ...judged,
+      movements: await reviewChanges(session, reviewed, { onProgress, budgetMs }),
+    };
   };
   const { reports, settings, captures, movements } = await Session.with(
     project,

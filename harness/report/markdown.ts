@@ -13,7 +13,14 @@ import {
   worstFirst,
   type Cell,
 } from './grid.ts';
-import { DRY_RUN, listMovedScenes, type MovedScene } from './movement.ts';
+import {
+  DRY_RUN,
+  listMovedScenes,
+  listUnmeasured,
+  MOVED_HEAD,
+  tabulateMove,
+  type MovedScene,
+} from './movement.ts';
 import {
   describeScope,
   describeUpdates,
@@ -107,22 +114,12 @@ function table(scenes: readonly SceneReport[]): string {
 
 function describeMoves(moved: readonly MovedScene[]): string[] {
   if (moved.length === 0) return [];
-  const rows = moved.slice(0, MOST_ROWS).flatMap(({ scene, when, rows: own }) => {
-    const figures = own.map(({ step, howMany, name, distance = '' }) => [
-      String(step),
-      howMany,
-      name === undefined ? '' : code(name.slice(0, MOST_LINE_LENGTH)),
-      distance,
-    ]);
-    const [first = ['', '', '', ''], ...others] = figures;
-    return [[code(scene), when, ...first], ...others.map((cells) => ['', '', ...cells])];
-  });
-  const head = ['scene', 'moved', 'at step', 'differing', 'most of all', 'by'];
-  const unmeasured = moved.flatMap(({ scene, notMeasured }) =>
-    notMeasured === undefined ? [] : `${scene}: only the stamps were compared: ${notMeasured}`,
-  );
+  const rows = moved
+    .slice(0, MOST_ROWS)
+    .flatMap((scene) => tabulateMove(scene, (text) => code(text.slice(0, MOST_LINE_LENGTH))));
+  const unmeasured = listUnmeasured(moved);
   return [
-    `### What moved\n\n${tableLines(head, rows).join('\n')}`,
+    `### What moved\n\n${tableLines(MOVED_HEAD, rows).join('\n')}`,
     ...(moved.length > MOST_ROWS ? [`The first ${MOST_ROWS} of ${moved.length} scenes.`] : []),
     ...(unmeasured.length > 0 ? [fence(unmeasured)] : []),
     '### The check',

@@ -27,6 +27,28 @@ export interface MovedRow {
   distance?: string;
 }
 
+export const MOVED_HEAD = ['scene', 'moved', 'at step', 'differing', 'most of all', 'by'];
+
+/** The cells under `MOVED_HEAD`. `code` sets the user's text. */
+export function tabulateMove<Code>(
+  { scene, when, rows }: MovedScene,
+  code: (text: string) => Code,
+): (string | Code)[][] {
+  const [first = ['', '', '', ''], ...others] = rows.map(({ step, howMany, name, distance }) => [
+    String(step),
+    howMany,
+    name === undefined ? '' : code(name),
+    distance ?? '',
+  ]);
+  return [[code(scene), when, ...first], ...others.map((cells) => ['', '', ...cells])];
+}
+
+export function listUnmeasured(moved: readonly MovedScene[]): string[] {
+  return moved.flatMap(({ scene, notMeasured }) =>
+    notMeasured === undefined ? [] : `${scene}: only the stamps were compared: ${notMeasured}`,
+  );
+}
+
 export function listMovedScenes(report: Report | RebaselineReport): MovedScene[] {
   if (!('baselines' in report)) return [];
   return report.baselines.flatMap(({ scene, movement }) => {

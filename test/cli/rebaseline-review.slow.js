@@ -1,7 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { once } from 'node:events';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { delimiter } from 'node:path';
 import test from 'ava';
+import { execa } from 'execa';
 import { commitAll } from '../support/git.js';
-import { createProject } from '../support/project.js';
+import { counterScene, createProject, tempFolder } from '../support/project.js';
+import { testOnPosix } from '../support/system.js';
 
 /** From step 7 on, ball N of four moves by N times (3, 4) times `speed` at each step. */
 const scene = ({ speed = 1, spawn = false } = {}) => `export default {
@@ -98,6 +103,7 @@ test.serial('a dry run writes nothing, and says what the real one then does', as
   );
   t.deepEqual(project.readJson('reports/report.json').baselines, dry.baselines);
   t.true(project.read('reports/summary.md').includes(row));
+  t.true(project.read('reports/report.html').includes('<td>7</td><td>3 of 4 entities</td>'));
   t.notRegex(stdout + project.read('reports/summary.md'), /dry run/);
   t.is((await project.run(['verify'])).exitCode, 0);
 });
@@ -137,4 +143,65 @@ test.serial('a dry run refuses what the real one would', async (t) => {
   const { exitCode, stdout } = await project.run(['rebaseline', '--dry-run']);
   t.is(exitCode, 2);
   t.regex(stdout, /moves moved from step 7[^]*dry run/);
+});
+
+testOnPosix('only a dry run downloads old packages, or waits long for them', async (t) => {
+  const store = createProject(t, {
+    'gravity/package.json': { name: 'gravity', version: '1.0.0' },
+    'gravity/index.js': 'export default 1;',
+    'bin/npm': '#!/bin/sh\nwhile echo busy; do sleep 0.1; done\n',
+  });
+  chmodSync(store.path('bin/npm'), 0o755);
+  let requests = 0;
+  const server = createServer((_, response) => {
+    requests++;
+    response.end(readFileSync(store.path('gravity-1.0.0.tgz')));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.teardown(() => server.close());
+  const address = `http://127.0.0.1:${server.address().port}`;
+  const resolved = `${address}/gravity-1.0.0.tgz`;
+  const env = {
+    npm_config_cache: tempFolder(t),
+    npm_config_registry: address,
+    npm_config_noproxy: '127.0.0.1',
+    npm_config_update_notifier: 'false',
+  };
+  await execa('npm', ['pack', './gravity'], { cwd: store.root, env });
+  const project = createProject(t, {
+    '.gitignore': 'reports\nnode_modules\n',
+    'samesim.config.json': { platforms: ['node'] },
+    'scenes/a.scene.js': counterScene({ top: "import g from 'gravity';", step: 'x += g;' }),
+  });
+  const install = (major) => {
+    const version = `${major}.0.0`;
+    const own = { dependencies: { gravity: version } };
+    const packages = { '': own, 'node_modules/gravity': { version, resolved } };
+    project.write('package.json', own);
+    project.write('package-lock.json', JSON.stringify({ lockfileVersion: 3, packages }, null, 2));
+    project.write('node_modules/gravity/index.js', `export default ${major};`);
+  };
+  install(1);
+  await project.run(['rebaseline', '--reason', 'first']);
+  await commitAll(project);
+  install(2);
+  const first = project.read('baselines/a.json');
+  const movement = async (args, more) => {
+    project.write('baselines/a.json', first);
+    const { exitCode, report } = await project.json(['rebaseline', '--reason', 'up', ...args], {
+      env: { ...env, ...more },
+      timeout: 60_000,
+    });
+    t.is(exitCode, 0);
+    t.is(project.read('baselines/a.json') === first, args.includes('--dry-run'));
+    return report.baselines[0].movement;
+  };
+
+  t.regex((await movement([])).notMeasured, /packages could not be used with no download/);
+  t.is(requests, 0);
+  t.is((await movement(['--dry-run'])).step, 1);
+  t.is((await movement([])).step, 1);
+  t.is(requests, 1);
+  const PATH = store.path('bin') + delimiter + process.env.PATH;
+  t.regex((await movement(['--timeout', '4'], { PATH })).notMeasured, /took over \d+ s/);
 });

@@ -1,6 +1,7 @@
 // A baseline holds only stamps. To say what moved, the old result is made again from git.
 import pLimit from 'p-limit';
 import { lastStepOf } from '../../contract/definition.ts';
+import type { Once } from '../../contract/platform.ts';
 import { firstDifference } from '../../explain/compare-results.ts';
 import type { Pair } from '../../explain/explanation.ts';
 import { ExperimentFailure, Lab, type Side } from '../../explain/lab.ts';
@@ -16,7 +17,8 @@ import type { Baseline } from '../../project/baseline-format.ts';
 import { baselinePath } from '../../project/baselines.ts';
 import type { Controls } from '../../session/controls.ts';
 import { definitionOf, type PreparedScene } from '../../session/prepare.ts';
-import type { Session } from '../../session/session.ts';
+import { Session } from '../../session/session.ts';
+import { messageOf } from '../../system/errors.ts';
 import { settleAll, unique } from '../../system/lists.ts';
 import { createOnce } from '../../system/once.ts';
 
@@ -27,49 +29,86 @@ interface Reviewed {
   prepared?: PreparedScene;
 }
 
-/** By name, for each scene whose agreed result is not its baseline's. What cannot be measured says why. */
+interface Manner extends Pick<Controls, 'onProgress'> {
+  /** For a review that was not asked for: it downloads nothing, and ends within this time. */
+  budgetMs?: number;
+}
+
+interface Shared {
+  once: Once;
+  isOffline: boolean;
+}
+
+/**
+ * By name, for each scene whose agreed result is not its baseline's. What cannot be measured says
+ * why, and never keeps a baseline from being stored.
+ */
 export async function reviewChanges(
   session: Session,
   scenes: readonly Reviewed[],
-  onProgress: Controls['onProgress'],
+  { onProgress, budgetMs }: Manner,
 ): Promise<Map<string, Movement>> {
   const movements = new Map<string, Movement>();
-  const [once, limit] = [createOnce(), pLimit(session.project.jobs)];
+  const shared = { once: createOnce(), isOffline: budgetMs !== undefined };
+  const limit = pLimit(session.project.jobs);
+  const [inner, close] = openWithin(session, budgetMs);
   const review = async ({ report, old, prepared }: Reviewed): Promise<void> => {
     const { name, layout, verdict, platforms, printsStamps } = report;
     const stamps = report.runs.find(isFinishedPlain)?.stamps;
     if (verdict !== 'agreed' || !old || !layout || !stamps) return;
     if (!compareWithBaseline(old, layout, stamps)) return;
-    const lab = new Lab(session, (event) =>
+    const lab = new Lab(inner, (event) =>
       onProgress?.({ scene: name, event, scenesDone: scenes.length, sceneCount: scenes.length }),
     );
-    const measured = await attempt(() => {
+    try {
       if (!prepared) throw new ExperimentFailure('with --from nothing runs');
       if (old.layout !== layout) throw new ExperimentFailure('the layout has changed');
       if (printsStamps ?? old.printsStamps)
         throw new ExperimentFailure('the program prints only its own hashes');
       const scene = { ...prepared, definition: definitionOf(prepared) };
-      return measureAgainstGit({ lab, scene, desktop: platforms[0]! }, old, once);
-    });
-    movements.set(
-      name,
-      measured instanceof Error ? readMovement(old, layout, stamps, measured.message) : measured,
-    );
+      inner.signal.throwIfAborted();
+      movements.set(
+        name,
+        await measureAgainstGit({ lab, scene, desktop: platforms[0]! }, old, shared),
+      );
+    } catch (error) {
+      session.signal.throwIfAborted();
+      const reason = messageOf(inner.signal.aborted ? inner.signal.reason : error);
+      movements.set(name, readMovement(old, layout, stamps, reason));
+    }
   };
-  await settleAll(scenes.map((scene) => limit(() => review(scene))));
+  await settleAll(scenes.map((scene) => limit(() => review(scene)))).finally(close);
   return movements;
+}
+
+/** A session with the same platforms, whose work is stopped when the time is spent. */
+function openWithin(session: Session, budgetMs?: number): [Session, () => Promise<void>] {
+  const spent = new AbortController();
+  const signal = AbortSignal.any([session.signal, spent.signal]);
+  const inner = new Session(session.project, signal, session);
+  const timer =
+    budgetMs &&
+    setTimeout(() => {
+      const seconds = Math.round(budgetMs / 1000);
+      spent.abort(new Error(`the old result took over ${seconds} s to make again`));
+    }, budgetMs);
+  const close = (): Promise<void> => {
+    clearTimeout(timer);
+    return inner.close();
+  };
+  return [inner, close];
 }
 
 async function measureAgainstGit(
   subject: Omit<Subject, 'revision'>,
   baseline: Baseline,
-  once: ReturnType<typeof createOnce>,
+  shared: Shared,
 ): Promise<Movement> {
   const { lab, scene, desktop } = subject;
   let failure: Error = new ExperimentFailure('git holds no commit to make the old result from');
-  for (const revision of await listCandidates(subject, once)) {
+  for (const revision of await listCandidates(subject, shared)) {
     const past = await attempt(async () => {
-      const built = await buildPast({ ...subject, revision }, once);
+      const built = await buildPast({ ...subject, revision }, shared.once);
       await checkGivesBaseline(revision, built, baseline);
       return built;
     });
@@ -88,11 +127,11 @@ async function measureAgainstGit(
 /** The latest commit comes first, since it is the likeliest to work with today's packages. */
 async function listCandidates(
   { lab, scene }: Omit<Subject, 'revision'>,
-  once: ReturnType<typeof createOnce>,
+  { once, isOffline }: Shared,
 ): Promise<Revision[]> {
   const { project } = lab.session;
-  const latest = await once('latest', () => findLastRevision(project.root));
-  const stored = await findLastRevision(project.root, baselinePath(project, scene.name));
+  const latest = await once('latest', () => findLastRevision(project.root, undefined, isOffline));
+  const stored = await findLastRevision(project.root, baselinePath(project, scene.name), isOffline);
   return [latest, stored?.commit === latest?.commit ? undefined : stored].flatMap((r) => r ?? []);
 }
 

@@ -7,6 +7,9 @@ import { ExperimentFailure } from '../lab.ts';
 export const DEEPEN =
   'Deepen it with `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`';
 
+/** A partial clone, Git LFS and a package from git would each fetch what is not here. */
+export const OFFLINE_GIT = { GIT_ALLOW_PROTOCOL: 'none', GIT_LFS_SKIP_SMUDGE: '1' };
+
 export interface Revision {
   /** As the user named it. */
   label: string;
@@ -15,6 +18,8 @@ export interface Revision {
   top: string;
   /** The commit that it is compared with, in the place of the working tree. */
   later?: Revision;
+  /** Its files and packages must come from this machine. */
+  isOffline?: boolean;
 }
 
 /** `flag` is the one that named it. */
@@ -41,11 +46,13 @@ export async function findRevision(
 /** The commit that last changed a file, or with none the latest, if it is in git. */
 export async function findLastRevision(
   root: string,
-  ...paths: string[]
+  file?: string,
+  isOffline = false,
 ): Promise<Revision | undefined> {
   const flags = ['-1', '--no-show-signature', '--format=%h'];
-  const commit = await git(root, ['--literal-pathspecs', 'log', ...flags, '--', ...paths]);
-  return commit ? findRevision(root, commit) : undefined;
+  const args = ['--literal-pathspecs', 'log', ...flags, '--', ...(file ? [file] : [])];
+  const commit = await git(root, args, isOffline);
+  return commit ? { ...(await findRevision(root, commit)), isOffline } : undefined;
 }
 
 export async function isShallow(folder: string): Promise<boolean> {
@@ -106,7 +113,7 @@ export async function checkOut(
   for (const args of commands) {
     const { failed, stderr } = await execa('git', args, {
       cwd: repositoryOf(revision),
-      env: { GIT_INDEX_FILE: `${copy}.index` },
+      env: { GIT_INDEX_FILE: `${copy}.index`, ...(revision.isOffline && OFFLINE_GIT) },
       cancelSignal: signal,
       reject: false,
     });
@@ -117,22 +124,27 @@ export async function checkOut(
 }
 
 /** For commands that only read. Gives undefined if it fails. */
-export async function git(cwd: string, args: string[]): Promise<string | undefined> {
+export async function git(
+  cwd: string,
+  args: string[],
+  isOffline = false,
+): Promise<string | undefined> {
   // Without this, git may refresh the index as it reads.
   const { exitCode, stdout } = await execa('git', args, {
     cwd,
     reject: false,
-    env: { GIT_OPTIONAL_LOCKS: '0' },
+    env: { GIT_OPTIONAL_LOCKS: '0', ...(isOffline && OFFLINE_GIT) },
   });
   return exitCode === 0 ? stdout : undefined;
 }
 
 async function diff(revision: Revision, flags: string[], patterns: string[]): Promise<string> {
-  const { commit, later } = revision;
+  const { commit, later, isOffline } = revision;
   const commits = later ? [commit, later.commit] : [commit];
   // The variable above does not keep `git diff` from writing the index.
   const start = ['-c', 'diff.autoRefreshIndex=false', 'diff', ...flags];
-  return (await git(repositoryOf(revision), [...start, ...commits, '--', ...patterns])) ?? '';
+  const args = [...start, ...commits, '--', ...patterns];
+  return (await git(repositoryOf(revision), args, isOffline)) ?? '';
 }
 
 function findCommit(folder: string, name: string): Promise<string | undefined> {

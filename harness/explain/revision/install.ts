@@ -18,7 +18,7 @@ import { unique } from '../../system/lists.ts';
 import { ExperimentFailure } from '../lab.ts';
 import { listLinks, movePath, type Copy, type PastSubject } from './copy.ts';
 import { repositoryOf } from './git.ts';
-import { INSTALL_VARIABLES, installCommand, LOCK_FILES } from './managers.ts';
+import { LOCK_FILES, planInstall } from './managers.ts';
 import { readManifest, type Package } from './packages.ts';
 
 const SILENCE_LIMIT_MS = 300_000;
@@ -47,12 +47,12 @@ export async function installPackages(
   lab.announce(`installing the packages of ${revision.label}`);
   const undos = detachLinks(copy);
   for (const lockFile of lockFiles) {
-    const command = installCommand(lockFile);
+    const { command, env } = planInstall(lockFile, revision.isOffline);
     if (command[0] === 'npm') undos.push(...leaveOutSamesim(lockFile, copy));
     undos.push(...supplyLocalPackages(lockFile, copy, repositoryOf(revision)));
     const { output, failure } = await execute(command, {
       cwd: dirname(lockFile),
-      env: INSTALL_VARIABLES,
+      env,
       signal,
       timeoutMs: SILENCE_LIMIT_MS,
     });

@@ -57,7 +57,7 @@ export async function buildPast(subject: PastSubject, once = createOnce()): Prom
         notInstalled = onlyTodays(namesOf(missed), 'its lock file does not give another');
       return { ...own, withTodays, notInstalled };
     }
-    const why = `its own packages could not be used: ${own.message}`;
+    const why = `its own packages could not be used${revision.isOffline ? ' with no download' : ''}: ${own.message}`;
     if (withTodays instanceof Error) withTodays.message += `\nAnd ${why}`;
     notInstalled = onlyTodays(namesOf(moved), why);
   }

@@ -6,12 +6,24 @@ import { groupBy } from '../../system/lists.ts';
 import { plural } from '../../system/words.ts';
 import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
+import { listMovedScenes, listUnmeasured, MOVED_HEAD, tabulateMove } from '../movement.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
 import type { Report } from '../report.ts';
 import { countVerdicts, describeNotices, describeNotRun } from '../words.ts';
 import { createGallery } from './gallery.ts';
 import { matrix } from './matrix.ts';
-import { badge, command, duration, EXIT_STATES, list, sceneLink, sign, time } from './pieces.ts';
+import {
+  badge,
+  command,
+  duration,
+  EXIT_STATES,
+  list,
+  row,
+  sceneLink,
+  sign,
+  table,
+  time,
+} from './pieces.ts';
 import { mergedReports, runtimes } from './provenance.ts';
 import { sceneSection } from './scene.ts';
 import { STYLE } from './style.ts';
@@ -46,6 +58,7 @@ export function formatPage(report: Report, folder: string): string {
 ${header(report)}
 <main>
 ${section('Needs attention', attention(report, scenes))}
+${section('What moved', moves(report))}
 ${section('Baselines', updates.length > 0 && list(updates))}
 ${section('Results', scenes.length > 0 && matrix(scenes))}
 ${section('Scenes', scenes.length > 0 && markup`<div class="card">${folds}</div>`)}
@@ -115,6 +128,18 @@ function attention(report: Report, scenes: readonly SceneReport[]): Content {
 <ul class="attention">${complaints}${findings.slice(0, MOST_LISTED_FINDINGS)}</ul>
 ${rest.length > 0 && markup`<details class="more"><summary>${rest.length} more</summary><ul class="attention">${rest}</ul></details>`}
 </div>`
+  );
+}
+
+function moves(report: Report): Content {
+  const moved = listMovedScenes(report);
+  const rows = moved.flatMap((scene) =>
+    tabulateMove(scene, (text) => markup`<code>${text}</code>`),
+  );
+  const unmeasured = listUnmeasured(moved);
+  return (
+    moved.length > 0 &&
+    markup`${table('What moved', MOVED_HEAD, rows.map(row))}${unmeasured.length > 0 && list(unmeasured)}`
   );
 }
 
