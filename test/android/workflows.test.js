@@ -41,3 +41,16 @@ test('each emulated CPU that the config needs is installed once', (t) => {
   const installed = steps.flatMap(({ run = '' }) => /samesim install (\w+)/.exec(run)?.[1] ?? []);
   t.deepEqual(installed, ['arm64', 'arm']);
 });
+
+test('Bun and Deno are installed if the config needs them, and win64 runs on Windows', (t) => {
+  const { steps, strategy } = nightlyFor(['bun', 'other', 'node-win64', 'native-win64'], {
+    other: { kind: 'deno' },
+  }).jobs.desktop;
+  const installed = steps.flatMap(({ run = '' }) => /--global (\w+)/.exec(run)?.[1] ?? []);
+  t.deepEqual(installed, ['bun', 'deno']);
+  t.like(strategy.matrix.machine, [
+    { name: 'linux-x64', platforms: 'chromium,firefox,jsc,bun,other' },
+    { name: 'linux-arm64', platforms: 'jsc' },
+    { name: 'win32-x64', platforms: 'chromium,node-win64,native-win64' },
+  ]);
+});

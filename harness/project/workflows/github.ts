@@ -28,6 +28,8 @@ const GUESTS = new Map([
   ['chromium-arm64', 'arm64'],
   ['node-arm', 'arm'],
 ]);
+/** Each is a platform, and the npm package that has it. A project's own copy is found first. */
+const RUNTIMES = ['bun', 'deno'];
 const CHROME = `        env:
           # Ubuntu lets Chrome use its sandbox, and not the image's Chromium.
           SAMESIM_CHROMIUM: `;
@@ -61,12 +63,11 @@ function nightly(plan: WorkflowPlan): string {
   const phone = isPhoneOptional
     ? `\${{ vars.SAMESIM_PHONE == 'true' && ',${DEFAULT_PHONE}' || '' }}`
     : '';
-  const guests = unique(plan.platforms.flatMap((name) => GUESTS.get(kindOf(name)) ?? []));
-  const installGuests = guests.map(
-    (guest) => `
-      - name: Install the emulated ${guest} platforms
+  const installs = listInstalls(plan, unique(plan.platforms.map(kindOf))).map(
+    ([what, command]) => `
+      - name: Install ${what}
         if: matrix.machine.name == 'linux-x64'
-        run: sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${plan.samesim} install ${guest}`,
+        run: ${command}`,
   );
   const capacitor =
     plan.installCapacitor === undefined ? '' : `\n      - run: ${plan.installCapacitor}`;
@@ -103,7 +104,7 @@ ${machines.map(({ name, runner, platforms }) => `          - { name: ${name}, ru
 ${setUp(plan)}
       - name: Install JavaScriptCore
         if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes libjavascriptcoregtk-bin${installGuests.join('')}
+        run: sudo apt-get update && sudo apt-get install --yes libjavascriptcoregtk-bin${installs.join('')}
       - name: Verify
         continue-on-error: true
         run: ${verify(`--platform \${{ matrix.machine.platforms }} --shard \${{ matrix.shard }}/${SHARDS}`)}
@@ -165,6 +166,19 @@ ${setUp(plan)}
       - run: ${plan.samesim} merge "$RUNNER_TEMP/parts"${plan.flags} --expect "$EXPECTED" --reports "$RUNNER_TEMP/report"
 ${upload('samesim-nightly')}
 `;
+}
+
+/** What x64 Linux must get for these kinds of platform, each with its command. */
+function listInstalls({ samesim }: WorkflowPlan, kinds: readonly string[]): string[][] {
+  return [
+    ...unique(kinds.flatMap((kind) => GUESTS.get(kind) ?? [])).map((guest) => [
+      `the emulated ${guest} platforms`,
+      `sudo apt-get install --yes mmdebstrap debian-archive-keyring && ${samesim} install ${guest}`,
+    ]),
+    ...kinds
+      .filter((kind) => RUNTIMES.includes(kind))
+      .map((runtime) => [runtime, `npm install --global ${runtime}`]),
+  ];
 }
 
 function common({ folder }: WorkflowPlan): string {

@@ -21,6 +21,7 @@ export interface MachinePlan {
 
 const EMULATOR = 'android-x86_64';
 const PHONES = ['android-arm64', 'android-arm'];
+const WINDOWS = ['node-win64', 'native-win64'];
 
 /** Only what each runner's image has, or apt gives. */
 const MACHINES: Machine[] = [
@@ -31,8 +32,8 @@ const MACHINES: Machine[] = [
 ];
 
 /**
- * Configured platforms that the matrix has no place for go to the first machine, so that none drops
- * out of the night.
+ * Configured platforms that the matrix has no place for go to x64 Linux, so that none drops out of
+ * the night. Those of Windows go to Windows itself, and need no Wine.
  */
 export function planMachines(
   configured: readonly string[],
@@ -47,10 +48,16 @@ export function planMachines(
     ...MACHINES.flatMap(({ platforms }) => platforms),
   ];
   const others = configured.filter((name) => !placed.includes(name));
+  const machineOf = (name: string): string =>
+    WINDOWS.includes(kindOf(name)) ? 'win32-x64' : 'linux-x64';
   return {
-    machines: MACHINES.map((machine, index) =>
-      index === 0 ? { ...machine, platforms: [...machine.platforms, ...others] } : machine,
-    ),
+    machines: MACHINES.map((machine) => ({
+      ...machine,
+      platforms: [
+        ...machine.platforms,
+        ...others.filter((name) => machineOf(name) === machine.name),
+      ],
+    })),
     emulator,
     phones,
     expected: [
