@@ -5,6 +5,17 @@ export interface Packages {
   brew?: string;
 }
 
+export const GCC = {
+  apt: 'build-essential',
+  winget: 'BrechtSanders.WinLibs.POSIX.UCRT',
+  brew: 'gcc',
+};
+
+/** MinGW comes with them. */
+export const BINUTILS = { apt: 'binutils', winget: GCC.winget, brew: 'binutils' };
+
+export const EMSCRIPTEN = { apt: 'emscripten', brew: 'emscripten' };
+
 /** The command that gets a program from this system's usual package manager. */
 export function installCommand(packages: Required<Packages>): string;
 export function installCommand(packages: Packages): string | undefined;

@@ -1,4 +1,5 @@
 import { lastStepOf } from '../../contract/definition.ts';
+import { adviseInstalling, BINUTILS } from '../../system/install-advice.ts';
 import { listSome } from '../../system/words.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
@@ -55,10 +56,10 @@ async function findDoubts(side: Side, signal: AbortSignal): Promise<string[]> {
   if (!program) return [];
   const found = await findFusedInstructions(program.file, signal);
   const start = `fused multiply-add on ${side.label}`;
-  if (!found)
-    return [
-      `${start}: no objdump here reads its program. On Debian: sudo apt-get install binutils binutils-aarch64-linux-gnu`,
-    ];
+  if (!found) {
+    const advice = adviseInstalling({ ...BINUTILS, apt: 'binutils binutils-aarch64-linux-gnu' });
+    return [`${start}: no objdump here reads its program. ${advice}`];
+  }
   if (found.functions.length > 0) {
     return [
       `${start}: ${NO_CONTRACTION} did not reach ${listSome(found.functions)}. Put {flags} among the flags of every compiler, for C and C++`,

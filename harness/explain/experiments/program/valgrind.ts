@@ -5,6 +5,7 @@ import which from 'which';
 import { optionsOfRun } from '../../../probe/native/options.ts';
 import { plainRun } from '../../../session/prepare.ts';
 import { cleanEnvironment } from '../../../system/environment.ts';
+import { installCommand } from '../../../system/install-advice.ts';
 import type { Origin } from '../../explanation.ts';
 import type { Side } from '../../lab.ts';
 import { originAtLines } from '../../native/debug-info.ts';
@@ -19,8 +20,10 @@ export async function findUnwrittenVariable(
   { lab, step }: Reach,
   { scene, platform, conditions }: Side,
 ): Promise<{ origin?: Origin; lack?: string }> {
-  if (which.sync('valgrind', { nothrow: true }) === null)
-    return { lack: 'for its function: sudo apt-get install valgrind' };
+  if (which.sync('valgrind', { nothrow: true }) === null) {
+    const remedy = installCommand({ apt: 'valgrind' }) ?? 'explain it on Linux, with valgrind';
+    return { lack: `for its function: ${remedy}` };
+  }
   const { artifact, inputs } = plainRun(scene, platform);
   if (artifact.kind !== 'program') return {};
   const { tempFolder, signal } = lab.session;

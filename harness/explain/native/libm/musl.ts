@@ -3,6 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import which from 'which';
 import { PlatformError } from '../../../contract/errors.ts';
 import { isFile } from '../../../system/folders.ts';
+import { adviseInstalling, EMSCRIPTEN } from '../../../system/install-advice.ts';
 import { realLocation } from '../../../system/links.ts';
 
 const IN_EMSCRIPTEN = 'system/lib/libc/musl';
@@ -18,7 +19,7 @@ export function findMusl(): string {
     named
       ? `SAMESIM_MUSL is ${named}, which does not hold the sources of musl 1.2`
       : "it needs musl's sources",
-    'Set SAMESIM_MUSL to an unpacked release from musl.libc.org, or leave it unset and install Emscripten, which has them. On Debian: sudo apt-get install emscripten',
+    `Set SAMESIM_MUSL to an unpacked release from musl.libc.org, or leave it unset and install Emscripten, which has them. ${adviseInstalling(EMSCRIPTEN)}`.trim(),
   );
 }
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { PlatformError } from '../../../contract/errors.ts';
 import { isFile } from '../../../system/folders.ts';
+import { adviseInstalling, GCC } from '../../../system/install-advice.ts';
 import { unique } from '../../../system/lists.ts';
 import { BINARY, UNARY } from './functions.ts';
 import { findMusl } from './musl.ts';
@@ -97,7 +98,7 @@ async function preprocess(
   if (!failed) return stdout.replace(HEX_FLOAT, toDecimal).split(NEXT_FILE);
   throw new PlatformError(
     `it needs a C compiler named cc${stderr ? `, which failed: ${stderr.split('\n')[0]}` : ''}`,
-    'On Debian: sudo apt-get install build-essential',
+    adviseInstalling(GCC),
   );
 }
 

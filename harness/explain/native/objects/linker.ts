@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { PlatformError } from '../../../contract/errors.ts';
 import { isFile, isInside } from '../../../system/folders.ts';
+import { adviseInstalling, BINUTILS } from '../../../system/install-advice.ts';
 import type { Lab, Side } from '../../lab.ts';
 import { programOf, withProgram } from '../builds.ts';
 import { planLink, type LinkPlan, type Unit } from './link-plan.ts';
@@ -91,7 +92,7 @@ export class Linker {
     signal.throwIfAborted();
     if (!failed) return stdout;
     if (exitCode === undefined)
-      throw new PlatformError(`it needs ${tool}`, 'On Debian: sudo apt-get install binutils');
+      throw new PlatformError(`it needs ${tool}`, adviseInstalling(BINUTILS));
     const lines = stderr.split('\n');
     const telling = lines.find((line) => /error|undefined/i.test(line)) ?? lines[0] ?? '';
     throw new PlatformError(
