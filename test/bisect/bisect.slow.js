@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import test from 'ava';
 import { execa } from 'execa';
 import { bisect as bisectApi } from '../../dist/index.js';
+import { counterProgram, nativeScene, testWithGcc } from '../native/support.js';
 import { createProject, tempFolder } from '../support/project.js';
 import { createRepository, rules, scene } from './support.js';
 
@@ -136,6 +137,24 @@ test.serial('a commit that makes it flaky or changes its layout is the answer', 
   await git('tag', '--force', 'start');
   const narrowed = await commit({ 'scenes/a.scene.js': scene({ layout: 'f32' }) });
   t.like(await bisect(), { exitCode: 1, scene: { commit: narrowed, verdict: 'changed' } });
+});
+
+testWithGcc('a native scene is built at each commit, and its line is named', async (t) => {
+  const program = (amount) => ({
+    'scenes/sim.c': counterProgram({ step: `if (step >= 7) transform.y += ${amount};` }),
+  });
+  const { commit, bisect } = await createRepository(t, {
+    'scenes/a.scene.js': nativeScene(),
+    ...program(1),
+  });
+  await commit(program('('));
+  await commit(program('0 + 1'));
+  const first = await commit(program(2));
+  await commit();
+  t.like(await bisect(), {
+    exitCode: 1,
+    scene: { commit: first, divergence: { step: 7, cause: { site: 'scenes/sim.c:8' } } },
+  });
 });
 
 test.serial('each commit gets its own packages, and without them nothing passes', async (t) => {

@@ -152,6 +152,24 @@ test.serial('replays, served files, settings and ignored or outside files count'
   t.deepEqual((await until(({ changed }) => changed.includes('../maps/two.txt'))).ran, ['a', 'b']);
 });
 
+test.serial('with Vite, what its config imports and its .env count too', async (t) => {
+  const project = createProject(t, {
+    'package.json': { type: 'module' },
+    'samesim.config.json': { builder: 'vite' },
+    'vite.config.js': "import BASE from './base.js'; export default { define: { BASE } };",
+    'base.js': exporting(10),
+    'src/value.js': exporting('BASE + Number(import.meta.env.VITE_MORE ?? 0)'),
+    'scenes/a.scene.js': importing('../src/value.js'),
+  });
+  project.linkPackages();
+  const { next, until } = startWatch(t, project, ['sanity']);
+  t.is(lastX(await next()), 10);
+  project.write('base.js', exporting(20));
+  await until((round) => lastX(round) === 20);
+  project.write('.env', 'VITE_MORE=1');
+  await until((round) => lastX(round) === 21);
+});
+
 test.serial("a native scene follows its sources, and not its build's own writes", async (t) => {
   const program = (value) =>
     `#include <stdio.h>\nint main(void) { puts("step=1 hash=${value}"); return 0; }\n`;
