@@ -23,7 +23,9 @@ testWith('chromium', 'firefox')(
     const line = source.split('\n').findIndex((text) => text.includes(FAULT)) + 1;
     t.is((await project.json(['verify'])).scene.verdict, 'match');
 
-    const { exitCode, scene } = await project.json(['hunt', 'gems', '--tries', '5000']);
+    // Most seeds take hundreds of games, and a longer game to shrink.
+    const hunt = ['hunt', 'gems', '--tries', '5000', '--seed', '274'];
+    const { exitCode, scene } = await project.json(hunt);
     const { seed, step, replay, verdict } = scene.found;
     t.deepEqual([exitCode, verdict], [1, 'diverged']);
 
