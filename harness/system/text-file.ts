@@ -40,9 +40,9 @@ export async function readTextFile(path: string, label: string): Promise<string 
  */
 export function decodeText(bytes: Uint8Array): string | undefined {
   try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true })
-      .decode(bytes)
-      .replace(/\r\n?/g, '\n');
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    // In pieces: one replacement over millions of line ends fills the heap.
+    return text.replace(/\r[^]{0,65535}\n?/g, (piece) => piece.split(/\r\n?/).join('\n'));
   } catch {
     return undefined;
   }
@@ -56,5 +56,7 @@ export function encodingOf([first, second]: Uint8Array): 'utf-8' | 'utf-16le' | 
 }
 
 export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
+  let line = 1;
+  for (let at = 0; at < offset; at++) if (text[at] === '\n') line++;
+  return line;
 }
