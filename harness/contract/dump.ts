@@ -1,25 +1,7 @@
 // A desync dump, which `samesim/monitor` writes and `diff` reads. docs/monitor.md specifies it.
-import { LIMITS } from './limits.ts';
-
-const KIBIBYTE = 1024;
+import { DUMP_LIMITS } from './limits.ts';
 
 export const DUMP_FORMAT = 1;
-
-/** The monitor keeps to what the reader takes. */
-export const DUMP_LIMITS = {
-  bytes: LIMITS.replayBytes,
-  steps: LIMITS.lastStep,
-  /** More than the steps and the states. It holds for a replay too. */
-  lines: 11_000_000,
-  /** Characters of the first line, and of one input, as JSON in ASCII. */
-  lineLength: 256 * KIBIBYTE,
-  depth: 64,
-  states: 100_000,
-  /** One kept state, encoded. */
-  stateBytes: LIMITS.dumpedStateBytes,
-  /** All of them. */
-  keptBytes: 128 * KIBIBYTE * KIBIBYTE,
-} as const;
 
 /** The first line. A line for each step follows, and then one for each kept state. */
 export interface DumpHeader {

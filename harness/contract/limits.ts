@@ -36,3 +36,19 @@ export const LIMITS = {
   /** Of the code that `explain` instruments. */
   tracedCodeBytes: 32 * MEBIBYTE,
 } as const;
+
+/** Of a desync dump. The monitor keeps to what the reader takes. */
+export const DUMP_LIMITS = {
+  bytes: LIMITS.replayBytes,
+  steps: LIMITS.lastStep,
+  /** More than the steps and the states. It holds for a replay too. */
+  lines: 11_000_000,
+  /** Characters of the first line, and of one input, as JSON in ASCII. */
+  lineLength: 256 * 1024,
+  depth: 64,
+  states: 100_000,
+  /** One kept state, encoded. */
+  stateBytes: LIMITS.dumpedStateBytes,
+  /** All of them. */
+  keptBytes: 128 * MEBIBYTE,
+} as const;

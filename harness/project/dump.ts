@@ -1,8 +1,9 @@
 // Reads a desync dump. It comes from a stranger, so each line is measured before it is parsed.
 import { readFile, stat } from 'node:fs/promises';
 import * as z from 'zod/mini';
-import { DUMP_FORMAT, DUMP_LIMITS, findExcess, type DumpHeader } from '../contract/dump.ts';
+import { DUMP_FORMAT, findExcess, type DumpHeader } from '../contract/dump.ts';
 import { UsageError } from '../contract/errors.ts';
+import { DUMP_LIMITS } from '../contract/limits.ts';
 import { checkFormat, parseWith } from '../system/json-file.ts';
 import { readTextFile } from '../system/text-file.ts';
 import { formatCount, formatMebibytes } from '../system/words.ts';
@@ -51,7 +52,7 @@ export async function readRecording(path: string, label: string): Promise<string
       `${label} has ${formatMebibytes(stats.size)}, and the limit is ${formatMebibytes(DUMP_LIMITS.bytes)}. Record less.`,
     );
   }
-  // Decoding a file of nothing but line ends would fill the memory.
+  // A file of nothing but line ends is slow to decode, and its lines would fill the memory.
   if (stats && stats.size > DUMP_LIMITS.lines && (await hasTooManyLines(path))) {
     throw new UsageError(
       `${label} has more lines than the limit of ${formatCount(DUMP_LIMITS.lines)}. Record less.`,

@@ -4,7 +4,7 @@ import test from 'ava';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
 import { createMonitor } from '../../dist/kit/monitor.js';
-import { DUMP_LIMITS } from '../../harness/contract/dump.ts';
+import { DUMP_LIMITS } from '../../harness/contract/limits.ts';
 import { KeptStates } from '../../harness/kit/monitoring/kept-states.ts';
 import { xxh64 } from '../../harness/probe/state/xxh64.ts';
 import { parseDump } from '../../harness/project/dump.ts';

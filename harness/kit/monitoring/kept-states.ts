@@ -1,4 +1,4 @@
-import { DUMP_LIMITS } from '../../contract/dump.ts';
+import { DUMP_LIMITS } from '../../contract/limits.ts';
 
 /** The bytes of the last states. Each takes over the buffer of one that has left, so a step makes no garbage. */
 export class KeptStates {

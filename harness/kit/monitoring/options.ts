@@ -1,4 +1,4 @@
-import { DUMP_LIMITS } from '../../contract/dump.ts';
+import { DUMP_LIMITS } from '../../contract/limits.ts';
 import { show } from '../../system/words.ts';
 
 export interface MonitorOptions {

@@ -1,4 +1,5 @@
-import { DUMP_LIMITS, type DumpHeader } from '../../contract/dump.ts';
+import type { DumpHeader } from '../../contract/dump.ts';
+import { DUMP_LIMITS } from '../../contract/limits.ts';
 
 const DIGITS = Uint8Array.from(
   'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/',
