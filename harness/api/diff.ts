@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod/mini';
 import { UsageError } from '../contract/errors.ts';
-import { compareDumps } from '../explain/dumps/compare.ts';
+import { compareDumps, standsStill } from '../explain/dumps/compare.ts';
 import { replayDumps } from '../explain/dumps/replay.ts';
 import type { Pair } from '../explain/explanation.ts';
 import { Lab } from '../explain/lab.ts';
@@ -28,6 +28,7 @@ export interface DiffOptions extends Omit<Options, 'scenes'>, Controls {
 
 type SceneOptions = Omit<DiffOptions, 'files' | 'scene'>;
 
+const GIVE_LIVE_DATA = 'give monitor.step() the live data, and take both dumps again';
 const LOOK_AT_NETWORK = 'look at how the game sends, orders and applies its inputs and its seed';
 
 const schema = z.object({
@@ -59,6 +60,8 @@ export async function diff({ files, scene, ...options }: DiffOptions): Promise<D
     ...comparison,
   };
   if (comparedSteps === 0) return { ...report, next: 'take both dumps after a step or more' };
+  if (!divergence && dumps.every(standsStill))
+    return { ...report, exitCode: 3, next: GIVE_LIVE_DATA };
   if (scene !== undefined) return continueInScene(report, dumps, scene, options);
   if (divergence?.kind !== 'simulation') return { ...report, next: divergence && LOOK_AT_NETWORK };
   return { ...report, next: formatCommand('diff', files, { scene: 'SCENE' }, {}) };

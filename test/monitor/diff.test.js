@@ -65,7 +65,12 @@ test('states that part and meet again are a desync', async (t) => {
 test('what proves nothing does not pass in silence', async (t) => {
   t.like(await compare(t, playDuel(), playDuel({ steps: 0 })), { exitCode: 3, comparedSteps: 0 });
   const still = dumpOf([{ f() {} }, { f() {} }]);
-  t.regex((await compare(t, still, still)).notes.join('\n'), /cannot be hashed[^]*never changes/);
+  const report = await compare(t, still, still);
+  t.regex(report.notes.join('\n'), /cannot be hashed[^]*never changes/);
+  t.like(report, {
+    exitCode: 3,
+    next: 'give monitor.step() the live data, and take both dumps again',
+  });
   const refuses = (pending, message) => t.throwsAsync(pending, { instanceOf: UsageError, message });
   await refuses(compare(t, playDuel(), playDuel({ ignore: [] })), /b ignores nothing/);
   await refuses(compare(t, still, still, { platforms: ['firefox'] }), /Add --scene/);

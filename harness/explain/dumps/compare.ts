@@ -58,6 +58,11 @@ export function compareDumps(dumps: Pair<Dump>): DumpComparison {
   return { comparedSteps, divergence: { kind, step, ...states, input }, notes };
 }
 
+/** A copy that was taken once would agree with its peer's whatever the games did. */
+export function standsStill({ checksums }: Dump): boolean {
+  return checksums.length > 1 && checksums.every((checksum) => checksum === checksums[0]);
+}
+
 /** Whether two lists of `ignore` patterns are the same, in whatever order. */
 export function areSamePatterns(a: readonly string[], b: readonly string[]): boolean {
   const [ours, theirs] = mapPair([a, b], (list) => JSON.stringify(unique(list).sort()));
@@ -98,15 +103,15 @@ function describeStates(dumps: Pair<Dump>, step: number): Partial<Desync> {
 function describeGaps(dumps: Pair<Dump>, comparedSteps: number): string[] {
   const notes = unique(dumps.flatMap(({ notices }) => notices));
   const gaps = notes.slice(0, MOST_NOTICES).map((notice) => `the monitor says: ${shorten(notice)}`);
-  for (const { file, checksums } of dumps) {
+  for (const dump of dumps) {
+    const { file, checksums } = dump;
     if (checksums.length === 0)
       gaps.push(`${file} has no step. Call monitor.step() after each one`);
     else if (checksums.length > comparedSteps)
       gaps.push(
         `only ${file} goes on from step ${comparedSteps} to step ${checksums.length}, so that part was not compared`,
       );
-    if (checksums.length > 1 && checksums.every((checksum) => checksum === checksums[0]))
-      gaps.push(`the state in ${file} never changes. Give monitor.step() the live data`);
+    if (standsStill(dump)) gaps.push(`the state in ${file} never changes`);
   }
   return gaps;
 }
