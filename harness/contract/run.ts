@@ -10,6 +10,8 @@ export const MESSAGE_MARK = '@samesim-probe ';
 export interface RunSpec<Kind extends Artifact = Artifact> extends RunRequest {
   artifact: Kind;
   platform: string;
+  /** Takes the place of a longer `--timeout`. */
+  timeoutMs?: number;
 }
 
 /** The part of a RunSpec that the probe gets. */

@@ -1,9 +1,11 @@
+import { lastStepOf } from '../contract/definition.ts';
+import { definitionOf } from '../session/prepare.ts';
 import type { Session } from '../session/session.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import type { Game } from './games.ts';
 import { playAlone, type Played } from './play.ts';
 import type { Pair } from './sides.ts';
-import { findSymptom, keyOf, type Symptom } from './symptom.ts';
+import { findSymptom, keyOf, lacksStep, type Symptom } from './symptom.ts';
 
 /** Enough to tell a steady fault from most that come by chance. */
 export const FIRST_ROUNDS = 3;
@@ -29,8 +31,9 @@ export async function confirm(
   pair: Pair,
   game: Game,
   mostRounds: number,
+  lastStep?: number,
 ): Promise<Find | undefined> {
-  const table = { session, isShared: false };
+  const table = { session, isShared: false, lastStep };
   const playRound = (): Promise<Round> =>
     settleAll(pair.map((side) => playAlone(table, side, game))) as Promise<Round>;
   const rounds = [await playRound()];
@@ -39,6 +42,8 @@ export async function confirm(
   for (;;) {
     if (!hangs) rounds.push(...(await settleAll([playRound(), playRound()])));
     const find = judgeRounds(pair, game, rounds);
+    if (find && lacksStep(find.symptom))
+      find.symptom.step = lastStep ?? lastStepOf(definitionOf(pair[0].scene));
     if (find || rounds.length >= mostRounds) return find;
   }
 }

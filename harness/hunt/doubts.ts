@@ -1,7 +1,9 @@
 // What a search leaves open, in words.
+import { lastStepOf } from '../contract/definition.ts';
 import { formatCommand } from '../judge/commands.ts';
 import type { Finding } from '../judge/verdict.ts';
 import type { Project } from '../project/project.ts';
+import type { PreparedScene } from '../session/prepare.ts';
 import { unique } from '../system/lists.ts';
 import { formatCount } from '../system/words.ts';
 import { commandFor, describeSighting } from './found.ts';
@@ -9,6 +11,7 @@ import type { Game, GameSource } from './games.ts';
 import { playAll } from './play.ts';
 import { saveReplay } from './save.ts';
 import type { Search } from './search.ts';
+import { countChanges } from './shrink.ts';
 import type { Side } from './sides.ts';
 import { keyOf } from './symptom.ts';
 
@@ -32,6 +35,15 @@ export function describeUnconfirmed(
   );
 }
 
+/** A dump may well end with its fault. */
+export function describeCut({ lastStep = 0, loading: { definition } }: PreparedScene): string[] {
+  const length = definition && lastStepOf(definition);
+  if (!length || lastStep <= length) return [];
+  return [
+    `the dump has ${formatCount(lastStep)} steps, and only its first ${formatCount(length)} were used. For the rest, give the scene a later stamp`,
+  ];
+}
+
 /** A hunt that played one game over and over has looked at nothing. */
 export function describeSameness({ gameCount, results }: Search, { inputs }: Game): Finding[] {
   if (results.size > 1) return [];
@@ -41,7 +53,9 @@ export function describeSameness({ gameCount, results }: Search, { inputs }: Gam
   }
   const what = inputs === undefined ? 'the seed' : 'seed and inputs';
   const fix =
-    inputs === undefined ? 'give the scene inputs(random, step) or a replay' : "use step()'s input";
+    countChanges(inputs?.split('\n') ?? []) === 0
+      ? 'give the scene inputs(random, step) or a replay whose inputs vary'
+      : "use step()'s input";
   return [
     unverified(
       `${what} never changed the result: all ${formatCount(gameCount)} games were one and the same`,
@@ -58,7 +72,7 @@ export function describeSharing(
 ): string[] {
   const { leak, sharedGameCount } = search;
   const rerun = formatCommand(
-    'verify',
+    'explain',
     [name],
     { variation: 'rerun' },
     { config: project.configArgument },

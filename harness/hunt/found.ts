@@ -2,7 +2,7 @@ import { formatCommand, platformList } from '../judge/commands.ts';
 import type { Project } from '../project/project.ts';
 import { withDomRemedy } from '../session/load.ts';
 import type { Find } from './confirm.ts';
-import { offerRegression, saveReplay, type Regression } from './save.ts';
+import { offerRegression, saveReplay, wholeSeedOf, type Regression } from './save.ts';
 import type { Sighting } from './search.ts';
 import { countChanges } from './shrink.ts';
 import { labelOf } from './sides.ts';
@@ -11,9 +11,9 @@ import { labelOf } from './sides.ts';
 const REPEAT_FOR_CHANCE = 40;
 
 export interface Found {
-  /** For `--scene-seed`. */
-  seed: number;
-  /** The first step that differs, or the one that crashes. */
+  /** For `--scene-seed`, if it is a whole number. Any other is a dump's, and `replay` brings it. */
+  seed: number | string;
+  /** The first step that differs, or the one that crashes. For a hang, a step by which it hangs. */
   step: number;
   /** For `--replay`, from the current folder. Null if the scene takes no input. */
   replay: string | null;
@@ -82,7 +82,7 @@ export function commandFor(
   };
   return formatCommand(crash ? 'verify' : 'explain', [pair[0].scene.name], flags, {
     config: configArgument,
-    sceneSeed: game.seed,
+    sceneSeed: wholeSeedOf(game),
     replay: replay ?? undefined,
   });
 }

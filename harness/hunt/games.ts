@@ -1,6 +1,7 @@
 import { lastStepOf } from '../contract/definition.ts';
 import { UsageError } from '../contract/errors.ts';
 import { mix32, SeededRandom } from '../probe/random.ts';
+import type { Project } from '../project/project.ts';
 import { plainRun, refuseIfUnusable, type PreparedScene } from '../session/prepare.ts';
 import type { Session } from '../session/session.ts';
 import { mutateReplay } from './mutate.ts';
@@ -24,15 +25,20 @@ export class GameSource {
   private readonly huntSeed: number;
   private readonly replay: string[] | undefined;
   private readonly replaySeed: number | undefined;
+  /** That of every game. */
+  private readonly givenSeed: number | undefined;
+  private readonly isReplayNamed: boolean;
   private readonly usesGenerator: boolean;
 
   /** A replay that the call names takes the place of both the scene's own and its generator. */
-  constructor(scene: PreparedScene, huntSeed: number, isReplayNamed: boolean) {
+  constructor(scene: PreparedScene, { seed, substitutes }: Project) {
     this.scene = scene;
-    this.huntSeed = huntSeed;
+    this.huntSeed = seed;
     this.replay = scene.inputs ? atOwnLength(scene, scene.inputs.split('\n')) : undefined;
-    this.replaySeed = scene.definition?.replaySeed;
-    this.usesGenerator = !isReplayNamed && scene.definition?.makesInputs === true;
+    this.replaySeed = scene.seed ?? scene.definition?.replaySeed;
+    this.isReplayNamed = substitutes?.replayPath !== undefined;
+    this.givenSeed = this.isReplayNamed ? scene.seed : substitutes?.seed;
+    this.usesGenerator = !this.isReplayNamed && scene.definition?.makesInputs === true;
   }
 
   async make(session: Session, numbers: readonly number[]): Promise<Game[]> {
@@ -51,9 +57,11 @@ export class GameSource {
     const replay = this.usesGenerator && random.fraction() < 0.5 ? undefined : this.replay;
     // A recording gets far only in the world that it was played in.
     const ownSeed = replay && random.fraction() < 0.5 ? this.replaySeed : undefined;
-    const seed = this.scene.seed ?? ownSeed ?? anySeed;
-    const inputs = replay && mutateReplay(replay, random).join('\n');
-    return { game: { number, seed, inputs }, inputSeed };
+    const seed = this.givenSeed ?? ownSeed ?? anySeed;
+    // A player's own game is the likeliest of all to show the fault.
+    const isAsPlayed = this.isReplayNamed && number === 1;
+    const lines = replay && !isAsPlayed ? mutateReplay(replay, random) : replay;
+    return { game: { number, seed, inputs: lines?.join('\n') }, inputSeed };
   }
 
   /** In a process of its own, so that every side gets the same inputs whatever the generator does. */

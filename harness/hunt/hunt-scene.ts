@@ -11,6 +11,7 @@ import type { SceneRuns } from '../session/scene-runs.ts';
 import { Session } from '../session/session.ts';
 import { formatCount } from '../system/words.ts';
 import {
+  describeCut,
   describeSameness,
   describeSharing,
   describeUnconfirmed,
@@ -19,7 +20,7 @@ import {
 } from './doubts.ts';
 import { describeFind, type Found } from './found.ts';
 import { GameSource, type Game } from './games.ts';
-import { huntFolder, replayFile, saveReplay, writeReplay } from './save.ts';
+import { huntFolder, replayFile, saveReplay, wholeSeedOf, writeReplay } from './save.ts';
 import { Search, type Budget } from './search.ts';
 import { shrinkFind } from './shrink-find.ts';
 import { listSides } from './sides.ts';
@@ -55,12 +56,12 @@ export async function huntScene(outer: Session, file: SceneFile, plan: Plan): Pr
   const { project, signal } = outer;
   plan.tell('building');
   const scene = await createPreparer(outer, { platforms: [], withDesktop: true })(file);
-  const source = new GameSource(scene, project.seed, project.substitutes?.replayPath !== undefined);
+  const source = new GameSource(scene, project);
   const [first = { number: 0, seed: 0 }] = await source.make(outer, [plan.shard.index]);
   const replayPath = first.inputs && join(outer.tempFolder, 'first.jsonl');
-  if (replayPath) writeReplay(replayPath, first.inputs ?? '');
+  if (replayPath) writeReplay(replayPath, first);
   const given = {
-    sceneSeed: first.seed,
+    sceneSeed: wholeSeedOf(first),
     replay: replayFile(project, file.name, first) ?? undefined,
   };
   const substitutes = { given, seed: first.seed, replayPath: replayPath || undefined };
@@ -88,7 +89,7 @@ export async function huntScene(outer: Session, file: SceneFile, plan: Plan): Pr
       })),
       notRun: report.notRun.filter(({ baseline }) => !baseline),
       findings: [],
-      notices: [...report.notices],
+      notices: [...report.notices, ...describeCut(scene)],
     };
     await searchAndShrink(hunted, { outer, sceneRuns, source, first, plan });
     // If the first game is the find, that says all. Otherwise a fault in it has not come back.

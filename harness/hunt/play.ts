@@ -12,6 +12,8 @@ const START_MS = 100;
 /** The inputs of games that share a process are one message. */
 const MOST_INPUT_LENGTH = 16_000_000;
 const PART_COUNT = 8;
+const LEAST_PATIENCE_MS = 1000;
+const PATIENCE_IN_GAMES = 3;
 
 export type Played = GameResult<Failure>;
 
@@ -21,6 +23,8 @@ export interface Table {
   isShared: boolean;
   /** In the place of the scene's own. The games' inputs end there too. */
   lastStep?: number;
+  /** A run that stalls for a few games' time counts as a hang, until it is confirmed at the full timeout. */
+  isImpatient?: boolean;
 }
 
 /** Gives each game's result. Rejects with a PlatformError if the platform breaks. */
@@ -46,8 +50,9 @@ async function playTogether(table: Table, side: Side, games: readonly Game[]): P
     const rest = await playAll({ ...table, isShared: false }, side, games.slice(played.length));
     return [...(played as Played[]), ...rest];
   }
-  // An exit or a hang takes the other games' results with it. Narrowing a hang down would cost timeouts.
-  const apart = await playInParts({ ...table, isShared: failure?.kind !== 'hang' }, side, games);
+  // An exit or a hang takes the other games' results with it.
+  const isImpatient = table.isImpatient === true || failure?.kind === 'hang';
+  const apart = await playInParts({ ...table, isImpatient }, side, games);
   const isAccountedFor = apart.some((game) => game.failure?.kind === failure?.kind);
   return isAccountedFor ? apart : apart.with(-1, { failure });
 }
@@ -60,12 +65,15 @@ async function playInParts(table: Table, side: Side, games: readonly Game[]): Pr
   return (await settleAll(parts)).flat();
 }
 
-async function run({ session, lastStep }: Table, side: Side, games: RunRequest): Promise<Outcome> {
-  const { scene, platform, conditions } = side;
+async function run(table: Table, side: Side, games: RunRequest): Promise<Outcome> {
+  const { session, lastStep, isImpatient } = table;
+  const { scene, platform, conditions, durationMs } = side;
+  const patienceMs = Math.max(LEAST_PATIENCE_MS, PATIENCE_IN_GAMES * durationMs);
   const outcome = await session.run({
     ...plainRun(scene, platform),
     conditions,
     lastStep,
+    timeoutMs: isImpatient ? patienceMs : undefined,
     seed: undefined,
     ...games,
   });

@@ -21,8 +21,14 @@ export function huntFolder({ reportsFolder }: Project): string {
   return join(reportsFolder, 'hunt');
 }
 
-export function writeReplay(path: string, inputs: string): void {
-  writeFileAtomically(path, `{"format":1}\n${inputs}\n`);
+/** For `--scene-seed`. A dump's seed may be a fraction or any text, and that goes into the replay. */
+export function wholeSeedOf({ seed }: Game): number | undefined {
+  return Number.isSafeInteger(seed) ? seed : undefined;
+}
+
+export function writeReplay(path: string, game: Game): void {
+  const sceneSeed = wholeSeedOf(game) === undefined ? game.seed : undefined;
+  writeFileAtomically(path, `${JSON.stringify({ format: 1, sceneSeed })}\n${game.inputs}\n`);
 }
 
 /** From the current folder, or null if the game has no inputs. */
@@ -34,7 +40,7 @@ export function replayFile(project: Project, name: string, game: Game): string |
 /** Writes the game's `replayFile`, and gives it. */
 export function saveReplay(project: Project, name: string, game: Game): string | null {
   const file = replayFile(project, name, game);
-  if (file !== null) writeReplay(resolve(project.cwd, file), game.inputs ?? '');
+  if (file !== null) writeReplay(resolve(project.cwd, file), game);
   return file;
 }
 
@@ -49,9 +55,10 @@ export function offerRegression(
   } = sighting;
   const stem = stemOf(project, scene.name, game);
   const variations = unique([...definitionOf(scene).variations, variation]);
+  const seed = wholeSeedOf(game);
   const keys = [
     '...scene',
-    `seed: ${formatSeed(game.seed, definitionOf(scene).seedType)}`,
+    ...(seed === undefined ? [] : [`seed: ${formatSeed(seed, definitionOf(scene).seedType)}`]),
     ...(replay === null ? [] : [`replay: ${JSON.stringify(`./${stem}.jsonl`)}`]),
     ...(variation === 'plain' ? [] : [`variations: ${JSON.stringify(variations)}`]),
   ];

@@ -3,7 +3,7 @@ import { settleAll, unique } from '../system/lists.ts';
 import { confirm, FIRST_ROUNDS, PATIENT_ROUNDS, type Find } from './confirm.ts';
 import { playAll, type Table } from './play.ts';
 import { commonestFirst, countChanges, padded, shrinkInputs, type Lines } from './shrink.ts';
-import { findSymptom, isSameFault, standsStill } from './symptom.ts';
+import { findSymptom, isSameFault, lacksStep, standsStill } from './symptom.ts';
 
 export interface Shrunk {
   find: Find;
@@ -20,14 +20,20 @@ export async function shrinkFind(
 ): Promise<Shrunk> {
   const { game, pair, symptom } = find;
   if (game.inputs === undefined) return { find };
-  if (symptom.crash?.failure.kind === 'hang')
-    return { find, shortfall: 'a hang is not shrunk, since each try would cost a timeout' };
+  const isBlind = lacksStep(symptom);
+  if (isBlind && !canEndEarly(find))
+    return {
+      find,
+      shortfall: 'it is not shrunk: its step is not known, and this run cannot end early',
+    };
   const original = game.inputs.split('\n');
   const endMs = performance.now() + limitMs;
   let bestStep = Math.max(1, symptom.step);
   const { lines, isComplete } = await shrinkInputs(original.slice(0, bestStep), {
     test: (candidates) =>
-      test(table, find, candidates, canEndEarly(find) ? bestStep : original.length),
+      isBlind
+        ? settleAll(candidates.map((lines) => testBlind(table, find, lines)))
+        : test(table, find, candidates, canEndEarly(find) ? bestStep : original.length),
     hasTime: () => performance.now() < endMs,
     onSmaller(smaller) {
       bestStep = smaller.length;
@@ -43,7 +49,9 @@ export async function shrinkFind(
   ];
   for (const inputs of unique(endings.map((ending) => ending.join('\n')))) {
     const rounds = find.isByChance ? PATIENT_ROUNDS : FIRST_ROUNDS;
-    const shrunk = await confirm(table.session, pair, { ...game, inputs }, rounds);
+    // A stall on a busy machine may have passed for the hang, which would then come later than is said.
+    const lastStep = isBlind ? lines.length : undefined;
+    const shrunk = await confirm(table.session, pair, { ...game, inputs }, rounds, lastStep);
     if (!shrunk || !isSameFault(shrunk.symptom, symptom)) continue;
     // State that one candidate left to the next may have made it look better than it is.
     const isSteady = !find.isByChance && pair[0] !== pair[1];
@@ -55,7 +63,8 @@ export async function shrinkFind(
         : `shrinking stopped after ${limitMs / 1000} s. A larger --minutes gives it more`,
     };
   }
-  if (table.isShared) return shrinkFind({ ...table, isShared: false }, find, limitMs, tell);
+  if (table.isShared && !isBlind)
+    return shrinkFind({ ...table, isShared: false }, find, limitMs, tell);
   return {
     find,
     shortfall: 'the shrunk game did not show the fault again, so this is the game as it was found',
@@ -67,6 +76,12 @@ function canEndEarly({ pair: [, { conditions, scene }] }: Find): boolean {
   return (
     !conditions?.noise && !conditions?.restore && !conditions?.rerun && !scene.definition?.native
   );
+}
+
+/** All that is known of such a fault is that it came before the end, so each candidate ends with its inputs. */
+async function testBlind(table: Table, find: Find, lines: Lines): Promise<number | undefined> {
+  const [step] = await test({ ...table, isImpatient: true }, find, [lines], lines.length);
+  return step && lines.length;
 }
 
 async function test(

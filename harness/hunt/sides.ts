@@ -4,7 +4,7 @@ import type { PreparedScene } from '../session/prepare.ts';
 import type { SceneRuns } from '../session/scene-runs.ts';
 
 /** One of the runs that every game gets. */
-export interface Side extends Pick<Run, 'platform' | 'variation' | 'case'> {
+export interface Side extends Pick<Run, 'platform' | 'variation' | 'case' | 'durationMs'> {
   conditions?: Conditions;
   /** As it was built for this side. */
   scene: PreparedScene;
@@ -24,6 +24,7 @@ export function listSides(sceneRuns: SceneRuns): Promise<Side[]> {
       platform: run.platform,
       variation: run.variation,
       case: run.case,
+      durationMs: run.durationMs,
       conditions: run.conditions,
       scene: await sceneRuns.sceneOf(run),
     })),

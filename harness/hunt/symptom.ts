@@ -22,8 +22,13 @@ export function findSymptom(reference: Played, other: Played): Symptom | undefin
 /** Shrinking must not wander from one fault to another. */
 export function isSameFault(a: Symptom, b: Symptom): boolean {
   const wordsOf = ({ crash }: Symptom): string | undefined =>
-    crash?.failure.message.replace(/-?\d[\d.e+-]*/g, '');
+    crash?.failure.message.replace(/, at or after step \d+|-?\d[\d.e+-]*/g, '');
   return a.crash?.side === b.crash?.side && wordsOf(a) === wordsOf(b);
+}
+
+/** A run that hangs or is killed cannot say where it was. */
+export function lacksStep({ crash }: Symptom): boolean {
+  return crash !== undefined && crash.failure.step === undefined;
 }
 
 /** It was played to the end, and broke the rule that something must happen. That is no crash. */

@@ -1,12 +1,18 @@
+import * as z from 'zod/mini';
 import { UsageError } from '../contract/errors.ts';
 import { messageOf } from '../system/errors.ts';
-import { checkFormat } from '../system/json-file.ts';
+import { checkFormat, parseWith } from '../system/json-file.ts';
 import { isDump, parseDump, readRecording, type Dump } from './dump.ts';
 
 const REPLAY_FORMAT = 1;
 const HEADER_FIX = 'The first line of a replay is {"format":1}.';
 
-/** Gives a dump whole. Of a replay it gives the JSON of each step's input, from step 1 to `lastStep`. */
+const headerSchema = z.object({ sceneSeed: z.optional(z.union([z.number(), z.string()])) });
+
+/**
+ * Gives a dump whole. Of a replay it gives the JSON of each step's input, from step 1 to `lastStep`,
+ * and as a dump without checksums if the replay brings its seed.
+ */
 export async function readReplay(
   path: string,
   label: string,
@@ -17,7 +23,12 @@ export async function readReplay(
     throw new UsageError(
       `The replay ${label} does not exist. A scene's \`replay\` is a path from the scene's own file.`,
     );
-  return isDump(text) ? parseDump(text, label) : parseReplay(text, label, lastStep);
+  if (isDump(text)) return parseDump(text, label);
+  const inputs = parseReplay(text, label, lastStep);
+  const header: unknown = JSON.parse(text.split('\n', 1).join().trim());
+  const { sceneSeed: seed } = parseWith(headerSchema, header, `${label}, line 1`);
+  if (seed === undefined) return inputs;
+  return { file: label, seed, inputs, checksums: [], states: [], ignore: [], notices: [] };
 }
 
 export function parseReplay(text: string, label: string, lastStep: number): string[] {

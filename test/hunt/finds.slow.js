@@ -1,5 +1,6 @@
 import test from 'ava';
 import { execa } from 'execa';
+import { createMonitor } from '../../dist/kit/monitor.js';
 import { createNativeProject, testWithGcc } from '../native/support.js';
 import { testWith } from '../platforms/support.js';
 import { cli } from '../support/project.js';
@@ -105,11 +106,37 @@ for (const [name, fault, message] of [
   });
 }
 
-test.serial('a hang is a find, and is said not to be shrunk', async (t) => {
-  const project = createHunt(t, { step: 'while (w.streak === 2);' });
-  const { scene } = await project.hunt('--timeout', '2', '--tries', '2');
-  t.regex(scene.found.message, /hangs/);
-  t.regex(scene.notices.join(), /not shrunk/);
+test.serial('a hang is a find, and is shrunk to its step', async (t) => {
+  const keys = 'steps: [6], inputs: (random) => ({ fire: random() < 0.2 }),';
+  const project = createHunt(t, { keys, step: 'while (w.streak === 2);' });
+  const { found } = (await project.hunt('--timeout', '1', '--tries', '12')).scene;
+  t.regex(found.message, /hangs/);
+  t.like(found, { step: 2, inputChanges: 0, original: { step: 6 } });
+});
+
+test.serial("a player's dump is tried as it was played, and its seed stays text", async (t) => {
+  const seed = '0, x: process.exit(9) }; // "\n';
+  const monitor = createMonitor({ seed });
+  for (let step = 1; step <= 70; step++) monitor.step({ fire: step % 9 > 4 }, step);
+  const step = `if (seed.length === ${seed.length} && w.streak === 4) w.n += Math.random();`;
+  const project = createHunt(t, { step }, { 'bob.desync': monitor.dump() });
+  const { found, notices } = (await project.hunt('--replay', 'bob.desync')).scene;
+  t.like(found, { seed, game: 1, step: 4, original: { step: 8 } });
+  t.regex(notices.join(), /has 70 steps, and only its first 60/);
+  t.like(await followNext(project, found), { exitCode: 1, divergence: { step: 4 } });
+  await paste(project, found.regression.command);
+  t.is((await project.run(['sanity', found.regression.file])).exitCode, 1);
+});
+
+test.serial("a scene's own dump does not fix the seed of every game", async (t) => {
+  const monitor = createMonitor({ seed: 7 });
+  for (let step = 1; step <= 60; step++) monitor.step(null, step);
+  const project = createHunt(
+    t,
+    { keys: "replay: './a.desync'," },
+    { 'scenes/a.desync': monitor.dump() },
+  );
+  t.like(await project.hunt('--tries', '8'), { exitCode: 0, scene: { games: 8 } });
 });
 
 test.serial('the saved replay ends in a way that the game survives', async (t) => {

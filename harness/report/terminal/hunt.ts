@@ -2,7 +2,7 @@ import type { Found } from '../../hunt/found.ts';
 import type { HuntedScene } from '../../hunt/hunt-scene.ts';
 import { formatShard } from '../../judge/merge/shard.ts';
 import { groupBy, unique } from '../../system/lists.ts';
-import { formatCount, plural } from '../../system/words.ts';
+import { formatCount, plural, show } from '../../system/words.ts';
 import type { HuntReport } from '../hunt-report.ts';
 import { describeIdentity } from '../words.ts';
 import { paintVerdict, printable, type Paint } from './style.ts';
@@ -44,7 +44,7 @@ function describeFound(found: Found): string[] {
   const history = size(original) === size(found) ? '' : `, shrunk from ${size(original)}`;
   return [
     ...found.details,
-    `seed: ${seed}`,
+    `seed: ${show(seed)}`,
     ...(replay === null ? [] : [`replay: ${replay} (${size(found)}${history})`]),
     `to keep it as a regression scene: ${regression.command}`,
     `next: ${found.next}`,
