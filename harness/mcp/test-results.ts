@@ -3,6 +3,8 @@ import { Parser, type Result } from 'tap-parser';
 import { projectPath } from '../project/project.ts';
 
 const MESSAGE_LENGTH = 2000;
+/** A line of a stack that is in the runner or in Node. */
+const FOREIGN_FRAME = /\n +at .*(node_modules|node:|<anonymous>\)).*/g;
 
 export interface TestResults {
   passed: number;
@@ -55,13 +57,24 @@ export function readTap(output: string): TestResults | undefined {
     if (last) last.message += text;
   });
   parser.end(output);
+  // A script may stop half way and still exit with 0.
+  const { bailedOut, count: seen, planEnd } = parser;
+  if (bailedOut || seen < planEnd) {
+    const reason = bailedOut
+      ? `It bailed out: ${bailedOut}`
+      : `It planned ${planEnd} tests, and ran ${seen}.`;
+    tests.push({ name: 'the test script', status: 'failed', message: reason });
+  }
   return count(tests);
 }
 
 function count(tests: (Failure & { status: string })[]): TestResults {
   const failures = tests
     .filter(({ status }) => status === 'failed')
-    .map(({ name, message }) => ({ name, message: message.trim().slice(0, MESSAGE_LENGTH) }));
+    .map(({ name, message }) => ({
+      name,
+      message: message.replace(FOREIGN_FRAME, '').trim().slice(0, MESSAGE_LENGTH),
+    }));
   const passed = tests.filter(({ status }) => status === 'passed').length;
   const failed = failures.length;
   return { passed, failed, skipped: tests.length - passed - failed, failures };

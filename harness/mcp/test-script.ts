@@ -68,7 +68,9 @@ function askForResults(
   script: string,
   file: string,
 ): { args?: string[]; env?: Record<string, string> } {
-  const words = script.split(/[;&|]/).at(-1)?.split(/\s+/) ?? [];
+  const last = script.split(/[;&|]/).at(-1) ?? '';
+  // Jest's manual has ES modules tested with `node --experimental-vm-modules node_modules/jest/bin/jest.js`.
+  const words = last.split(/\s+/).map((word) => word.replace(/^.*bin\/|\.m?js$/g, ''));
   if (words.includes('vitest')) return { args: ['--reporter=json', `--outputFile=${file}`] };
   if (words.includes('jest')) return { args: ['--json', `--outputFile=${file}`] };
   if (words.includes('mocha')) return { args: ['--reporter=tap'] };

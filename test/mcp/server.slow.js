@@ -92,7 +92,6 @@ test('no tool takes a path that leads out of the project', async (t) => {
     t.regex((await call('list', { scenes: [path] })).error, /Unknown scene/);
   }
   t.regex((await call('fmt', { files: [`{${paths[1]},x}`] })).error, /does not exist/);
-  project.remove('.samesim');
   symlinkSync(outside, project.path('.samesim'), 'junction');
   t.regex((await call('export', { scene: 'a' })).error, /no folder in the project/);
 });
