@@ -71,6 +71,8 @@ test('a tag must be registered', async (t) => {
   const findings = await lint(root, { settings: { tags: ['combat'] } });
   t.deepEqual(placesOf(findings), ['a.js:3', 'a.js:5', 'a.js:6']);
   t.regex(findings[0], /"comabt" is not in settings.samesim.tags.*Did you mean "combat"/);
+  const fromWindows = '\ufeffcombat\r\n'.split('\n');
+  t.deepEqual(await lint(root, { settings: { tags: fromWindows } }), findings);
   t.is((await lint(root)).length, 5);
   await t.throwsAsync(lint(root, { settings: { tag: [] } }), { message: /unknown key "tag"/ });
   await t.throwsAsync(lint(root, { settings: { tags: 'combat' } }), { message: /not a list/ });

@@ -23,7 +23,9 @@ export function settingOf(
     );
   const list = given[key];
   if (list === undefined) return undefined;
-  if (Array.isArray(list) && list.every((item) => typeof item === 'string')) return list;
+  // A list that is split from a file has its byte order mark, its \r and an empty last line.
+  if (Array.isArray(list) && list.every((item) => typeof item === 'string'))
+    return list.flatMap((item) => item.trim() || []);
   throw new Error(`settings.samesim.${key} is not a list of strings. Make it one.`);
 }
 
