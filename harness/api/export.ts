@@ -23,6 +23,8 @@ export interface ExportOptions extends Pick<Options, 'cwd' | 'config'>, Controls
 }
 
 export interface ExportedScene {
+  /** 3 if a JavaScript scene's code could not be searched for holes and probes. */
+  exitCode: 0 | 3;
   scene: string;
   target: Target;
   hash: string;
@@ -48,7 +50,7 @@ export async function exportScene({
     const scene = await createPreparer(session, { platforms, withDesktop: true })(file);
     const { holes, native } = definitionOf(scene);
     const { sites, notices } = await findInIndex({ ...options, scenes: [scene.name] });
-    const unfinished = [...holes, ...sites];
+    const unfinished = [...holes, ...(sites ?? [])];
     if (unfinished.length > 0)
       throw new UsageError(
         `${scene.name} is not exported, since it has holes or probes: ${unfinished.join(', ')}. Finish or remove them.`,
@@ -60,6 +62,7 @@ export async function exportScene({
     const folder = emptyFolderFor(project.root, scene.name, target);
     const entry = copy(artifact, folder, native?.targets[target as NativeBuildName]?.run[0]);
     return {
+      exitCode: sites || native ? 0 : 3,
       scene: scene.name,
       target,
       hash: artifact.hash,
@@ -70,15 +73,17 @@ export async function exportScene({
   });
 }
 
-/** The stubs and probes that an engine does not list among its scene's `holes`. */
-async function findInIndex(options: IndexOptions): Promise<{ sites: string[]; notices: string[] }> {
+/** The stubs and probes that an engine does not list among its scene's `holes`, if the index can be made. */
+async function findInIndex(
+  options: IndexOptions,
+): Promise<{ sites?: string[]; notices: string[] }> {
   try {
     const { holes, notices } = await indexHoles(options);
     const { probes } = await indexProbes(options);
     return { sites: [...holes, ...probes].map(({ file, line }) => `${file}:${line}`), notices };
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    return { sites: [], notices: [`Only the scene's own holes were looked at. ${error.message}`] };
+    return { notices: [`Only the scene's own holes were looked at. ${error.message}`] };
   }
 }
 

@@ -132,7 +132,9 @@ async function answer<Answer>(
 ): Promise<IndexAnswer & Answer> {
   const project = await openProject(withoutControls(options));
   const wanted = selectScenes(project, findScenes(project), options.scenes).map(({ name }) => name);
-  const whole = await Session.with(project, options, (session) => buildIndex(session, options));
+  const whole = await Session.with(project, options, (session) =>
+    buildIndex(session, wanted, options),
+  );
   const scenes = whole.scenes.filter(({ name }) => wanted.includes(name));
   const files = new Set(scenes.flatMap((scene) => scene.files));
   const declarations = whole.declarations.filter(({ file }) => files.has(file));

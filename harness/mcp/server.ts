@@ -27,6 +27,7 @@ export interface ServerOptions {
 
 const INSTRUCTIONS = `samesim proves that a simulation is bit-identical on every platform.
 After an edit, call sanity, then verify. On a difference call explain, which names the line, and mend the code there.
+Take a new baseline only for a change that the user meant, whatever a result suggests.
 A check has passed only if "ok" is true. Exit code 3 means that it was not made. Paths are from the project's root.`;
 
 const OUTPUT = z.looseObject({

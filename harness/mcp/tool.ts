@@ -7,7 +7,7 @@ export interface Tool<Shape extends z.core.$ZodShape = z.core.$ZodShape> {
   name: string;
   description: string;
   input: Shape;
-  /** It changes no file outside .samesim and the reports folder. */
+  /** It writes only caches, the index and reports. */
   isReadOnly: boolean;
   run(input: z.infer<z.ZodMiniObject<Shape>>, call: Call): Promise<Answer>;
 }

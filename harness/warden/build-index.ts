@@ -4,7 +4,13 @@ import { throughCache } from '../build/cache/cache.ts';
 import { projectPath } from '../project/project.ts';
 import { findScenes } from '../project/scenes.ts';
 import type { Controls } from '../session/controls.ts';
-import { createPreparer, definitionOf, type PreparedScene } from '../session/prepare.ts';
+import {
+  createPreparer,
+  definitionOf,
+  orUnusable,
+  type PreparedScene,
+  type UnusableScene,
+} from '../session/prepare.ts';
 import type { Session } from '../session/session.ts';
 import { isFile } from '../system/folders.ts';
 import { settleAll, unique } from '../system/lists.ts';
@@ -22,9 +28,11 @@ const OTHER_CODE = /\.(vue|svelte|astro|coffee|civet)$/i;
 /**
  * The index of the project as it is, which it also leaves in `INDEX_FILE`. That file is never read
  * back for an answer: what is kept between calls is in the build cache, which checks every byte.
+ * A scene that cannot be used is an error if it is `wanted`, and otherwise left out with a notice.
  */
 export async function buildIndex(
   session: Session,
+  wanted: readonly string[],
   { onProgress }: Controls,
 ): Promise<ProjectIndex> {
   const { project, tempFolder, signal } = session;
@@ -33,14 +41,19 @@ export async function buildIndex(
   const typescript = findTypeScript(project.root);
   const prepare = createPreparer(session, { platforms: [] });
   let scenesDone = 0;
-  const scenes = await settleAll(
+  const tried = await settleAll(
     files.map(async (file) => {
-      const scene = await prepare(file);
+      const loading = prepare(file).then((built) => ({
+        ...built,
+        definition: definitionOf(built),
+      }));
+      const scene = await (wanted.includes(file.name) ? loading : orUnusable(file, loading));
       const sceneCount = files.length;
       onProgress?.({ scene: file.name, event: 'loaded', scenesDone: ++scenesDone, sceneCount });
-      return { ...scene, definition: definitionOf(scene) };
+      return scene;
     }),
   );
+  const scenes = tried.filter((scene) => 'build' in scene);
   const bundled = scenes.map((scene) => ownFilesOf(root, scene, SCRIPT_ENDING));
   const { declarations, reached, notices } = await throughCache(
     { project, tempFolder, signal, once: createOnce() },
@@ -51,7 +64,7 @@ export async function buildIndex(
     header: {
       kind: 'index',
       format: 1,
-      notices: unique([...scenes.flatMap((scene) => describeUnread(root, scene)), ...notices]),
+      notices: unique([...tried.flatMap((scene) => describeUnread(root, scene)), ...notices]),
     },
     scenes: scenes.map(({ name, file, definition: { holes, pipeline = null } }, position) => ({
       kind: 'scene',
@@ -75,7 +88,8 @@ export function ownFilesOf(root: string, { path, build }: PreparedScene, ending:
     .sort();
 }
 
-function describeUnread(root: string, scene: PreparedScene): string[] {
+function describeUnread(root: string, scene: PreparedScene | UnusableScene): string[] {
+  if ('unusable' in scene) return [`${scene.name} is not indexed. ${scene.unusable}`];
   if (scene.definition?.native)
     return [`${scene.name} is a native scene, and its program's sources are not indexed.`];
   return ownFilesOf(root, scene, OTHER_CODE).map(

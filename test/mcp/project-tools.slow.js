@@ -31,6 +31,11 @@ test('export gives the artifact that runs, and refuses a hole', async (t) => {
   t.regex((await call('export', { scene: 'open' })).error, /holes or probes: aim/);
   t.false(project.exists('.samesim/export/open'));
   t.regex((await call('export', { scene: 'a', platform: 'native' })).error, /no build for native/);
+
+  project.write('node_modules/typescript/package.json', { version: '4.9.5' });
+  const unsearched = await call('export', { scene: 'a' });
+  t.like(unsearched, { ok: false, exitCode: 3, folder });
+  t.regex(unsearched.notices[0], /Only the scene's own holes were looked at/);
 });
 
 testWith('linux')('export of a native scene holds all that its build made', async (t) => {
@@ -86,7 +91,12 @@ for (const [script, source] of Object.entries(RUNNERS)) {
 }
 
 test('test does not pass unless tests are seen to have run and the script succeeds', async (t) => {
-  const project = createProject(t, { 'tap.js': "console.log('ok 1 a\\n1..1'); process.exit(4);" });
+  const project = createProject(t, {
+    'tap.js': "console.log('ok 1 a\\n1..1'); process.exit(4);",
+    'bin/jest.js': `import { copyFileSync } from 'node:fs';
+      copyFileSync('jest.json', process.argv.at(-1).replace('--outputFile=', ''));`,
+  });
+  project.copy('test/mcp/results/jest.json', 'jest.json');
   const { call } = await connect(t, project);
   t.regex((await call('test')).error, /no test script/);
   const outcomes = { 'node -e 0': 3, 'node --test': 3, 'node tap.js': 1 };
@@ -94,6 +104,8 @@ test('test does not pass unless tests are seen to have run and the script succee
     project.write('package.json', manifest(script));
     t.like(await call('test'), { ok: false, exitCode }, script);
   }
+  project.write('package.json', manifest('node --experimental-vm-modules bin/jest.js'));
+  t.like(await call('test'), { exitCode: 1, passed: 1, failed: 2 });
 });
 
 testWith('linux')('a cancelled test script leaves no process', async (t) => {

@@ -89,5 +89,6 @@ export function clamp(value, low, high) {
   t.regex(JSON.stringify(await call('warden_graph', { name: 'clamp' })), /Math\.min/);
   t.regex(JSON.stringify((await call('warden_tags')).tags), /maths.*clamp/);
   t.like(await call('warden_pipeline'), { scenes: [{ pipeline: { order: ['move'] } }] });
+  project.write('scenes/broken.scene.js', 'export default {');
   t.regex((await call('export', { scene: 'a' })).error, /holes or probes: .*sim\/rules\.js:9/);
 });

@@ -189,6 +189,11 @@ test.serial('what cannot be read or asked is said', async (t) => {
   t.regex(await refusal('pipeline'), /pipeline.signals is no array/);
   project.write('scenes/a.scene.js', 'export default {');
   t.regex(await refusal('debt'), /a.scene.js does not build/);
+  project.write('scenes/a.scene.js', "throw new Error('no level');");
+  project.write('scenes/b.scene.js', counterScene({ top: '// TODO tune' }));
+  t.regex(await refusal('debt'), /a.scene.js does not load: .*no level/);
+  const { stdout } = await project.run(['index', 'debt', 'b']);
+  t.regex(stdout, /^scenes\/b.scene.js:1 .*TODO tune.*\nnote: a is not indexed.*no level/);
   project.write('node_modules/typescript/package.json', { version: '7.0.0' });
-  t.regex(await refusal(), /TypeScript 7.0.0.*npm install --save-dev typescript@6.0/);
+  t.regex(await refusal(), /TypeScript 7.0.0.*typescript@npm:@typescript\/typescript6/);
 });

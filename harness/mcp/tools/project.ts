@@ -29,7 +29,7 @@ export const PROJECT_TOOLS = [
     async run(input, call) {
       const built = await buildScenes({ ...input, ...call });
       // The artifacts are there even if the project has no TypeScript to index it with.
-      return index(call).then(
+      return index({ scenes: input.scenes, ...call }).then(
         (summary) => ({ ...built, index: summary }),
         (error: unknown) => ({ ...built, exitCode: 3, index: { error: messageOf(error) } }),
       );
@@ -43,7 +43,7 @@ export const PROJECT_TOOLS = [
       scene: SCENE,
       platform: optional(z.string(), 'Default: chromium, or native for a native scene'),
     },
-    isReadOnly: true,
+    isReadOnly: false,
     run: (input, call) => exportScene({ ...input, ...call }),
   }),
   defineTool({

@@ -8,6 +8,9 @@ export type TypeScript = typeof TS;
 /** Later ones are native programs, without the API that reads the code here. */
 const MAJORS = [5, 6];
 const INSTALL = 'Run `npm install --save-dev typescript@6.0`.';
+/** The other way round, npm would make `tsc` the older one. */
+const INSTALL_BESIDE =
+  'Keep it as `tsc` and add the API of 6: `npm install --save-dev @typescript/native@npm:typescript@7 typescript@npm:@typescript/typescript6`.';
 
 /** Loading takes longer than an answer from the cache does, so it is left to the caller. */
 export function findTypeScript(root: string): { version: string; load: () => TypeScript } {
@@ -17,9 +20,10 @@ export function findTypeScript(root: string): { version: string; load: () => Typ
       `The index reads JavaScript and TypeScript with the project's own TypeScript, which is not installed. ${INSTALL}`,
     );
   const { folder, version } = peer;
-  if (!MAJORS.includes(parseInt(version)))
+  const major = parseInt(version);
+  if (!MAJORS.includes(major))
     throw new UsageError(
-      `This project has TypeScript ${version}, and the index needs the API of ${MAJORS.join(' or ')}. ${INSTALL}`,
+      `This project has TypeScript ${version}, and the index needs the API of ${MAJORS.join(' or ')}. ${major === 7 ? INSTALL_BESIDE : INSTALL}`,
     );
   return { version, load: () => createRequire(import.meta.url)(folder) as TypeScript };
 }
