@@ -2,4 +2,4 @@ import base from './ava.config.js';
 
 // Tests that install, emulate, cross-compile, need Firefox, jsc or adb, or make hundreds of runs.
 // CI runs them after `npm test`.
-export default { ...base, files: ['test/**/*.slow.js'], concurrency: 2 };
+export default { ...base, files: ['test/**/*.slow.js'] };

@@ -153,9 +153,10 @@ export class Session {
     const { maxParallelRuns = Infinity } = await this.platform(spec.platform);
     const connection = await this.connect(spec.platform, [spec.artifact]);
     const { identity } = connection;
+    const timeoutMs = this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'];
     const limits = {
       signal: this.signal,
-      timeoutMs: this.project[identity.emulated ? 'emulatedTimeoutMs' : 'timeoutMs'],
+      timeoutMs: Math.min(timeoutMs, spec.timeoutMs ?? Infinity),
     };
     const platformLimit = this.once(`limit ${withoutLabel(spec.platform)}`, () =>
       pLimit(maxParallelRuns),

@@ -1,7 +1,7 @@
 import { createMonitor } from '../../dist/kit/monitor.js';
 
 /** A game with a fault: a hit does more where there is a window. It is pasted into scenes as source. */
-export function createDuel(seed, hasWindow = typeof window !== 'undefined') {
+function createDuel(seed, hasWindow = typeof window !== 'undefined') {
   const world = { tick: 0, players: [seed, -seed].map((x) => ({ x, hp: 100, sprite: {} })) };
   const step = (input) => {
     world.tick++;
@@ -12,7 +12,7 @@ export function createDuel(seed, hasWindow = typeof window !== 'undefined') {
   return { world, step };
 }
 
-export const IGNORE = ['**.sprite'];
+const IGNORE = ['**.sprite'];
 
 /** Bob fires at step 30. */
 export const inputAt = (step) => ({ alice: { move: step % 3 }, bob: { fire: step === 30 } });
