@@ -157,6 +157,27 @@ testWithGcc('a native scene is built at each commit, and its line is named', asy
   });
 });
 
+test.serial('a submodule is as each commit has it', async (t) => {
+  const library = await createRepository(t);
+  await library.commit(rules(2));
+  const { git, commit, bisect } = await createRepository(t);
+  await git('-c', 'protocol.file.allow=always', 'submodule', 'add', library.project.root, 'lib');
+  await git('-C', 'lib', 'checkout', 'start');
+  await git(
+    'tag',
+    '--force',
+    'start',
+    await commit({ 'rules.js': "export * from './lib/rules.js';" }),
+  );
+  await git('-C', 'lib', 'checkout', 'main');
+  const first = await commit();
+  t.like(await bisect(), {
+    exitCode: 1,
+    scene: { commit: first, divergence: { cause: { site: 'lib/rules.js:1' } } },
+  });
+  t.is(await git('status', '--porcelain'), '');
+});
+
 test.serial('each commit gets its own packages, and without them nothing passes', async (t) => {
   const store = createProject(t);
   const env = { npm_config_offline: 'true', npm_config_cache: store.path('cache') };

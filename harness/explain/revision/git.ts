@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { UsageError } from '../../contract/errors.ts';
@@ -98,6 +99,7 @@ export async function checkOut(
   revision: Revision,
   copy: string,
   signal: AbortSignal,
+  index = `${copy}.index`,
 ): Promise<void> {
   const commands = [
     [
@@ -113,7 +115,7 @@ export async function checkOut(
   for (const args of commands) {
     const { failed, stderr } = await execa('git', args, {
       cwd: repositoryOf(revision),
-      env: { GIT_INDEX_FILE: `${copy}.index`, ...(revision.isOffline && OFFLINE_GIT) },
+      env: { GIT_INDEX_FILE: index, ...(revision.isOffline && OFFLINE_GIT) },
       cancelSignal: signal,
       reject: false,
     });
@@ -121,6 +123,9 @@ export async function checkOut(
     if (failed)
       throw new ExperimentFailure(`${revision.label}: git cannot write its files: ${stderr}`);
   }
+  if (!existsSync(join(copy, '.gitmodules'))) return;
+  for (const [path, submodule] of await listSubmodules(revision))
+    await checkOut(submodule, join(copy, path), signal, index);
 }
 
 /** For commands that only read. Gives undefined if it fails. */
@@ -136,6 +141,21 @@ export async function git(
     env: { GIT_OPTIONAL_LOCKS: '0', ...(isOffline && OFFLINE_GIT) },
   });
   return exitCode === 0 ? stdout : undefined;
+}
+
+/** By path, those whose commit the working tree's submodule holds. The others stay empty. */
+async function listSubmodules(revision: Revision): Promise<Map<string, Revision>> {
+  const { label, isOffline } = revision;
+  const tree = await git(repositoryOf(revision), ['ls-tree', '-rz', revision.commit], isOffline);
+  const submodules = new Map<string, Revision>();
+  for (const entry of tree?.split('\0') ?? []) {
+    const [, commit, path] = /^160000 commit (\w+)\t(.+)/s.exec(entry) ?? [];
+    if (commit === undefined || path === undefined) continue;
+    const top = join(repositoryOf(revision), path);
+    if (existsSync(join(top, '.git')) && (await git(top, ['cat-file', '-t', commit], isOffline)))
+      submodules.set(path, { label, commit, top, isOffline });
+  }
+  return submodules;
 }
 
 async function diff(revision: Revision, flags: string[], patterns: string[]): Promise<string> {
