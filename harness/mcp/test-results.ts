@@ -46,10 +46,18 @@ export function readTap(output: string): TestResults | undefined {
   if (!/^1\.\.\d/m.test(output)) return undefined;
   const tests: (Failure & { status: string })[] = [];
   const parser = new Parser();
+  let printed = '';
+  let lastId = 0;
+  parser.on('comment', (text: string) => (printed += text.replace(/^# /, '')));
+  parser.on('assert', ({ id }: Result) => (lastId = id || lastId + 1));
   // A group of tests has a line of its own, which this event leaves out.
   parser.on('result', ({ ok, skip, todo, fullname, diag }: Result) => {
     const status = skip || todo ? 'skipped' : ok ? 'passed' : 'failed';
-    tests.push({ name: fullname, status, message: diag ? JSON.stringify(diag) : '' });
+    const details = diag ? JSON.stringify(diag) : '';
+    // Node says why a whole file failed only in the comments before it.
+    const message = diag && 'exitCode' in diag ? printed + details : details;
+    tests.push({ name: fullname, status, message });
+    printed = '';
   });
   // Mocha prints a failure's message and stack as plain lines.
   parser.on('extra', (text: string) => {
@@ -58,11 +66,11 @@ export function readTap(output: string): TestResults | undefined {
   });
   parser.end(output);
   // A script may stop half way and still exit with 0.
-  const { bailedOut, count: seen, planEnd } = parser;
-  if (bailedOut || seen < planEnd) {
+  const { bailedOut, planEnd } = parser;
+  if (bailedOut || lastId < planEnd) {
     const reason = bailedOut
       ? `It bailed out: ${bailedOut}`
-      : `It planned ${planEnd} tests, and ran ${seen}.`;
+      : `It planned ${planEnd} tests, and ran ${lastId}.`;
     tests.push({ name: 'the test script', status: 'failed', message: reason });
   }
   return count(tests);

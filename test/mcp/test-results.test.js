@@ -23,7 +23,15 @@ test("mocha: each failure has its place, without the runner's own stack", (t) =>
 
 test('TAP that ends before its plan does, or bails out, has a failure', (t) => {
   t.like(readTap('1..1\nok 1 a\n'), { passed: 1, failed: 0 });
+  // Only the end of a long output is kept.
+  t.like(readTap('ok 3 c\n1..3\n'), { failed: 0 });
   t.like(readTap('1..3\nok 1 a\n'), { passed: 1, failed: 1 });
   const { failures } = readTap('1..2\nok 1 a\nBail out! no level\n');
   t.regex(failures[0].message, /no level/);
+});
+
+test('node --test: a file that does not load fails with what it printed', (t) => {
+  const tap =
+    '# Error: no level\n# Subtest: a.js\nnot ok 1 - a.js\n  ---\n  exitCode: 1\n  ...\n1..1\n';
+  t.regex(readTap(tap).failures[0].message, /^Error: no level/);
 });
