@@ -164,7 +164,7 @@ test.serial('it reads an engine from before classes and modules', async (t) => {
     project.copy(`node_modules/matter-js/src/${path}`, `matter/${path}`);
   const cwd = project.root;
   const { matches } = await samesim.indexFind({ cwd, query: 'dot product of two vectors' });
-  t.like(matches[0], { name: 'Vector.dot', file: 'matter/geometry/Vector.js' });
+  t.like(matches[0], { name: 'Vector.dot', file: 'matter/geometry/Vector.js', exported: true });
   const [{ calledBy }] = (await samesim.indexGraph({ cwd, name: 'Vector.cross3' })).nodes;
   t.deepEqual(namesOf(calledBy), ['Vertices.hull']);
 });

@@ -92,7 +92,12 @@ function fillIn(resolver: Resolver, { source, declarations, references }: ReadFi
     const { parent } = declared;
     const isOffered =
       parent && declarations.get(parent)?.exported && isMember(ts, declared, parent);
-    declaration.exported ||= exported.has(declaration) || isOffered === true;
+    // `Vector.dot = function` is as reachable as `Vector`, wherever it stands.
+    const holder =
+      ts.isBinaryExpression(declared.node) &&
+      resolver.byId.get(declaration.id.replace(/\.[^.#]+$/, ''));
+    const isAdded = holder && exported.has(holder);
+    declaration.exported ||= exported.has(declaration) || isOffered === true || isAdded === true;
     noteAliases(resolver, declared, declaration);
     declaration.signature = signatureOf(ts, checker, declared);
     for (const key of ['tags', 'callees', 'uses'] as const)
