@@ -2,17 +2,18 @@ import { basename, join, resolve } from 'node:path';
 import which from 'which';
 import { PlatformError } from '../../contract/errors.ts';
 import { PLACEHOLDER } from '../../probe/native/definition.ts';
-import { adviseInstalling, type Packages } from '../../system/install-advice.ts';
+import { adviseInstalling, EMSCRIPTEN, GCC, type Packages } from '../../system/install-advice.ts';
 import { packageFolder } from '../../system/installation.ts';
 
 const INCLUDE_FOLDER = join(packageFolder, 'harness', 'kit');
 
-const MINGW = 'BrechtSanders.WinLibs.POSIX.UCRT';
-
 const PACKAGES: [RegExp, Packages][] = [
   [/^aarch64-linux-gnu-/, { apt: 'g++-aarch64-linux-gnu' }],
-  [/^x86_64-w64-mingw32-/, { apt: 'g++-mingw-w64-x86-64-win32', winget: MINGW, brew: 'mingw-w64' }],
-  [/^em(cc|\+\+|cmake|make|configure)$/, { apt: 'emscripten', brew: 'emscripten' }],
+  [
+    /^x86_64-w64-mingw32-/,
+    { apt: 'g++-mingw-w64-x86-64-win32', winget: GCC.winget, brew: 'mingw-w64' },
+  ],
+  [/^em(cc|\+\+|cmake|make|configure)$/, EMSCRIPTEN],
   [
     /^clang/,
     {
@@ -21,7 +22,7 @@ const PACKAGES: [RegExp, Packages][] = [
       brew: 'llvm',
     },
   ],
-  [/^(cc|c\+\+|gcc|g\+\+)$/, { apt: 'build-essential', winget: MINGW, brew: 'gcc' }],
+  [/^(cc|c\+\+|gcc|g\+\+)$/, GCC],
   [/^make$/, { apt: 'build-essential', winget: 'ezwinports.make', brew: 'make' }],
   [/^cmake$/, { apt: 'cmake', winget: 'Kitware.CMake', brew: 'cmake' }],
   [/^(cargo|rustc)$/, { apt: 'cargo', winget: 'Rustlang.Rustup', brew: 'rust' }],
