@@ -30,6 +30,7 @@ test.serial(
     await run('node', [
       compiler,
       '--strict',
+      '--skipDefaultLibCheck',
       '--module',
       'nodenext',
       '--outDir',
