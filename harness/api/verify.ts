@@ -32,16 +32,9 @@ type Comparison = Pick<VerifyOptions, 'scenes' | 'baseline' | 'kept'> &
   Controls & { origin?: Origin };
 
 /** The whole comparison. It resolves whatever the verdicts are: look at the report's `exitCode`. */
-export async function verify({
-  baseline = true,
-  shard,
-  reports,
-  signal,
-  onProgress,
-  session,
-  kept,
-  ...options
-}: VerifyOptions = {}): Promise<Report> {
+export async function verify(given: VerifyOptions = {}): Promise<Report> {
+  // In the signature, the internal keys would reach the published types, which lack them.
+  const { baseline = true, shard, reports, signal, onProgress, session, kept, ...options } = given;
   await discardEarlierReports({ ...options, reports });
   const project = withReportsFolder(await openProjectWithSubstitutes(options), reports);
   const origin: Origin = {
@@ -64,13 +57,8 @@ export async function verify({
 }
 
 /** Two desktop runs of each scene. It adds platforms and variations only if this call names them. */
-export async function sanity({
-  signal,
-  onProgress,
-  session,
-  kept,
-  ...options
-}: SanityOptions = {}): Promise<Report> {
+export async function sanity(given: SanityOptions = {}): Promise<Report> {
+  const { signal, onProgress, session, kept, ...options } = given;
   await discardEarlierReports(options);
   const project = await openProjectWithSubstitutes({
     ...options,
