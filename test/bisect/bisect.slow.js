@@ -240,6 +240,7 @@ test.serial('wrong calls are refused, and a signal stops the search', async (t) 
     [['a'], /--good v1.0/],
     [['a', '--good', 'nope'], /--good "nope" is not a revision/],
     [['a', '--good=--all'], /is not a revision/],
+    [['a', '--good', '^HEAD'], /is not a revision/],
     [['a', '--good', 'HEAD', '--bad', 'start'], /--good HEAD is later than start/],
     [['b', '--good', 'start'], /There is no scene "b" at start/],
   ]) {

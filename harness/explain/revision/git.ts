@@ -167,6 +167,8 @@ async function diff(revision: Revision, flags: string[], patterns: string[]): Pr
   return (await git(repositoryOf(revision), args, isOffline)) ?? '';
 }
 
-function findCommit(folder: string, name: string): Promise<string | undefined> {
+async function findCommit(folder: string, name: string): Promise<string | undefined> {
+  // git verifies `^HEAD`, which leaves a commit out of a range and names none.
+  if (name.startsWith('^')) return undefined;
   return git(folder, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`]);
 }
