@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import test from 'ava';
+import { descendants, until } from '../platforms/support.js';
 import { listPids, readProcessFile } from '../support/proc.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
 
@@ -115,12 +116,15 @@ test.serial('the environment does not reach a scene', async (t) => {
   t.is(new Set([pid, ...readings.map((reading) => reading.pid)]).size, 3);
 });
 
-/** The processes whose command line or environment mentions `folder`. */
+/** The processes whose command line or environment mentions `folder`, and all that those started. */
 function processesIn(folder) {
-  return listPids().filter(
+  const marked = listPids().filter(
     (pid) =>
       readProcessFile(pid, 'cmdline')?.includes(folder) || readEnvironment(pid)?.includes(folder),
   );
+  // The headless shell's own children show neither.
+  const children = marked.flatMap((pid) => descendants(Number(pid)).map((child) => `${child.pid}`));
+  return [...new Set([...marked, ...children])];
 }
 
 /** Another user's process keeps its environment to itself. */
@@ -165,8 +169,9 @@ onLinux('a browser killed mid-run fails that run and no other', async (t) => {
   const hasSpun = (pid) =>
     read(pid, 'cmdline').includes('--type=renderer') &&
     Number(read(pid, 'stat').split(') ')[1]?.split(' ')[11]) > 100;
-  while (!processesIn(marker).some(hasSpun)) await delay(50);
-  const browser = processesIn(marker).find(
+  await until(() => processesIn(marker).some(hasSpun));
+  // A shell script that starts it comes first.
+  const browser = processesIn(marker).findLast(
     (pid) =>
       read(pid, 'cmdline').includes('--user-data-dir') && !read(pid, 'cmdline').includes('--type='),
   );
