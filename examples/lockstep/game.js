@@ -1,4 +1,4 @@
-// Two players race for gems on a grid. It has one planted desync: see docs/lockstep.md.
+// Two players race for gems on a grid. It has one planted desync: see docs/guides/player-desync.md.
 const WIDTH = 16;
 const HEIGHT = 12;
 const GEMS = 3;

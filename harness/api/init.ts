@@ -59,7 +59,7 @@ export interface InitOptions extends Pick<Options, 'cwd' | 'config' | 'platforms
 export async function init({ ci, ...options }: InitOptions = {}): Promise<Initialization> {
   if (ci !== undefined && ci !== 'github') {
     throw new UsageError(
-      `--ci is ${JSON.stringify(ci)}, and the only one is github. docs/nightly.md has the commands for any other system.`,
+      `--ci is ${JSON.stringify(ci)}, and the only one is github. docs/reference/nightly.md has the commands for any other system.`,
     );
   }
   const configPath = resolve(options.cwd ?? '.', options.config ?? CONFIG_FILE_NAME);

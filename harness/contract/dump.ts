@@ -1,4 +1,5 @@
-// A desync dump, which `samesim/monitor` writes and `diff` reads. docs/monitor.md specifies it.
+// A desync dump, which `samesim/monitor` writes and `diff` reads.
+// docs/reference/monitor.md specifies it.
 import { DUMP_LIMITS } from './limits.ts';
 
 export const DUMP_FORMAT = 1;

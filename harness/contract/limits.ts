@@ -1,6 +1,6 @@
 const MEBIBYTE = 1024 * 1024;
 
-/** Everything that could grow without end has its limit here. docs/limits.md lists them. */
+/** Everything that could grow without end has its limit here, and in docs/reference/limits.md. */
 export const LIMITS = {
   lastStep: 10_000_000,
   stamps: 10_000,

@@ -1,6 +1,6 @@
 /*
  * samesim.h: makes a C99 or C++ program a samesim scene, and gives a game the same digest as samesim's.
- * It needs only the C library. The calls and the protocol are in docs/native.md.
+ * It needs only the C library. The calls and the protocol are in docs/reference/native.md.
  * SPDX-License-Identifier: MIT
  *
  *   samesim_scene scene;

@@ -23,7 +23,7 @@ testWithTools('a scene with both web builds runs both', async (t) => {
 });
 
 testWithTools('the emcmake recipe works as it is printed', async (t) => {
-  const page = readFileSync(`${repository}/docs/emscripten.md`, 'utf8');
+  const page = readFileSync(`${repository}/docs/reference/emscripten.md`, 'utf8');
   const block = (language) =>
     page.split('## CMake')[1].split(`\`\`\`${language}\n`)[1].split('```')[0];
   const project = createProject(t, {

@@ -6,7 +6,7 @@ import * as reference from './exact.js';
 const { MAX, MIN, ONE, ZERO } = Fixed;
 const { exact, errorOf, toDecimal, PI, UNIT } = reference;
 
-/** The bound that docs/engine.md states, in units of 2^-32. */
+/** The bound that docs/reference/engine.md states, in units of 2^-32. */
 const TRIGONOMETRY_ERROR = 0.51;
 
 const RAILS = [MIN, MIN + 1n, -ONE, -ONE / 2n, -1n, 0n, 1n, ONE / 2n, ONE, MAX - 1n, MAX];

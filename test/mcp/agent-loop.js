@@ -16,7 +16,7 @@ export async function checkAgentLoop(t, game) {
   game.write(file, lines.with(line - 1, SOUND).join('\n'));
   t.like(await call('verify'), { ok: true, scenes: [{ verdict: 'match', runs: 3 }] });
 
-  t.regex((await call('docs_get', { page: 'mcp' })).text, /^# The MCP server/);
+  t.regex((await call('docs_get', { page: 'reference/mcp' })).text, /^# The MCP server/);
   // Neither TypeScript nor ESLint is installed here.
   t.like(await call('check'), { ok: false, exitCode: 3 });
   t.like(await call('build'), { ok: false, exitCode: 3, scenes: [{ name: 'bounce' }] });

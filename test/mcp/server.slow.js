@@ -153,14 +153,17 @@ testWith('chromium', 'linux')(
 test('the manual is searched by section, and read by page or section', async (t) => {
   const { call } = await connect(t, createProject(t));
   const { results } = await call('docs_search', { query: 'portable math' });
-  t.is(results[0].page, 'portable-math');
+  t.is(results[0].page, 'reference/portable-math');
   const whole = await call('docs_get', { page: results[0].page });
   const part = await call('docs_get', {
-    page: 'docs/portable-math.md',
+    page: 'docs/reference/portable-math.md',
     section: results[0].section,
   });
   t.true(part.text.includes(results[0].section) && whole.text.includes(part.text));
   t.true(whole.text.length > part.text.length);
-  t.regex((await call('docs_get', { page: 'scene' })).error, /Did you mean .*scenes/);
-  t.regex((await call('docs_get', { page: 'scenes', section: 'x' })).error, /has no section/);
+  t.regex((await call('docs_get', { page: 'reference/scene' })).error, /Did you mean .*scenes/);
+  t.regex(
+    (await call('docs_get', { page: 'reference/scenes', section: 'x' })).error,
+    /has no section/,
+  );
 });

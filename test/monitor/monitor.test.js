@@ -83,7 +83,7 @@ test('a dump gives back the seed, every input and checksum, and the last states'
 
 test('the dump in the docs is what the monitor writes', (t) => {
   const inputs = [{ fire: false }, { fire: true }];
-  const docs = readFileSync(new URL('../../docs/monitor.md', import.meta.url), 'utf8');
+  const docs = readFileSync(new URL('../../docs/reference/monitor.md', import.meta.url), 'utf8');
   t.true(docs.includes(dumpOf([null, { hp: 10 }], { seed: 7, keep: 1, inputs })));
 });
 

@@ -5,7 +5,7 @@ import { createProject, repository } from '../support/project.js';
 import { testNeeding } from '../support/needs.js';
 import { counterProgram, has, platformsOf, testWithEveryTarget, testWithGcc } from './support.js';
 
-const page = readFileSync(join(repository, 'docs/native.md'), 'utf8');
+const page = readFileSync(join(repository, 'docs/reference/native.md'), 'utf8');
 
 /** The manual's listings that start with these file names. */
 function printed(...names) {

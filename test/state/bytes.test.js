@@ -23,7 +23,10 @@ const anything = fc.anything({
 });
 
 test('the check values in the docs are those of the probe and of the reference', async (t) => {
-  const docs = readFileSync(new URL('../../docs/fingerprint.md', import.meta.url), 'utf8');
+  const docs = readFileSync(
+    new URL('../../docs/reference/fingerprint.md', import.meta.url),
+    'utf8',
+  );
   const rows = [...docs.matchAll(/^\| The state `(.+?)` \| `(\w{16})` \|$/gm)];
   t.is(rows.length, 5);
   for (const [, source, digest] of rows) {

@@ -1,4 +1,4 @@
-// The bytes of a state written a second time, from docs/fingerprint.md alone.
+// The bytes of a state written a second time, from docs/reference/fingerprint.md alone.
 import { types } from 'node:util';
 
 const u32 = (count) => Buffer.from(Uint32Array.of(count).buffer);

@@ -14,7 +14,7 @@ export const DOCS_TOOLS = [
     name: 'docs_get',
     description: "Gives a page of samesim's manual, or one of its sections, as Markdown.",
     input: {
-      page: required(z.string(), 'As docs_search gives it, such as scenes'),
+      page: required(z.string(), 'As docs_search gives it, such as reference/scenes'),
       section: optional(z.string(), 'A heading of that page'),
     },
     isReadOnly: true,

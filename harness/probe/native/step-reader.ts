@@ -18,7 +18,7 @@ export interface StepConsumer {
 }
 
 /**
- * Reads a program's standard output as the protocol of docs/native.md, and throws at the first
+ * Reads a program's standard output as the protocol of docs/reference/native.md, and throws at the first
  * thing wrong with it.
  */
 export class StepReader {

@@ -95,7 +95,7 @@ export class Words {
     );
     throw new EarlyExit(
       `sent ${quote(`@samesim ${line}`)}, which needs ${expected} at byte ${Math.min(this.at, this.end) - this.start + 10}. ` +
-        'Write each message whole, as docs/native.md gives it.',
+        'Write each message whole, as docs/reference/native.md gives it.',
     );
   }
 

@@ -1,4 +1,4 @@
-// The tags of an encoded state. docs/fingerprint.md specifies the bytes.
+// The tags of an encoded state. docs/reference/fingerprint.md specifies the bytes.
 
 /** Starts a value. */
 export const TAG = {

@@ -10,7 +10,7 @@ import type { CheckFinding, LintJob, LintResult } from './job.ts';
 const OLDEST_MAJOR = 9;
 const INSTALL = 'npm install --save-dev eslint@9 eslint-plugin-unicorn@65';
 const CONFIGURE =
-  "Add `{ files: ['src/sim/**'], extends: [samesim] }` to eslint.config.js, as docs/lint.md shows.";
+  "Add `{ files: ['src/sim/**'], extends: [samesim] }` to eslint.config.js, as docs/reference/lint.md shows.";
 
 export interface Checked {
   findings: CheckFinding[];
