@@ -5,7 +5,7 @@ const IN_ONE_PROGRAM =
   'process ids, files, the network, and clocks and randomness that are read without the C library';
 
 const BETWEEN_BUILDS =
-  'prebuilt libraries, the widths of long and size_t, and the order of containers. See docs/reference/floating-point.md';
+  'prebuilt libraries, the widths of long and size_t, and the order of containers. See docs/reference/traps.md#floating-point-in-native-code';
 
 /** Names the suspects in a native program that no experiment reaches. */
 export const programLimitsExperiment: Experiment = {

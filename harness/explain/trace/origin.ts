@@ -174,7 +174,7 @@ function present(
       ? { unconfirmed: pair.describe(seen) }
       : {
           notTested:
-            'the origin: no expression that both sides evaluate has two values. See the limits in docs/reference/tracing.md',
+            'the origin: no expression that both sides evaluate has two values. See the limits in docs/reference/explain.md#value-tracing',
         };
   const { fedSide, isWholeDifference } = confirmed;
   const outcome = isWholeDifference
