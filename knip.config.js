@@ -16,8 +16,8 @@ export default {
     'test/engine/type-errors.ts',
     'ava.slow.config.js',
   ],
-  // These have packages of their own, which the benchmark and the slow tests install.
-  ignore: ['scripts/bench/{fixtures,packages}/**', 'examples/games/**'],
+  // The first two have packages of their own, and the last is frozen as a release had it.
+  ignore: ['scripts/bench/{fixtures,packages}/**', 'examples/games/**', 'test/formats/*/**'],
   // Tests reach these by their paths.
   ignoreDependencies: ['@capacitor/.*', 'axe-core'],
   // A type in an exported signature is exported with it.

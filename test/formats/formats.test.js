@@ -1,4 +1,4 @@
-// Each numbered folder holds files as a release wrote them in that format. They are never edited or made again.
+// Each numbered folder holds files of that format. They are never edited or made again.
 import test from 'ava';
 import { createProject } from '../support/project.js';
 
