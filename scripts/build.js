@@ -8,6 +8,15 @@ import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { kernelPlugin } from './build/kernel-plugin.js';
 import { thirdPartyNotices } from './build/notices.js';
+import { oneChunkPlugin } from './build/one-chunk-plugin.js';
+
+/** In fifty small chunks, Node would take longer to link these than to compile them. */
+const LOADED_BY_EVERY_CHECK = [
+  'harness/api/verify.ts',
+  'harness/report/terminal/report.ts',
+  'platforms/node/connection.ts',
+  'platforms/shared/settings.ts',
+];
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 rmSync('dist', { recursive: true, force: true });
@@ -23,12 +32,12 @@ const common = {
 };
 const kitEntries = readdirSync('harness/kit').filter((file) => file.endsWith('.ts'));
 
+// Less text compiles sooner. Names stay, for stack traces.
+const compact = { minifyWhitespace: true, lineLimit: 200 };
 const forNode = {
   ...common,
   platform: 'node',
-  // Less text compiles sooner. Names stay, for stack traces.
-  minifyWhitespace: true,
-  lineLimit: 200,
+  ...compact,
   packages: 'bundle',
   mainFields: ['module', 'main'],
   banner: {
@@ -48,7 +57,7 @@ const results = await Promise.all([
     ...forNode,
     splitting: true,
     external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
-    plugins: [mcpSdkApart],
+    plugins: [mcpSdkApart, await oneChunkPlugin(LOADED_BY_EVERY_CHECK)],
     // The newer ones that yargs asks for take longer to load than Node does to start, to measure help text that is ASCII.
     alias: {
       'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width'),
@@ -57,15 +66,21 @@ const results = await Promise.all([
     entryPoints: {
       cli: 'harness/cli/main.ts',
       index: 'harness/index.ts',
-      'lint-child': 'harness/warden/gates/child.ts',
-      'vite-child': 'harness/build/vite/child/main.ts',
       ...perPlatform('index.ts', 'platform'),
     },
   }),
-  build({ ...forNode, entryPoints: { 'mcp-sdk': 'harness/mcp/sdk.ts' } }),
+  build({
+    ...forNode,
+    entryPoints: {
+      'mcp-sdk': 'harness/mcp/sdk.ts',
+      'lint-child': 'harness/warden/gates/child.ts',
+      'vite-child': 'harness/build/vite/child/main.ts',
+    },
+  }),
   // Each host is one file with the probe in it, so that it can be copied to where the platform runs.
   build({
     ...common,
+    ...compact,
     platform: 'browser',
     external: ['node:*'],
     plugins: [kernelPlugin],

@@ -1,4 +1,4 @@
-// Each entry is one file, replaced in one step and read whole. So commands can share the cache, and it can be deleted at any time.
+// Each entry is one file, written in one step and read whole. So commands can share the cache, and it can be deleted at any time.
 import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
@@ -73,6 +73,8 @@ function writeEntry<Value>(path: string, made: Made<Value>, disk: Disk): void {
       fingerprint: disk.fingerprint(dependencies),
       value: made.value,
     } satisfies Entry<Value>);
+    // ext4 waits for the disk when a file is renamed over another.
+    rmSync(path, { force: true });
     writeFileAtomically(path, Buffer.concat([Buffer.from(hashBytes(body)), body]));
   } catch {
     // The build then serves this check only.

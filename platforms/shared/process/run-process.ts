@@ -1,8 +1,11 @@
-import { execa } from 'execa';
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import spawn from 'cross-spawn';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Channel } from '../../../harness/contract/platform.ts';
 import type { ProbeMessage } from '../../../harness/contract/run.ts';
 import type { Command } from '../../../harness/system/command.ts';
+import { messageOf } from '../../../harness/system/errors.ts';
 import { guardAgainstOrphaning } from '../../../harness/system/orphan-guard.ts';
 import {
   HAS_GROUPS,
@@ -30,37 +33,9 @@ export interface ProbeProcess {
 
 /** Runs a process that prints the probe's messages to its standard output. */
 export async function runProcess(probe: ProbeProcess, channel: Channel): Promise<void> {
-  const {
-    command: [file, ...args],
-    cwd,
-    env,
-    input = '',
-    stopsAtEndOfInput,
-    isKilledWhenFinished,
-    onMessage,
-  } = probe;
+  const { input = '', stopsAtEndOfInput, isKilledWhenFinished, onMessage } = probe;
   if (channel.signal.aborted) return;
-  const stopping = new AbortController();
-  // A prefix keeps its terminal, which sudo needs.
-  const hasGroup = HAS_GROUPS && !stopsAtEndOfInput;
-  const subprocess = execa(file, args, {
-    cwd,
-    env,
-    extendEnv: false,
-    buffer: false,
-    reject: false,
-    detached: hasGroup,
-    cancelSignal: HAS_GROUPS ? stopping.signal : undefined,
-    // Node answers SIGINT with the stack of the loop that it is stuck in.
-    killSignal: 'SIGINT',
-    forceKillAfterDelay: GRACE_MS,
-  });
-  if (hasGroup)
-    subprocess
-      .once('exit', () => killTree(subprocess))
-      .once('exit', guardAgainstOrphaning(subprocess.pid));
-  // Windows has no SIGINT to send, and finds a process's children only while it lives.
-  if (!HAS_GROUPS) stopping.signal.addEventListener('abort', () => killTree(subprocess));
+  const subprocess = await start(probe);
   releasePipesAfterExit(subprocess);
   subprocess.stdin.on('error', () => undefined)[stopsAtEndOfInput ? 'write' : 'end'](input);
   let hasFinished = false;
@@ -79,19 +54,52 @@ export async function runProcess(probe: ProbeProcess, channel: Channel): Promise
     stderrTail = (stderrTail + chunk).slice(-KEPT_STDERR_LENGTH);
     channel.output(chunk);
   });
-  // A process that the scene started may write to the pipes for ever.
-  const dropPipes = (): void =>
-    [subprocess.stdout, subprocess.stderr].forEach((pipe) => pipe.destroy());
-  stopping.signal.addEventListener('abort', () => setTimeout(dropPipes, GRACE_MS * 2).unref());
-  channel.signal.addEventListener('abort', () => {
-    if (!stopsAtEndOfInput) return stopping.abort();
+  const onAbort = (): void => {
+    if (!stopsAtEndOfInput) return stop(subprocess);
     subprocess.stdin.end();
-    setTimeout(() => stopping.abort(), REMOTE_GRACE_MS).unref();
-  });
-  const result = await subprocess;
+    setTimeout(() => stop(subprocess), REMOTE_GRACE_MS).unref();
+  };
+  if (channel.signal.aborted) onAbort();
+  else channel.signal.addEventListener('abort', onAbort);
+  await new Promise((resolve) => subprocess.once('close', resolve));
   reader.end();
-  if (result.exitCode === 0 || hasFinished || channel.signal.aborted) return;
-  if (result.exitCode === undefined && result.signal === undefined)
-    throw new PlatformError(`${file} cannot be started: ${result.originalMessage}`);
-  throw new Error(`the process ${describeExit(result, stderrTail)}`);
+  const { exitCode, signalCode: signal } = subprocess;
+  if (exitCode === 0 || hasFinished || channel.signal.aborted) return;
+  throw new Error(`the process ${describeExit({ exitCode, signal }, stderrTail)}`);
+}
+
+/** Not by execa, which takes a tenth of a small check to load. */
+async function start(probe: ProbeProcess): Promise<ChildProcessWithoutNullStreams> {
+  const {
+    command: [file, ...args],
+    cwd,
+    env,
+  } = probe;
+  // A prefix keeps its terminal, which sudo needs.
+  const hasGroup = HAS_GROUPS && !probe.stopsAtEndOfInput;
+  try {
+    const subprocess = spawn(file, args, { cwd, env, detached: hasGroup, windowsHide: true });
+    if (hasGroup)
+      subprocess
+        .once('exit', () => killTree(subprocess))
+        .once('exit', guardAgainstOrphaning(subprocess.pid));
+    await once(subprocess, 'spawn');
+    // A signal that cannot be sent, as to sudo, leaves the process to end by itself.
+    return subprocess.on('error', () => undefined) as ChildProcessWithoutNullStreams;
+  } catch (error) {
+    throw new PlatformError(`${file} cannot be started: ${messageOf(error)}`);
+  }
+}
+
+function stop(subprocess: ChildProcessWithoutNullStreams): void {
+  // Node answers SIGINT with the stack of the loop that it is stuck in.
+  if (HAS_GROUPS) subprocess.kill('SIGINT');
+  // Windows has no SIGINT to send, and finds a process's children only while it lives.
+  else killTree(subprocess);
+  setTimeout(() => subprocess.kill('SIGKILL'), GRACE_MS).unref();
+  // A process that the scene started may write to the pipes for ever.
+  setTimeout(() => {
+    subprocess.stdout.destroy();
+    subprocess.stderr.destroy();
+  }, GRACE_MS * 2).unref();
 }
