@@ -85,7 +85,13 @@ async function compare(
   const selected = selectScenes(project, all, options.scenes);
   await checkPlatforms(project);
   const isNamed = Boolean(options.scenes?.length);
-  const baselines = options.baseline ? await readBaselines(project, selected) : undefined;
+  const kept: Check['kept'] = options.kept ?? new Map();
+  // A scene whose baseline is damaged has its result at once, and the others are still checked.
+  const baselines = options.baseline
+    ? await readBaselines(project, selected, (scene, unusable) =>
+        kept.set(scene.name, { ...scene, unusable }),
+      )
+    : undefined;
   const orphanBaselines = options.baseline && !isNamed ? findOrphanBaselines(project, all) : [];
   const files = origin?.shard ? takeShard(selected, origin.shard) : selected;
   const check = {
@@ -94,7 +100,7 @@ async function compare(
     runsOwnVariations: command === 'verify',
     isEveryScene: files.length === all.length,
     onProgress: options.onProgress,
-    kept: options.kept,
+    kept,
   };
 
   const report = await Session.with(project, options, async (session) => {

@@ -19,12 +19,21 @@ export async function readBaseline(project: Project, scene: string): Promise<Bas
   return data === undefined ? null : parseBaseline(data, label, FIX);
 }
 
+/** One that cannot be used goes to `onDamaged` and is left out, or without that it is an error. */
 export async function readBaselines(
   project: Project,
   scenes: readonly SceneFile[],
+  onDamaged?: (scene: SceneFile, message: string) => void,
 ): Promise<Map<string, Baseline | null>> {
   const baselines = new Map<string, Baseline | null>();
-  for (const { name } of scenes) baselines.set(name, await readBaseline(project, name));
+  for (const scene of scenes) {
+    try {
+      baselines.set(scene.name, await readBaseline(project, scene.name));
+    } catch (error) {
+      if (!onDamaged || !(error instanceof UsageError)) throw error;
+      onDamaged(scene, error.message);
+    }
+  }
   return baselines;
 }
 

@@ -14,6 +14,12 @@ const LOOKALIKE =
 
 const text = z.string().check(z.minLength(1));
 
+/** JSON reads the \b of "test\baselines" as a backspace. Doubled, it must work on Linux too. */
+const folder = text.check(
+  z.regex(/^\P{Cc}*$/u, 'expected a folder. A lone backslash is an escape in JSON, so write /'),
+  z.overwrite((path) => path.replaceAll('\\', '/')),
+);
+
 /** What the config file, the command line and the API all accept. */
 export const runSettingsShape = {
   platforms: z.optional(z.array(text).check(z.minLength(1))),
@@ -32,13 +38,13 @@ export const runSettingsShape = {
 };
 
 const configSchema = z.strictObject({
-  scenes: z.optional(text),
-  baselines: z.optional(text),
-  reports: z.optional(text),
+  scenes: z.optional(folder),
+  baselines: z.optional(folder),
+  reports: z.optional(folder),
   builder: z.optional(z.enum(BUILDER_NAMES)),
   serve: z.optional(
     z.union(
-      [z.array(text), z.record(z.string(), text)],
+      [z.array(folder), z.record(z.string(), folder)],
       'expected a list of folders, or an object such as {"/maps": "resources/maps"}',
     ),
   ),
@@ -57,7 +63,7 @@ export async function readConfig(
   const data = await readEditedJsonFile(
     path,
     label,
-    'A config file is plain JSON, with no comments and no trailing commas.',
+    'A config is a plain JSON object, with no comments, no trailing commas, and / in paths.',
   );
   if (!isRequired) refuseLookalikes(dirname(path), data !== undefined);
   if (data === undefined && isRequired)
@@ -67,8 +73,8 @@ export async function readConfig(
   return data === undefined ? {} : parseWith(configSchema, data, label);
 }
 
-function refuseLookalikes(folder: string, hasConfig: boolean): void {
-  const names = existsSync(folder) ? readdirSync(folder) : [];
+function refuseLookalikes(root: string, hasConfig: boolean): void {
+  const names = existsSync(root) ? readdirSync(root) : [];
   // On Windows and macOS, the name in another case is the config itself.
   const found = names.find(
     (name) => LOOKALIKE.test(name) && !(hasConfig && name.toLowerCase() === CONFIG_FILE_NAME),

@@ -98,7 +98,7 @@ export function parseDump(text: string, file: string): Dump {
   }
   if (!lines.isAtEnd) {
     throw new UsageError(
-      `${file} goes on after its end at line ${formatCount(1 + steps + states)}. Give each dump a file of its own.`,
+      `${file} goes on after its end at line ${formatCount(lines.number)}. Give each dump a file of its own.`,
     );
   }
   return dump;
@@ -120,7 +120,7 @@ class Lines {
   private readonly text: string;
   private readonly file: string;
   private at = 0;
-  private number = 0;
+  number = 0;
 
   constructor(text: string, file: string) {
     this.text = text;
@@ -131,13 +131,16 @@ class Lines {
     return this.at >= this.text.length;
   }
 
+  /** Blank lines, which mail and a doubled CRLF add, are passed over: the header counts the steps. */
   next(wanted: string): string {
-    if (this.isAtEnd)
-      throw new UsageError(`${this.file} is cut short: it ends before ${wanted}. ${ASK_AGAIN}`);
-    const start = this.at;
-    this.at = this.text.indexOf('\n', start) + 1 || this.text.length;
-    this.number++;
-    return this.text.slice(start, this.at).trim();
+    while (!this.isAtEnd) {
+      const start = this.at;
+      this.at = this.text.indexOf('\n', start) + 1 || this.text.length;
+      this.number++;
+      const line = this.text.slice(start, this.at).trim();
+      if (line !== '') return line;
+    }
+    throw new UsageError(`${this.file} is cut short: it ends before ${wanted}. ${ASK_AGAIN}`);
   }
 
   parse(json: string, what: string): unknown {

@@ -29,7 +29,10 @@ export async function discardEarlierReports({
   const configured = (parse(configText ?? '') as { reports?: unknown } | undefined)?.reports;
   const folder = resolve(
     here,
-    textOr(reports, resolve(dirname(configPath), textOr(configured, 'reports'))),
+    textOr(
+      reports,
+      resolve(dirname(configPath), textOr(configured, 'reports').replaceAll('\\', '/')),
+    ),
   );
   if (commandOfReportIn(folder) !== undefined) removeReports(folder);
   removeEarlierLogs(folder);

@@ -1,4 +1,4 @@
-import { visit } from 'jsonc-parser';
+import { parse, visit, type ParseError } from 'jsonc-parser';
 import * as z from 'zod/mini';
 // Reached through their namespaces, these two would pull all of zod into the bundle.
 import { toDotPath } from 'zod/v4/core';
@@ -48,16 +48,19 @@ function parseJson(text: string, label: string, fix: string): unknown {
   try {
     return JSON.parse(text) as unknown;
   } catch (error) {
+    // Node's own message often has no position.
+    const errors: ParseError[] = [];
+    parse(text, errors, { disallowComments: true });
+    const offset = errors[0]?.offset ?? 0;
+    const end = text.trimEnd().length;
     const message = messageOf(error);
-    const offset = /at position (\d+)/.exec(message)?.[1];
-    const isCutShort = message.includes('end of JSON') || Number(offset) >= text.trimEnd().length;
-    if (isCutShort)
+    if (message.includes('end of JSON') || Number(/at position (\d+)/.exec(message)?.[1]) >= end)
       throw new UsageError(
-        `${label} is cut short: its JSON stops at line ${lineAt(text, text.trimEnd().length)}. ${fix}`,
+        `${label} is cut short: its JSON stops at line ${lineAt(text, end)}. ${fix}`,
       );
-    const where = offset === undefined ? label : `${label}, line ${lineAt(text, Number(offset))}`;
+    const reason = message.replace(/ in JSON at position.*/, '').replace(/\s+/g, ' ');
     throw new UsageError(
-      `${where}: this is not JSON (${message.replace(/ in JSON at position.*/, '').replace(/\s+/g, ' ')}). ${fix}`,
+      `${label}, line ${lineAt(text, offset)}: this is not JSON (${reason}). ${fix}`,
     );
   }
 }

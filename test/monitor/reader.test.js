@@ -51,8 +51,8 @@ test('each kind of damage is named, with its line', (t) => {
     [GOOD.replace('"seed":7', '"seed":{}'), /line 1: seed is \{\}/],
     [GOOD.replace('"seed":7', `"seed":${'['.repeat(99_999)}`), /line 1: the header is nested past/],
     [
-      lines.toSpliced(2, 0, '').join('\n'),
-      /line 3: this is not the checksum and the input of step 2/,
+      lines.toSpliced(2, 0, '', 'Sent from my phone').join('\n'),
+      /line 4: this is not the checksum and the input of step 2/,
     ],
     [withInput('process.exit(0)'), /line 3: the input of step 2 is not JSON/],
     [withInput('1,2'), /line 3: the input of step 2 is not JSON/],

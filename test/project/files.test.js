@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
 import test from 'ava';
 import fc from 'fast-check';
 import { UsageError } from '../../harness/contract/errors.ts';
 import { readBaseline } from '../../harness/project/baselines.ts';
+import { readDump } from '../../harness/project/dump.ts';
 import { openProject } from '../../harness/project/project.ts';
 import { parseReplay, readReplay } from '../../harness/project/replay.ts';
-import { createProject } from '../support/project.js';
+import { counterScene, createProject } from '../support/project.js';
 
 const SAVED_AS = {
   'a BOM': (text) => `\ufeff${text}`,
@@ -54,6 +56,44 @@ for (const [how, save] of Object.entries(SAVED_AS)) {
     t.deepEqual(await readReplay(project.path('r.jsonl'), 'r.jsonl', 2), ['{"k":"å"}', 'null']);
   });
 }
+
+const dump = readFileSync(new URL('../formats/1/dumps/alice.desync', import.meta.url), 'utf8');
+
+for (const [how, save] of Object.entries({
+  ...SAVED_AS,
+  'CRLF that was converted twice': (text) => text.replaceAll('\n', '\r\r\n'),
+  'indented lines': (text) => text.replace(/^/gm, '    '),
+})) {
+  test(`a dump is read with ${how}`, async (t) => {
+    const project = createProject(t, { clean: dump, saved: save(dump) });
+    const saved = await readDump(project.path('saved'), 'a');
+    t.like(saved, { about: 'Åsa, 1.0', checksums: { length: 5 }, states: { length: 3 } });
+    t.deepEqual(saved, await readDump(project.path('clean'), 'a'));
+  });
+}
+
+test("a config's folders may be written as on Windows", async (t) => {
+  const config = { scenes: '.\\test\\scenes', baselines: 'test\\baselines\\' };
+  const project = createProject(t, { 'samesim.config.json': config });
+  t.like(await openProject({ cwd: project.root }), {
+    scenesFolder: project.path('test/scenes'),
+    baselinesFolder: project.path('test/baselines'),
+  });
+});
+
+test('a damaged baseline is exit 2, and the other scenes are still judged', async (t) => {
+  const project = createProject(t, {
+    'scenes/a.scene.js': counterScene(),
+    'scenes/b.scene.js': counterScene(),
+    'baselines/a.json': `<<<<<<< HEAD\n${pretty(baseline)}`,
+  });
+  const { exitCode, report, stderr } = await project.json(['verify', '--platform', 'node']);
+  t.like(
+    { exitCode, ...report },
+    { exitCode: 2, scenes: [{ verdict: 'unverified', runs: [] }, { verdict: 'unbaselined' }] },
+  );
+  t.regex(stderr, /baselines\/a\.json, line 1: there is a merge conflict/);
+});
 
 test('a baseline may have its keys in any order and its hex in upper case', async (t) => {
   const reversed = (object) => Object.fromEntries(Object.entries(object).reverse());
@@ -111,6 +151,11 @@ for (const [contents, message] of [
   [{ variations: ['clok'] }, /"clok". Did you mean "clock"/],
   [{ reports: 'baselines' }, /one folder/],
   ['{\n  // Nightly\n  "jobs": 2\n}', /line 2.*no comments/],
+  ['// Nightly\n{}', /line 1: .*no comments/],
+  ['{\n  "platforms": [\n    "node",\n  ]\n}', /line 4: .*no trailing commas/],
+  ['{\n  "scenes": “scenes”\n}', /line 2: this is not JSON/],
+  ['{ "scenes": "test\\scenes" }', /line 1: .*\/ in paths/],
+  ['{ "baselines": "test\\baselines" }', /baselines is .* lone backslash/],
 ]) {
   test(`the config ${JSON.stringify(contents)} is refused by name`, async (t) => {
     const error = await t.throwsAsync(
