@@ -3,7 +3,7 @@ import { findCure } from './cure.ts';
 import { measureDrift } from './drift.ts';
 import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/experiment.ts';
 import type { Cause, Explanation } from './explanation.ts';
-import { ExperimentFailure } from './lab.ts';
+import { tolerate } from './lab.ts';
 import type { Location } from './locate.ts';
 import { WASM_SNAPSHOT_CURE } from './snapshot-advice.ts';
 import { traceOrigin } from './trace/origin.ts';
@@ -83,20 +83,4 @@ export function concludeGone({ sides, step }: Pick<Inquiry, 'sides' | 'step'>): 
 
 export function unknownCause(summary: string): Cause {
   return { kind: 'unknown', proven: false, summary, ruledOut: [], notTested: [] };
-}
-
-/**
- * An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so.
- */
-export async function tolerate<Result>(
-  notTested: string[],
-  experiment: () => Promise<Result>,
-): Promise<Result | undefined> {
-  try {
-    return await experiment();
-  } catch (error) {
-    if (!(error instanceof ExperimentFailure)) throw error;
-    notTested.push(`the suspect of an experiment that failed on ${error.message}`);
-    return undefined;
-  }
 }

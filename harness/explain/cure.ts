@@ -1,9 +1,9 @@
 import { lastStepOf } from '../contract/definition.ts';
 import type { VariationName } from '../contract/scene.ts';
 import { firstDifference } from './compare-results.ts';
-import { NO_CONTRACTION } from './experiments/fma.ts';
 import type { Cause, Cure, Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
+import { NO_CONTRACTION } from './native/builds.ts';
 import { tryLibmCure } from './native/libm/cure.ts';
 import { adviseOnSnapshot } from './snapshot-advice.ts';
 

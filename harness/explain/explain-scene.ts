@@ -20,7 +20,7 @@ import { unknownCause, type Conclusion } from './conclude.ts';
 import type { Cause, Explanation } from './explanation.ts';
 import { findLastRevision, type Revision } from './revision/git.ts';
 import { investigate } from './investigate.ts';
-import { ExperimentFailure, Lab } from './lab.ts';
+import { ExperimentFailure, type Lab } from './lab.ts';
 
 export interface ExplainedScene extends SceneReport {
   divergence?: Explanation;

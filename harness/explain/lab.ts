@@ -1,4 +1,5 @@
 import type { BuildOptions } from '../build/builder.ts';
+import type { Artifact } from '../contract/artifact.ts';
 import type { SceneDefinition } from '../contract/definition.ts';
 import type { Conditions, RunResult } from '../contract/run.ts';
 import type { Taps } from '../contract/taps.ts';
@@ -38,13 +39,11 @@ export class Lab {
     this.announce = announce;
   }
 
-  async run(
-    { label, platform, scene, conditions, replayDraws, trace }: Side,
-    taps: Taps,
-  ): Promise<RunResult> {
-    let outcome: Outcome;
+  /** The run may have failed. Rejects if it could not be made. */
+  async tryRun(side: Side, taps: Taps): Promise<Outcome> {
+    const { label, platform, scene, conditions, replayDraws, trace } = side;
     try {
-      outcome = await this.session.run({
+      return await this.session.run({
         ...plainRun(scene, platform),
         conditions,
         taps: { replayDraws, trace, ...taps },
@@ -53,9 +52,12 @@ export class Lab {
       this.session.signal.throwIfAborted();
       throw new ExperimentFailure(`${label}: ${messageOf(error)}`);
     }
-    if (!outcome.result)
-      throw new ExperimentFailure(`${label}: ${outcome.failure?.message ?? outcome.unusable}`);
-    return outcome.result;
+  }
+
+  async run(side: Side, taps: Taps): Promise<RunResult> {
+    const { result, failure, unusable } = await this.tryRun(side, taps);
+    if (!result) throw new ExperimentFailure(`${side.label}: ${failure?.message ?? unusable}`);
+    return result;
   }
 
   runBoth([a, b]: Pair<Side>, taps: Taps): Promise<Pair<RunResult>> {
@@ -83,5 +85,33 @@ export class Lab {
     const { definition, loading } = scene;
     if (!definition) throw new ExperimentFailure(`${label}: ${loading.failure?.message}`);
     return { ...scene, definition };
+  }
+}
+
+export function artifactOf({ scene, platform }: Side): Artifact {
+  return plainRun(scene, platform).artifact;
+}
+
+export function withArtifact(side: Side, artifact: Artifact): Side {
+  const { scene, platform } = side;
+  const artifacts = new Map(scene.build.artifacts);
+  const target = scene.targets.get(platform);
+  if (target) artifacts.set(target, artifact);
+  return { ...side, scene: { ...scene, build: { ...scene.build, artifacts } } };
+}
+
+/**
+ * An experiment that cannot be made proves nothing and rules out nothing, and `notTested` says so.
+ */
+export async function tolerate<Result>(
+  notTested: string[],
+  experiment: () => Promise<Result>,
+): Promise<Result | undefined> {
+  try {
+    return await experiment();
+  } catch (error) {
+    if (!(error instanceof ExperimentFailure)) throw error;
+    notTested.push(`the suspect of an experiment that failed on ${error.message}`);
+    return undefined;
   }
 }

@@ -2,7 +2,7 @@ import type { RunResult } from '../contract/run.ts';
 import type { DrawSite } from '../contract/taps.ts';
 import { firstDifference } from './compare-results.ts';
 import type { Pair } from './explanation.ts';
-import { Lab, type Side } from './lab.ts';
+import type { Lab, Side } from './lab.ts';
 
 /** A fault of any other origin gives both sides' trails this many times each less than once in 60,000 tries. */
 export const REPLAYS = 8;

@@ -6,12 +6,18 @@ import { bisect } from '../bisect.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
-import { commandsOf, describeObstacle, isBetweenBuilds, programOf } from '../native/builds.ts';
+import {
+  commandsOf,
+  describeObstacle,
+  isBetweenBuilds,
+  NO_CONTRACTION,
+  programOf,
+} from '../native/builds.ts';
 import { findDifferingFunction, type Mix } from '../native/objects/find-function.ts';
 import { Linker } from '../native/objects/linker.ts';
 import type { Experiment, ExperimentResult, Inquiry } from './experiment.ts';
-import { describeFma, NO_CONTRACTION } from './fma.ts';
-import { findFusedInstructions } from './fused-instructions.ts';
+import { describeFma } from './fma.ts';
+import { findFusedInstructions } from '../native/fused-instructions.ts';
 
 /**
  * Between two builds for one platform: links the first with more and more of the second's object

@@ -2,7 +2,7 @@ import type { DrawSite } from '../../contract/taps.ts';
 import { bisect } from '../bisect.ts';
 import { firstDifference } from '../compare-results.ts';
 import { mapPair, NOT_RUN } from '../explanation.ts';
-import { Lab } from '../lab.ts';
+import type { Lab } from '../lab.ts';
 import { recordDifference, REPLAYS, type Recording } from '../recording.ts';
 import { describeCall, originAt, type Experiment, type ExperimentResult } from './experiment.ts';
 

@@ -1,10 +1,9 @@
 import { mapStack } from '../../build/source-map.ts';
 import type { VariationName } from '../../contract/scene.ts';
 import type { Problem } from '../../judge/verdict.ts';
-import { plainRun } from '../../session/prepare.ts';
 import { unique } from '../../system/lists.ts';
 import type { Cause, Evaluation, Origin, Pair } from '../explanation.ts';
-import { Lab, type Side } from '../lab.ts';
+import { artifactOf, type Lab, type Side } from '../lab.ts';
 import type { Recording } from '../recording.ts';
 import { cutFrame, formatSite, readSourceLines } from '../sources.ts';
 import type { TracedPair } from '../trace/traced-pair.ts';
@@ -46,11 +45,11 @@ export type ProvenCause = Omit<Cause, 'proven' | 'ruledOut' | 'notTested'> & { e
 /** A call as an origin, from a stack taken on `side`. */
 export function originAt(
   { session }: Lab,
-  { scene, platform }: Side,
+  side: Side,
   stack: string,
   call: Omit<Evaluation, 'site'>,
 ): Origin | undefined {
-  const [place, ...outer] = mapStack(plainRun(scene, platform).artifact, stack);
+  const [place, ...outer] = mapStack(artifactOf(side), stack);
   if (!place) return undefined;
   const site = formatSite(place);
   const callers = unique(outer.map(formatSite)).filter((caller) => caller !== site);

@@ -4,11 +4,9 @@ import { listSome } from '../../system/words.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
-import { adviseOnFlags, programOf, takesFlags } from '../native/builds.ts';
+import { adviseOnFlags, NO_CONTRACTION, programOf, takesFlags } from '../native/builds.ts';
 import type { Experiment, ProvenCause } from './experiment.ts';
-import { findFusedInstructions } from './fused-instructions.ts';
-
-export const NO_CONTRACTION = '-ffp-contract=off';
+import { findFusedInstructions } from '../native/fused-instructions.ts';
 
 /**
  * Rebuilds both sides without fused multiply-add. That is the cause only if they then agree to the

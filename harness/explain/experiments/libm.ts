@@ -4,12 +4,16 @@ import type { RunResult } from '../../contract/run.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
-import { compilerFor, describeObstacle, isBetweenBuilds } from '../native/builds.ts';
+import {
+  compilerFor,
+  describeObstacle,
+  isBetweenBuilds,
+  NO_CONTRACTION,
+} from '../native/builds.ts';
 import { firstDifferenceWithPortableLibm, PORTABLE_FLAGS } from '../native/libm/cure.ts';
 import { describeLibmCall } from '../native/libm/describe-call.ts';
 import { Interposer, type Settings } from '../native/libm/interpose.ts';
 import type { Experiment, ExperimentResult, Inquiry } from './experiment.ts';
-import { NO_CONTRACTION } from './fma.ts';
 
 const SUSPECT = "libm's float and double functions";
 const SUMMARY = 'each side has its own libm, and their results differ in the last bits';

@@ -2,9 +2,10 @@
 import type { ProgramArtifact } from '../../contract/artifact.ts';
 import { PlatformError } from '../../contract/errors.ts';
 import { withoutLabel } from '../../contract/platform.ts';
-import { plainRun } from '../../session/prepare.ts';
 import type { Inquiry } from '../experiments/experiment.ts';
-import type { Side } from '../lab.ts';
+import { artifactOf, withArtifact, type Side } from '../lab.ts';
+
+export const NO_CONTRACTION = '-ffp-contract=off';
 
 export function isBetweenBuilds({ verdict, sides: [a, b] }: Inquiry): boolean {
   return (
@@ -15,8 +16,8 @@ export function isBetweenBuilds({ verdict, sides: [a, b] }: Inquiry): boolean {
 }
 
 /** Undefined for WASM. */
-export function programOf({ scene, platform }: Side): ProgramArtifact | undefined {
-  const { artifact } = plainRun(scene, platform);
+export function programOf(side: Side): ProgramArtifact | undefined {
+  const artifact = artifactOf(side);
   return artifact.kind === 'program' ? artifact : undefined;
 }
 
@@ -53,13 +54,13 @@ export function withProgram(
   side: Side,
   { file, env }: Partial<Pick<ProgramArtifact, 'file' | 'env'>>,
 ): Side {
-  const { scene, platform } = side;
   const program = programOf(side);
-  const target = scene.targets.get(platform);
-  if (!program || !target) throw new Error(`${side.label} runs no program`);
-  const changed = { ...program, file: file ?? program.file, env: { ...program.env, ...env } };
-  const artifacts = new Map(scene.build.artifacts).set(target, changed);
-  return { ...side, scene: { ...scene, build: { ...scene.build, artifacts } } };
+  if (!program) throw new Error(`${side.label} runs no program`);
+  return withArtifact(side, {
+    ...program,
+    file: file ?? program.file,
+    env: { ...program.env, ...env },
+  });
 }
 
 /** Why an experiment could not be made, and what would let it. Any other error is thrown on. */

@@ -19,30 +19,26 @@ export interface SourceLine {
  * Empty without debug information, or without addr2line.
  */
 export async function findSourceLines(
-  { session }: Lab,
+  lab: Lab,
   file: string,
   addresses: readonly bigint[],
 ): Promise<SourceLine[]> {
   if (addresses.length === 0) return [];
-  const args = ['--inlines', '-e', file, ...addresses.map((address) => address.toString(16))];
-  const { stdout = '' } = await execa('addr2line', args, {
-    reject: false,
-    cancelSignal: session.signal,
-  });
+  const stdout = await lookUp(lab, ['--inlines'], file, addresses);
   return [...stdout.matchAll(/^(.+):([1-9]\d*)/gm)].map(([, path = '', line]) => ({
     path,
     line: Number(line),
   }));
 }
 
-/** The innermost of the lines that is the project's, and not a system header's, as an origin. */
+/** The innermost of the project's own lines, as an origin. */
 export function originAtLines(
   { session }: Lab,
   lines: readonly SourceLine[],
   call: Omit<Evaluation, 'site'>,
 ): Origin | undefined {
   const root = realLocation(session.project.root);
-  const own = lines.filter(({ path }) => isAbsolute(path) && !isInside(path, '/usr'));
+  const own = lines.filter(isOwnLine);
   const [first, ...callers] = own.length > 0 ? own : lines;
   if (!first) return undefined;
   const format = ({ path, line }: SourceLine): string =>
@@ -60,14 +56,29 @@ export function originAtLines(
 
 /** The function that holds an address, from the symbol table, so without debug information too. */
 export async function findFunction(
-  { session }: Lab,
+  lab: Lab,
   file: string,
   address: bigint,
 ): Promise<string | undefined> {
-  const args = ['--functions', '--demangle', '-e', file, address.toString(16)];
+  const stdout = await lookUp(lab, ['--functions', '--demangle'], file, [address]);
+  return /^[^?\n].*/.exec(stdout)?.[0];
+}
+
+/** The line lies in a file of the project, and not in a system header. */
+export function isOwnLine({ path }: SourceLine): boolean {
+  return isAbsolute(path) && !isInside(path, '/usr');
+}
+
+async function lookUp(
+  { session }: Lab,
+  flags: string[],
+  file: string,
+  addresses: readonly bigint[],
+): Promise<string> {
+  const args = [...flags, '-e', file, ...addresses.map((address) => address.toString(16))];
   const { stdout = '' } = await execa('addr2line', args, {
     reject: false,
     cancelSignal: session.signal,
   });
-  return /^[^?\n].*/.exec(stdout)?.[0];
+  return stdout;
 }

@@ -22,9 +22,7 @@ export async function catchDifference(
   request: TraceRequest,
 ): Promise<{ runs: Pair<TracedRun>; step: number } | undefined> {
   for (let left = attempts; left > 0; left--) {
-    const runs = await Promise.all(
-      mapPair(pair.sides, (side) => pair.run(side, stopAtStep, request)),
-    );
+    const runs = await pair.runBoth(stopAtStep, request);
     const step = firstTrailDifference(...runs);
     if (step !== undefined) return { runs, step };
   }

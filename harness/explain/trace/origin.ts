@@ -116,9 +116,7 @@ async function startSteady(
     return 'only the steps that were run ahead differ, and those are not traced';
   let changed: string[] = [];
   for (const request of [pinned, {}]) {
-    const runs = await Promise.all(
-      mapPair(pair.sides, (side) => pair.run(side, step, { ...request, logFromStep: 0 })),
-    );
+    const runs = await pair.runBoth(step, { ...request, logFromStep: 0 });
     const isChanged = mapPair(
       runs,
       (run, side) => firstTrailDifference(run, originals[side]) !== undefined,

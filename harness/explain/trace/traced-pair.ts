@@ -4,11 +4,10 @@ import type { StackFrame } from '../../build/source-map.ts';
 import type { ModuleArtifact } from '../../contract/artifact.ts';
 import type { RunResult } from '../../contract/run.ts';
 import type { TraceRequest, TraceResult } from '../../contract/trace.ts';
-import { plainRun } from '../../session/prepare.ts';
 import { hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
 import { mapPair, type Origin, type Pair } from '../explanation.ts';
-import { ExperimentFailure, type Lab, type Side } from '../lab.ts';
+import { artifactOf, ExperimentFailure, withArtifact, type Lab, type Side } from '../lab.ts';
 import { formatSite } from '../sources.ts';
 import { instrument, type Instrumenting } from './instrument.ts';
 import { matchSites } from './match-sites.ts';
@@ -48,7 +47,11 @@ export class TracedPair {
     };
     const first = write(0);
     const artifacts = [first, programs[0] === programs[1] ? first : write(1)] as const;
-    const instrumented = mapPair(sides, (side, index) => withArtifact(side, artifacts[index]));
+    const instrumented = mapPair(sides, (side, index): Side => ({
+      ...withArtifact(side, artifacts[index]),
+      // Recorded draws are known by their columns.
+      replayDraws: undefined,
+    }));
     return new TracedPair(
       lab,
       instrumented,
@@ -74,6 +77,10 @@ export class TracedPair {
     const result = await this.lab.run(side, { stopAtStep, trace: { ...side.trace, ...request } });
     if (!result.trace) throw new ExperimentFailure(`${side.label}: the run was not traced`);
     return { ...result, trace: result.trace };
+  }
+
+  runBoth(stopAtStep: number, request: TraceRequest): Promise<Pair<TracedRun>> {
+    return Promise.all(mapPair(this.sides, (side) => this.run(side, stopAtStep, request)));
   }
 
   site(number: number | undefined): Site | undefined {
@@ -122,11 +129,9 @@ export class TracedPair {
 
 function readPrograms({ session }: Lab, sides: Pair<Side>): Pair<Program> {
   const areRevisions = sides[0].root !== sides[1].root;
-  const read = (
-    { scene, platform, root = session.project.root }: Side,
-    known?: Program,
-  ): Program => {
-    const { artifact } = plainRun(scene, platform);
+  const read = (side: Side, known?: Program): Program => {
+    const { root = session.project.root } = side;
+    const artifact = artifactOf(side);
     if (artifact.kind !== 'module') throw new ExperimentFailure('a native program');
     return known?.artifact === artifact ? known : new Program(artifact, root, areRevisions);
   };
@@ -155,17 +160,5 @@ function writeInstrumented(
     mappedFiles: artifact.mappedFiles.filter(
       (file) => !scripts.some((script) => script.file === file),
     ),
-  };
-}
-
-function withArtifact(side: Side, artifact: ModuleArtifact): Side {
-  const { scene, platform } = side;
-  const target = scene.targets.get(platform);
-  const artifacts = new Map(target && [[target, artifact]]);
-  // Recorded draws are known by their columns.
-  return {
-    ...side,
-    replayDraws: undefined,
-    scene: { ...scene, build: { ...scene.build, artifacts } },
   };
 }

@@ -2,10 +2,9 @@
 import { hasInCode } from '../../build/module-artifact.ts';
 import { mapStack } from '../../build/source-map.ts';
 import type { BoundaryRequest, BoundaryResult, Crossing } from '../../contract/trace.ts';
-import { plainRun } from '../../session/prepare.ts';
 import { bisect } from '../bisect.ts';
 import { mapPair, NOT_RUN, type Pair, type WasmDifference } from '../explanation.ts';
-import type { Lab, Side } from '../lab.ts';
+import { artifactOf, type Lab, type Side } from '../lab.ts';
 import { formatSite } from '../sources.ts';
 import { pinsFor } from './pins.ts';
 
@@ -30,10 +29,7 @@ export async function findWasmDifference(
     const [ours, theirs] = await watch(lastStep);
     return ours?.hash !== theirs?.hash;
   };
-  const mayUseWasm = hasInCode(
-    plainRun(sides[1].scene, sides[1].platform).artifact,
-    /\bWebAssembly\b/,
-  );
+  const mayUseWasm = hasInCode(artifactOf(sides[1]), /\bWebAssembly\b/);
   if (!mayUseWasm || !(await differsBy(step))) return undefined;
   lab.announce('looking at what crosses into WASM');
   const listStep = (await bisect(step + 1, (count) => differsBy(count - 1))) - 1;
@@ -51,8 +47,7 @@ export async function findWasmDifference(
 
   const side = own.kind === 'end' && other ? 1 : 0;
   const { kind, name, stack } = (side === 1 && other) || own;
-  const { scene, platform } = sides[side];
-  const [place] = mapStack(plainRun(scene, platform).artifact, stack);
+  const [place] = mapStack(artifactOf(sides[side]), stack);
   const where = { name: name || undefined, step: listStep, site: place && formatSite(place) };
   if (kind !== 'end' && callOf(own) !== callOf(other))
     return { kind, ...where, values: [callOf(own), callOf(other)] };

@@ -2,9 +2,8 @@ import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Conditions, PreloadedCondition } from '../../../contract/run.ts';
 import { bisect } from '../../bisect.ts';
-import { tolerate } from '../../conclude.ts';
 import type { Evaluation, Origin, Pair } from '../../explanation.ts';
-import type { Side } from '../../lab.ts';
+import { tolerate, type Side } from '../../lab.ts';
 import { findSourceLines, originAtLines } from '../../native/debug-info.ts';
 import { attempt, partingOf, sight, under, type Reach, type Sighting } from './sighting.ts';
 

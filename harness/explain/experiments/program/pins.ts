@@ -1,6 +1,6 @@
 // Holds still all that a program takes from its machine, so that one thing can be changed alone.
+import { withoutLabel } from '../../../contract/platform.ts';
 import type { Conditions } from '../../../contract/run.ts';
-import { plainRun } from '../../../session/prepare.ts';
 import type { Side } from '../../lab.ts';
 import { attempt, findObstacle, under, type Reach } from './sighting.ts';
 
@@ -15,8 +15,7 @@ const pinnedSides = new WeakMap<Side, Promise<Side>>();
 
 /** Only a program that runs on this machine as it is can have libraries preloaded. */
 export function canPin({ scene, platform }: Side): boolean {
-  const { artifact } = plainRun(scene, platform);
-  return artifact.kind === 'program' && /^native(:|$)/.test(scene.targets.get(platform) ?? '');
+  return withoutLabel(scene.targets.get(platform) ?? '') === 'native';
 }
 
 /** `side` with each pin that takes effect on it. */

@@ -2,9 +2,7 @@
 import type { Conditions, RunResult } from '../../../contract/run.ts';
 import type { Failure } from '../../../judge/evidence.ts';
 import { firstDifferentStep } from '../../../judge/runs.ts';
-import { plainRun } from '../../../session/prepare.ts';
 import type { Outcome } from '../../../session/session.ts';
-import { messageOf } from '../../../system/errors.ts';
 import { firstDifference } from '../../compare-results.ts';
 import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
 import { REPLAYS } from '../../recording.ts';
@@ -20,20 +18,13 @@ export interface Reach {
   step: number;
 }
 
-export function under(side: Side, conditions: Conditions, label = side.label): Side {
-  return { ...side, label, conditions: { ...side.conditions, ...conditions } };
+export function under(side: Side, conditions: Conditions): Side {
+  return { ...side, conditions: { ...side.conditions, ...conditions } };
 }
 
 export async function attempt({ lab, step }: Reach, side: Side): Promise<Sighting> {
-  const { scene, platform, conditions } = side;
-  try {
-    const spec = { ...plainRun(scene, platform), conditions, taps: { stopAtStep: step } };
-    const { result, failure } = await lab.session.run(spec);
-    return { side, result, failure };
-  } catch (error) {
-    lab.session.signal.throwIfAborted();
-    throw new ExperimentFailure(`${side.label}: ${messageOf(error)}`);
-  }
+  const { result, failure } = await lab.tryRun(side, { stopAtStep: step });
+  return { side, result, failure };
 }
 
 export async function sight(reach: Reach, side: Side): Promise<Sighting> {

@@ -1,6 +1,5 @@
-import { plainRun } from '../../../session/prepare.ts';
 import type { Pair } from '../../explanation.ts';
-import type { Lab, Side } from '../../lab.ts';
+import { artifactOf, type Lab, type Side } from '../../lab.ts';
 import { adviseOnFlags, takesFlags } from '../../native/builds.ts';
 import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
 import { pin } from './pins.ts';
@@ -43,7 +42,7 @@ async function tryBuilds(
   const pinned = await pin(inquiry, side);
   const zeroed = await buildZeroed(lab, pinned);
   const patterned = zeroed && (await build(lab, pinned, [LABELS[1]]));
-  if (!zeroed || !patterned || hashOf(zeroed) === hashOf(patterned))
+  if (!zeroed || !patterned || artifactOf(zeroed).hash === artifactOf(patterned).hash)
     return { notTested: [UNREACHED] };
   const pair: Pair<Sighting> = await Promise.all([
     sight(inquiry, zeroed),
@@ -87,8 +86,4 @@ async function build(lab: Lab, side: Side, flags: string[]): Promise<Side | unde
   const target = side.scene.targets.get(side.platform);
   const [rebuilt] = await lab.rebuild([side, side], { flags });
   return target && rebuilt.scene.build.artifacts.has(target) ? rebuilt : undefined;
-}
-
-function hashOf({ scene, platform }: Side): string {
-  return plainRun(scene, platform).artifact.hash;
 }

@@ -1,8 +1,6 @@
-import { isAbsolute } from 'node:path';
-import { isInside } from '../../../system/folders.ts';
 import type { Lab } from '../../lab.ts';
 import { readSourceLines } from '../../sources.ts';
-import { findSourceLines, type SourceLine } from '../debug-info.ts';
+import { findSourceLines, isOwnLine, type SourceLine } from '../debug-info.ts';
 import { baseName } from './functions.ts';
 import type { Call } from './interpose.ts';
 
@@ -17,9 +15,7 @@ export async function findCallSite(lab: Lab, { name, frames }: Call): Promise<So
   const found = await Promise.all(
     frames.map(({ file, address }) => findSourceLines(lab, file, [address])),
   );
-  const [first, ...callers] = found
-    .flat()
-    .filter(({ path }) => isAbsolute(path) && !isInside(path, '/usr'));
+  const [first, ...callers] = found.flat().filter(isOwnLine);
   if (!first) return [];
   const source = readSourceLines(lab.session.project.root, first.path);
   const names = (line: number, pattern: string): boolean =>

@@ -4,14 +4,12 @@ import { join } from 'node:path';
 import { lastStepOf } from '../../../contract/definition.ts';
 import { PlatformError } from '../../../contract/errors.ts';
 import { projectPath } from '../../../project/project.ts';
-import { plainRun } from '../../../session/prepare.ts';
 import { messageOf } from '../../../system/errors.ts';
 import { writeFileAtomically } from '../../../system/write-file.ts';
 import { firstDifference } from '../../compare-results.ts';
-import { NO_CONTRACTION } from '../../experiments/fma.ts';
 import type { Cure, Pair } from '../../explanation.ts';
-import type { Lab, Side } from '../../lab.ts';
-import { adviseOnFlags, describeObstacle, takesFlags } from '../builds.ts';
+import { artifactOf, type Lab, type Side } from '../../lab.ts';
+import { adviseOnFlags, describeObstacle, NO_CONTRACTION, takesFlags } from '../builds.ts';
 import { makePortableHeader } from './portable-header.ts';
 
 const HEADER = 'portable-libm.h';
@@ -58,7 +56,7 @@ export async function firstDifferenceWithPortableLibm(
   const flags = [NO_CONTRACTION, '-include', plainPath];
   const rebuilt = await lab.rebuild(sides, { flags });
   // Throws what a failed build said.
-  for (const { scene, platform } of rebuilt) plainRun(scene, platform);
+  for (const side of rebuilt) artifactOf(side);
   return firstDifference(...(await lab.runBoth(rebuilt, {})));
 }
 

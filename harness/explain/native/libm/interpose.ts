@@ -3,14 +3,12 @@ import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../../contract/errors.ts';
 import type { RunResult } from '../../../contract/run.ts';
-import { plainRun } from '../../../session/prepare.ts';
 import { isFile } from '../../../system/folders.ts';
 import { buildPreloadLibrary } from '../../../system/preload-library.ts';
 import { bisect } from '../../bisect.ts';
 import { firstDifference } from '../../compare-results.ts';
-import { NO_CONTRACTION } from '../../experiments/fma.ts';
 import type { Lab, Side } from '../../lab.ts';
-import { compilerFor, programOf, withProgram } from '../builds.ts';
+import { compilerFor, NO_CONTRACTION, programOf, withProgram } from '../builds.ts';
 import { BINARY, UNARY } from './functions.ts';
 import { makePortableHeader } from './portable-header.ts';
 
@@ -106,15 +104,8 @@ export class Interposer {
   /** The last call that these settings change. */
   async findLastCall(settings: Settings): Promise<Call | undefined> {
     const file = this.newFile();
-    const { scene, platform } = this.#sideWith({
-      ...settings,
-      COUNTS: this.newFile(),
-      REPORT: file,
-    });
-    const { failure } = await this.#lab.session.run({
-      ...plainRun(scene, platform),
-      taps: { stopAtStep: this.#step },
-    });
+    const side = this.#sideWith({ ...settings, COUNTS: this.newFile(), REPORT: file });
+    const { failure } = await this.#lab.tryRun(side, { stopAtStep: this.#step });
     if (!isFile(file)) return undefined;
     const [head = '', ...callers] = readFileSync(file, 'utf8').split('\n').slice(0, -1);
     const [name = '', ...numbers] = head.split(' ');
