@@ -26,17 +26,17 @@ export async function locate(
   for (let left = attempts; left > 0; left--) {
     const taps = { stopAtStep: step, dumpSteps: [step - 1, step], dumpStateStep: step };
     const [a, b] = await lab.runBoth(sides, taps);
-    const parting = firstDifference(a, b);
-    if (parting === step && sides[1].scene.definition.native?.stamps !== undefined)
+    const differingStep = firstDifference(a, b);
+    if (differingStep === step && sides[1].scene.definition.native?.stamps !== undefined)
       return { step, ...betweenStamps(a.stepTrails, b.stepTrails, step) };
-    if (parting === step)
+    if (differingStep === step)
       return {
         step,
         states: compareStates([a.states ?? [], b.states ?? []], sides[0].scene.definition.layout),
       };
-    if (parting === undefined || parting > step) continue;
+    if (differingStep === undefined || differingStep > step) continue;
     // Sides that vary from run to run can part earlier than before.
-    [step, hasComeBack] = [parting, true];
+    [step, hasComeBack] = [differingStep, true];
   }
   return hasComeBack ? { step } : undefined;
 }

@@ -1,9 +1,9 @@
 // Lines up two logs: in each step, a stream's nth event on one side with its nth on the other.
 import type { EventLog, Stream } from '../../contract/trace.ts';
 import { NOT_RUN, type Pair } from '../explanation.ts';
-import type { Sighting } from './traced-pair.ts';
+import type { TracedEvent } from './traced-pair.ts';
 
-export interface Mismatch extends Sighting {
+export interface Mismatch extends TracedEvent {
   key: number;
   /** How many events of its stream came before it in its step. */
   occurrence: number;

@@ -8,7 +8,7 @@ import { formatSite } from '../sources.ts';
 import { tabulate, type Mismatch } from './compare-logs.ts';
 import { isPathSite, type Site } from './sites.ts';
 import { rangeOf } from './syntax.ts';
-import type { Sighting, TracedPair } from './traced-pair.ts';
+import type { TracedEvent, TracedPair } from './traced-pair.ts';
 import { targetOf } from './writer.ts';
 
 export interface ForkInquiry {
@@ -22,7 +22,7 @@ export interface ForkInquiry {
   read?: Mismatch;
 }
 
-interface Fork extends Sighting {
+interface Fork extends TracedEvent {
   holds: (stack: readonly number[]) => boolean;
 }
 
@@ -30,7 +30,7 @@ interface Fork extends Sighting {
  * The first fork under which the field is written, or read in another order. A fork may also reach it
  * through a local, and is then the last one before the write that gave the read its values.
  */
-export function findFork(inquiry: ForkInquiry): Sighting | undefined {
+export function findFork(inquiry: ForkInquiry): TracedEvent | undefined {
   const { pair, logs, fromStep, names, read } = inquiry;
   const tables = mapPair(logs, tabulate);
   let throughLocal: Fork | undefined;
@@ -84,7 +84,7 @@ function endOf({ keys, steps }: EventLog, read: Mismatch | undefined): number {
 function compareTurns(
   pair: TracedPair,
   site: Site,
-  { stack, step }: Pick<Sighting, 'stack' | 'step'>,
+  { stack, step }: Pick<TracedEvent, 'stack' | 'step'>,
   paths: Pair<string[]>,
 ): Fork | undefined {
   const isLoop = site.kind === 'turn';

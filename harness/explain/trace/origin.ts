@@ -11,7 +11,7 @@ import { findFork, isWritten, type ForkInquiry } from './fork.ts';
 import { pinsFor } from './pins.ts';
 import { OriginSearch, type Found } from './search.ts';
 import { namesAlong } from './syntax.ts';
-import { TracedPair, type Sighting, type TracedRun } from './traced-pair.ts';
+import { TracedPair, type TracedEvent, type TracedRun } from './traced-pair.ts';
 import { findWriteByCutting, findWriteOnArrival, isWrittenThere } from './writer.ts';
 
 const ON_ARRIVAL =
@@ -35,7 +35,7 @@ export interface TraceInquiry {
 
 /** What gave the first read that differs its value. */
 interface Earlier {
-  sighting: Sighting;
+  event: TracedEvent;
   evidence: string;
 }
 
@@ -65,7 +65,7 @@ export async function traceOrigin(inquiry: TraceInquiry): Promise<Traced> {
     inquiry,
     pair,
     found,
-    write ?? (fork && { sighting: fork, evidence: FORKED }),
+    write ?? (fork && { event: fork, evidence: FORKED }),
   );
   // A field that the sim wrote after the snapshot may have come back whole.
   const isLost = isSnapshotAtFault(inquiry.cause) && !isWritten(forks);
@@ -134,8 +134,8 @@ async function findWrite(
   { confirmed: read, runs }: Found,
 ): Promise<Earlier | undefined> {
   if (cause.kind === 'race' || cause.kind === 'jobs') {
-    const sighting = read && findWriteOnArrival(pair, runs, read);
-    return sighting && { sighting, evidence: ON_ARRIVAL };
+    const event = read && findWriteOnArrival(pair, runs, read);
+    return event && { event, evidence: ON_ARRIVAL };
   }
   if (runs[1].trace.asideCount === 0 || isSnapshotAtFault(cause)) return undefined;
   // In a rerun it is the sim's own code that wrote, and a counter is read where it is written.
@@ -146,8 +146,8 @@ async function findWrite(
     cause.hook === 'save'
       ? { ...side, conditions: { ...side.conditions, restore: 'save-only' } }
       : side;
-  const sighting = await findWriteByCutting({ pair, step, plain, varied, request, read });
-  return sighting && { sighting, evidence: CUT_SHORT };
+  const event = await findWriteByCutting({ pair, step, plain, varied, request, read });
+  return event && { event, evidence: CUT_SHORT };
 }
 
 function present(
@@ -157,7 +157,7 @@ function present(
   earlier?: Earlier,
 ): Traced {
   const read = confirmed && pair.describe(confirmed);
-  const before = earlier && pair.describe(earlier.sighting);
+  const before = earlier && pair.describe(earlier.event);
   if (before && (before.site !== read?.site || earlier.evidence === FORKED)) {
     const later = read && {
       site: read.site,

@@ -11,7 +11,7 @@ import { mapPair, type Pair } from '../explanation.ts';
 import { compareLogs, takeFrom, type Mismatch } from './compare-logs.ts';
 import { FedSides } from './fed-sides.ts';
 import { isFeedable, isPathSite } from './sites.ts';
-import type { Sighting, TracedPair, TracedRun } from './traced-pair.ts';
+import type { TracedEvent, TracedPair, TracedRun } from './traced-pair.ts';
 
 /** Each tries some values, or logs further steps. */
 const MOST_ROUNDS = 100;
@@ -21,7 +21,7 @@ export interface Found {
   /** Absent if nothing could be confirmed. */
   confirmed?: Mismatch & { fedSide: 0 | 1; isWholeDifference: boolean };
   /** The first thing that was seen to differ and was not shown to be harmless. */
-  seen?: Sighting;
+  seen?: TracedEvent;
   /** The last that were logged. */
   runs: Pair<TracedRun>;
 }
@@ -34,7 +34,7 @@ export class OriginSearch {
   private readonly givenUpKeys = new Set<number>();
   /** In the steps that are logged now. A long stream is fed only in part, and is tried again later. */
   private readonly clearedKeys = new Set<number>();
-  private seen: Sighting | undefined;
+  private seen: TracedEvent | undefined;
   /** Harmless values come in crowds, so each success doubles how many are tried together. */
   private atOnce = 1;
 

@@ -20,7 +20,7 @@ const SHOWN_CALLERS = 6;
 export type TracedRun = RunResult & { trace: TraceResult };
 
 /** Something that happened in a traced run. */
-export interface Sighting {
+export interface TracedEvent {
   /** The site's number, and then those of the calls that led to it. */
   stack: number[];
   step: number;
@@ -102,7 +102,7 @@ export class TracedPair {
   }
 
   /** A bundler's own helpers have no place in the sources, so their caller stands for them. */
-  describe({ stack, step, values, isReordered }: Sighting): Origin | undefined {
+  describe({ stack, step, values, isReordered }: TracedEvent): Origin | undefined {
     const [first, ...callers] = stack.flatMap((number) => {
       const [site, place] = [this.site(number), this.place(number)];
       return site && place ? [{ site, place, within: functionOf(site.node, site.parents) }] : [];

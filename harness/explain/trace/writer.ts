@@ -9,7 +9,7 @@ import type { Side } from '../lab.ts';
 import { formatSite } from '../sources.ts';
 import type { Site } from './sites.ts';
 import { functionOf, keyOf, nameOf, namesAlong } from './syntax.ts';
-import type { Sighting, TracedPair, TracedRun } from './traced-pair.ts';
+import type { TracedEvent, TracedPair, TracedRun } from './traced-pair.ts';
 
 const APPENDERS = new Set<string | undefined>(['push', 'unshift', 'splice', 'add', 'set']);
 
@@ -23,11 +23,11 @@ export interface CutInquiry {
   plain: TracedRun;
   varied: Side;
   request: TraceRequest;
-  read: Sighting | undefined;
+  read: TracedEvent | undefined;
 }
 
 /** Cuts a variation's own code short, earlier and earlier, to find the write that reaches the sim. */
-export async function findWriteByCutting(inquiry: CutInquiry): Promise<Sighting | undefined> {
+export async function findWriteByCutting(inquiry: CutInquiry): Promise<TracedEvent | undefined> {
   const { pair, step, plain, varied, request, read } = inquiry;
   const run = (cutAfter?: number): Promise<TracedRun> =>
     pair.run(varied, step, { ...request, cutAfter });
@@ -57,7 +57,7 @@ export async function findWriteByCutting(inquiry: CutInquiry): Promise<Sighting 
 }
 
 /** A write in a helper that the sim uses too, or in a library, is its caller's doing. */
-function blame(pair: TracedPair, { stack, sharedSites, step, value }: Cut): Sighting {
+function blame(pair: TracedPair, { stack, sharedSites, step, value }: Cut): TracedEvent {
   const isOwn = (number: number): boolean => {
     const place = pair.place(number);
     return place !== undefined && place.path === place.file;
@@ -75,8 +75,8 @@ function blame(pair: TracedPair, { stack, sharedSites, step, value }: Cut): Sigh
 export function findWriteOnArrival(
   pair: TracedPair,
   runs: Pair<TracedRun>,
-  read: Sighting,
-): Sighting | undefined {
+  read: TracedEvent,
+): TracedEvent | undefined {
   const writes = listWrites(pair, runs).filter(([number]) => isContinuation(pair.site(number)));
   if (writes.some((stack) => lineOf(pair, stack) === lineOf(pair, read.stack))) return undefined;
   const readNames = read.stack.flatMap((number) => namesAlong(pair.site(number)?.node));
@@ -89,7 +89,11 @@ export function findWriteOnArrival(
 }
 
 /** Whether the line of `read` also writes what it reads. */
-export function isWrittenThere(pair: TracedPair, runs: Pair<TracedRun>, read: Sighting): boolean {
+export function isWrittenThere(
+  pair: TracedPair,
+  runs: Pair<TracedRun>,
+  read: TracedEvent,
+): boolean {
   const names = namesAlong(pair.site(read.stack[0])?.node);
   return listWrites(pair, runs).some(
     (stack) =>

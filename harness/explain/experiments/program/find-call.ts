@@ -5,7 +5,14 @@ import { bisect } from '../../bisect.ts';
 import type { Evaluation, Origin, Pair } from '../../explanation.ts';
 import { tolerate, type Side } from '../../lab.ts';
 import { findSourceLines, originAtLines } from '../../native/debug-info.ts';
-import { attempt, partingOf, sight, under, type Reach, type Sighting } from './sighting.ts';
+import {
+  firstDifferenceOf,
+  runProgram,
+  tryProgram,
+  under,
+  type ProgramRun,
+  type Scope,
+} from './runs.ts';
 
 /** The system's libraries and samesim's own. */
 const NOT_THE_GAMES = /^\/(usr\/)?lib|\/conditions-\w+\.so$/;
@@ -20,19 +27,19 @@ export interface Call extends Omit<Evaluation, 'site'> {
  * last call at which that still changes the result is one that the result depends on.
  */
 export function findCall(
-  reach: Reach,
-  [base, changed]: Pair<Sighting>,
+  scope: Scope,
+  [base, changed]: Pair<ProgramRun>,
   library: PreloadedCondition,
   before: Conditions,
 ): Promise<Call | undefined> {
-  const { lab } = reach;
+  const { lab } = scope;
   const total = Math.max(
     ...[base, changed].map(({ result }) => result?.preloadedCalls?.[library] ?? 0),
   );
   const splitAt = (call: number, traceFile?: string): Side =>
     under(changed.side, { split: { call, before, traceFile } });
   const differsFrom = async (call: number): Promise<boolean> =>
-    partingOf(base, await sight(reach, splitAt(call))) !== undefined;
+    firstDifferenceOf(base, await runProgram(scope, splitAt(call))) !== undefined;
   // The cause stands without its call, which a clock that jumps may put out of reach.
   return tolerate([], async () => {
     lab.announce('narrowing down the call');
@@ -40,12 +47,12 @@ export function findCall(
     const call = total + 1 - (await bisect(total, (count) => differsFrom(total + 1 - count)));
     const file = join(mkdtempSync(join(lab.session.tempFolder, 'call-')), 'trace');
     // The program ends at the call, which gives the step.
-    const { failure } = await attempt(reach, splitAt(call, file));
+    const { failure } = await tryProgram(scope, splitAt(call, file));
     if (!existsSync(file)) return undefined;
     const [expression = '', ours = '', theirs = '', ...frames] = readFileSync(file, 'utf8').split(
       '\n',
     );
-    const found: Call = { expression, step: failure?.step ?? reach.step, values: [ours, theirs] };
+    const found: Call = { expression, step: failure?.step ?? scope.step, values: [ours, theirs] };
     const lines = await Promise.all(
       frames.flatMap((frame) => {
         const [, address, object] = /^([\da-f]+) (.+)$/.exec(frame) ?? [];

@@ -2,7 +2,7 @@
 import { withoutLabel } from '../../../contract/platform.ts';
 import type { Conditions } from '../../../contract/run.ts';
 import type { Side } from '../../lab.ts';
-import { attempt, findObstacle, under, type Reach } from './sighting.ts';
+import { findObstacle, tryProgram, under, type Scope } from './runs.ts';
 
 export const PINS = {
   heap: { fill: 0, order: 'rising' },
@@ -19,16 +19,16 @@ export function canPin({ scene, platform }: Side): boolean {
 }
 
 /** `side` with each pin that takes effect on it. */
-export function pin(reach: Reach, side: Side): Promise<Side> {
-  const pinned = pinnedSides.get(side) ?? findPins(reach, side);
+export function pin(scope: Scope, side: Side): Promise<Side> {
+  const pinned = pinnedSides.get(side) ?? findPins(scope, side);
   pinnedSides.set(side, pinned);
   return pinned;
 }
 
-async function findPins(reach: Reach, side: Side): Promise<Side> {
+async function findPins(scope: Scope, side: Side): Promise<Side> {
   if (!canPin(side)) return side;
   const works = async (pins: Conditions): Promise<boolean> =>
-    findObstacle(await attempt(reach, under(side, pins))) === undefined;
+    findObstacle(await tryProgram(scope, under(side, pins))) === undefined;
   if (await works(PINS)) return under(side, PINS);
   let pins: Conditions = {};
   for (const [name, setting] of Object.entries(PINS))

@@ -4,15 +4,15 @@ import { mapPair, type Pair } from '../../explanation.ts';
 import { REPLAYS } from '../../recording.ts';
 import type { ExperimentResult, Inquiry } from '../experiment.ts';
 import { canPin } from './pins.ts';
-import { isRepeatable, partingOf, sight, type Sighting } from './sighting.ts';
-import type { Occasion } from './suspects.ts';
+import { firstDifferenceOf, isRepeatable, runProgram, type ProgramRun } from './runs.ts';
+import type { FindingKind } from './suspects.ts';
 
-export function isOccasion(inquiry: Inquiry, occasions: readonly Occasion[]): boolean {
+export function isFindingAmong(inquiry: Inquiry, findings: readonly FindingKind[]): boolean {
   const { verdict, varied, sides } = inquiry;
   // The scene's own variation changes something else than samesim's of that name.
   if (verdict === 'fragile' && sides[1].conditions?.options) return false;
-  const occasion = verdict === 'fragile' ? varied?.variation : verdict;
-  return occasions.some((listed) => listed === occasion) && sides.some(canPin);
+  const finding = verdict === 'fragile' ? varied?.variation : verdict;
+  return findings.some((listed) => listed === finding) && sides.some(canPin);
 }
 
 /** The sides to experiment on. Between builds, each comes with the one that it must come to agree with. */
@@ -31,14 +31,14 @@ export function listSubjects({ verdict, sides: [a, b] }: Inquiry): [Side, Side?]
  */
 export async function prove(
   inquiry: Inquiry,
-  pair: Pair<Sighting>,
+  pair: Pair<ProgramRun>,
   labels: Pair<string>,
   counterpart?: Side,
 ): Promise<string | undefined> {
-  const other = counterpart && (await sight(inquiry, counterpart));
-  const agreeing = other && pair.findIndex((own) => partingOf(own, other) === undefined);
+  const other = counterpart && (await runProgram(inquiry, counterpart));
+  const agreeing = other && pair.findIndex((own) => firstDifferenceOf(own, other) === undefined);
   if (agreeing === -1) return undefined;
-  for (const sighting of pair) if (!(await isRepeatable(inquiry, sighting))) return undefined;
+  for (const run of pair) if (!(await isRepeatable(inquiry, run))) return undefined;
   const repeats =
     `With all else held still, ${labels[0]} gives one result and ${labels[1]} another, ` +
     `each ${REPLAYS} times of ${REPLAYS}.`;
@@ -50,10 +50,10 @@ export async function prove(
 /** For a flaky scene, the pair stands in for runs that differ only by chance. */
 export function asSteadySides(
   { verdict }: Inquiry,
-  pair: Pair<Sighting>,
+  pair: Pair<ProgramRun>,
   labels: Pair<string>,
 ): ExperimentResult['steady'] {
-  const step = partingOf(...pair);
+  const step = firstDifferenceOf(...pair);
   if (verdict !== 'flaky' || step === undefined || pair.some(({ result }) => !result)) return;
   const sides = mapPair(pair, ({ side }, index) => ({
     ...side,

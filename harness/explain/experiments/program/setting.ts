@@ -4,22 +4,22 @@ import type { Side } from '../../lab.ts';
 import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
 import { findCall } from './find-call.ts';
 import { canPin, pin } from './pins.ts';
-import { asSteadySides, isOccasion, listSubjects, prove, ruleOut } from './proof.ts';
+import { asSteadySides, isFindingAmong, listSubjects, prove, ruleOut } from './proof.ts';
 import {
-  attempt,
   findObstacle,
+  firstDifferenceOf,
   isRepeatable,
-  partingOf,
-  sight,
+  runProgram,
+  tryProgram,
   under,
-  type Sighting,
-} from './sighting.ts';
+  type ProgramRun,
+} from './runs.ts';
 import type { Setting, Suspect } from './suspects.ts';
 
 /** Pins all that a program takes from its machine, and then changes the suspect alone. */
 export function settingExperiment(suspect: Suspect): Experiment {
   return {
-    appliesTo: (inquiry) => isOccasion(inquiry, suspect.occasions),
+    appliesTo: (inquiry) => isFindingAmong(inquiry, suspect.findings),
     async run(inquiry) {
       inquiry.lab.announce(`changing ${suspect.name}`);
       const results: ExperimentResult[] = [];
@@ -44,29 +44,29 @@ async function trySettings(
   const [first, ...others] = settings;
   if (!first) return {};
   const pinned = await pin(inquiry, side);
-  const base = await attempt(inquiry, under(pinned, first.conditions));
+  const base = await tryProgram(inquiry, under(pinned, first.conditions));
   const obstacle = findObstacle(base);
   if (obstacle !== undefined) return { notTested: [`${name}: ${obstacle}`] };
   if (base.result?.preloadedCalls?.[library] === 0) return ruleOut(inquiry, `${name}: not used`);
 
-  let hasParted = false;
+  let hasDiffered = false;
   for (const setting of others) {
-    const changed = await sight(inquiry, under(pinned, setting.conditions));
-    hasParted = partingOf(base, changed) !== undefined;
-    if (!hasParted) continue;
+    const changed = await runProgram(inquiry, under(pinned, setting.conditions));
+    hasDiffered = firstDifferenceOf(base, changed) !== undefined;
+    if (!hasDiffered) continue;
     const pinnedOther = counterpart && (await pin(inquiry, counterpart));
     const other = pinnedOther && canPin(pinnedOther) && under(pinnedOther, first.conditions);
-    const pair: Pair<Sighting> = [base, changed];
+    const pair: Pair<ProgramRun> = [base, changed];
     const evidence = await prove(inquiry, pair, [first.label, setting.label], other || pinnedOther);
     if (evidence === undefined) break;
     return describe(inquiry, suspect, pair, [first, setting], evidence);
   }
-  if (!hasParted && isExhaustive)
+  if (!hasDiffered && isExhaustive)
     return ruleOut(inquiry, `${name}: ${settings.length} opposite settings give one result`);
   // A thread that spins is let go, so threads that still differ may not have been pinned.
   if (library !== 'threads' && !(await isRepeatable(inquiry, base)))
     return ruleOut(inquiry, `${name} alone: with ${first.label}, runs still differ`);
-  const finding = hasParted
+  const finding = hasDiffered
     ? 'another setting changed the result, and did not account for this difference every time'
     : `${settings.length} settings gave one result, and a rare fault may need another`;
   return { notTested: [`${name}: ${finding}`] };
@@ -75,7 +75,7 @@ async function trySettings(
 async function describe(
   inquiry: Inquiry,
   suspect: Suspect,
-  pair: Pair<Sighting>,
+  pair: Pair<ProgramRun>,
   [first, second]: Pair<Setting>,
   evidence: string,
 ): Promise<ExperimentResult> {

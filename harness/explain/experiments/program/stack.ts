@@ -3,8 +3,8 @@ import { artifactOf, type Lab, type Side } from '../../lab.ts';
 import { adviseOnFlags, takesFlags } from '../../native/builds.ts';
 import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
 import { pin } from './pins.ts';
-import { asSteadySides, isOccasion, listSubjects, prove, ruleOut } from './proof.ts';
-import { isRepeatable, partingOf, sight, type Sighting } from './sighting.ts';
+import { asSteadySides, isFindingAmong, listSubjects, prove, ruleOut } from './proof.ts';
+import { firstDifferenceOf, isRepeatable, runProgram, type ProgramRun } from './runs.ts';
 import { findUnwrittenVariable } from './valgrind.ts';
 
 const NAME = 'uninitialised local variables';
@@ -20,7 +20,7 @@ const UNREACHED = `${NAME}. Put {flags} among the flags of GCC 12, Clang 8 or a 
 export const stackExperiment: Experiment = {
   // Any preloaded library leaves other bytes on the stack.
   appliesTo: (inquiry) =>
-    isOccasion(inquiry, ['flaky', 'diverged', 'heap', 'clock', 'cores', 'locale']),
+    isFindingAmong(inquiry, ['flaky', 'diverged', 'heap', 'clock', 'cores', 'locale']),
   async run(inquiry) {
     inquiry.lab.announce(`rebuilding with ${FLAG}`);
     let result: ExperimentResult = {};
@@ -44,12 +44,12 @@ async function tryBuilds(
   const patterned = zeroed && (await build(lab, pinned, [LABELS[1]]));
   if (!zeroed || !patterned || artifactOf(zeroed).hash === artifactOf(patterned).hash)
     return { notTested: [UNREACHED] };
-  const pair: Pair<Sighting> = await Promise.all([
-    sight(inquiry, zeroed),
-    sight(inquiry, patterned),
+  const pair: Pair<ProgramRun> = await Promise.all([
+    runProgram(inquiry, zeroed),
+    runProgram(inquiry, patterned),
   ]);
   const reached = `${NAME}, where {flags} reaches`;
-  if (partingOf(...pair) === undefined)
+  if (firstDifferenceOf(...pair) === undefined)
     return ruleOut(inquiry, `${reached}: zeros and a pattern give one result`);
 
   const other = counterpart && (await pin(inquiry, counterpart));

@@ -8,7 +8,7 @@ import type { Cause } from '../../explanation.ts';
 import { PINS } from './pins.ts';
 
 /** The findings that an experiment is for: two verdicts, and the variations of a fragile scene. */
-export type Occasion = 'flaky' | 'diverged' | VariationName;
+export type FindingKind = 'flaky' | 'diverged' | VariationName;
 
 export interface Setting {
   label: string;
@@ -20,7 +20,7 @@ export interface Suspect {
   /** As `ruledOut` and `notTested` name it. */
   name: string;
   summary: string;
-  occasions: Occasion[];
+  findings: FindingKind[];
   library: PreloadedCondition;
   /** Each of the others is compared with the first. */
   settings: Setting[];
@@ -37,7 +37,7 @@ export const freshMemory: Suspect = {
   kind: 'uninitialised',
   name: 'uninitialised heap memory',
   summary: 'the sim reads heap memory that nothing has written',
-  occasions: ['flaky', 'diverged', 'heap'],
+  findings: ['flaky', 'diverged', 'heap'],
   library: 'heap',
   settings: [PINS.heap.fill, ...FILLS].map((fill) => ({
     label: `fresh memory filled with 0x${fill.toString(16).padStart(2, '0')}`,
@@ -50,7 +50,7 @@ export const heapOrder: Suspect = {
   kind: 'address',
   name: 'the order of heap addresses',
   summary: 'the result depends on where memory is allocated',
-  occasions: ['flaky', 'diverged', 'heap'],
+  findings: ['flaky', 'diverged', 'heap'],
   library: 'heap',
   settings: (['rising', 'falling'] as const).map((order) => ({
     label: `${order} addresses`,
@@ -63,7 +63,7 @@ export const randomness: Suspect = {
   kind: 'random',
   name: "the system's randomness",
   summary: "the sim draws from the system's randomness",
-  occasions: ['flaky'],
+  findings: ['flaky'],
   library: 'random',
   settings: Array.from({ length: SEEDS }, (_, random) => ({
     label: `randomness from seed ${random}`,
@@ -75,7 +75,7 @@ export const clocks: Suspect = {
   kind: 'clock',
   name: "the C library's clocks",
   summary: 'the result depends on a clock',
-  occasions: ['flaky', 'clock'],
+  findings: ['flaky', 'clock'],
   library: 'clock',
   settings: Array.from({ length: SEEDS }, (_, index) => {
     // An odd stride, so that the seconds and the weekday change too.
@@ -91,7 +91,7 @@ export const coreCount: Suspect = {
   kind: 'threads',
   name: 'the number of cores',
   summary: 'the work is split by the number of cores',
-  occasions: ['diverged', 'cores'],
+  findings: ['diverged', 'cores'],
   library: 'cores',
   settings: [1, MANY_CORES, 2].map((cores) => ({
     label: plural(cores, 'core'),
@@ -103,7 +103,7 @@ export const threadOrder: Suspect = {
   kind: 'threads',
   name: 'threads',
   summary: 'the result depends on the order in which threads run',
-  occasions: ['flaky', 'cores'],
+  findings: ['flaky', 'cores'],
   library: 'threads',
   settings: THREAD_ORDERS.map((threads) => ({
     label: `threads in turn (${threads})`,

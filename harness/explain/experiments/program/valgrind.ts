@@ -9,7 +9,7 @@ import { installCommand } from '../../../system/install-advice.ts';
 import type { Origin } from '../../explanation.ts';
 import type { Side } from '../../lab.ts';
 import { originAtLines } from '../../native/debug-info.ts';
-import type { Reach } from './sighting.ts';
+import type { Scope } from './runs.ts';
 
 const TIMEOUT_MS = 120_000;
 
@@ -17,7 +17,7 @@ const STACK_ORIGIN = /created by a stack allocation\n.* at 0x\w+: (.+) \((\/.+):
 
 /** The function whose local variable is used unwritten. `lack` says why there is none. */
 export async function findUnwrittenVariable(
-  { lab, step }: Reach,
+  { lab, step }: Scope,
   { scene, platform, conditions }: Side,
 ): Promise<{ origin?: Origin; lack?: string }> {
   if (which.sync('valgrind', { nothrow: true }) === null) {

@@ -2,8 +2,8 @@
 import type { Conditions } from '../../../contract/run.ts';
 import type { Experiment, ProvenCause } from '../experiment.ts';
 import { pin } from './pins.ts';
-import { isOccasion } from './proof.ts';
-import { attempt, countDiffering, findObstacle, under } from './sighting.ts';
+import { isFindingAmong } from './proof.ts';
+import { countDiffering, findObstacle, tryProgram, under } from './runs.ts';
 
 /** By luck, none of these runs and half of as many others differ less than once in 25,000 tries. */
 const RUNS = 24;
@@ -36,10 +36,10 @@ export const layoutExperiment = vanishingExperiment({
 
 function vanishingExperiment({ label, held, free, ...cause }: Hold): Experiment {
   return {
-    appliesTo: (inquiry) => isOccasion(inquiry, ['flaky']),
+    appliesTo: (inquiry) => isFindingAmong(inquiry, ['flaky']),
     async run(inquiry) {
       const pinned = await pin(inquiry, inquiry.sides[1]);
-      const reference = await attempt(inquiry, under(pinned, held));
+      const reference = await tryProgram(inquiry, under(pinned, held));
       const obstacle = findObstacle(reference);
       if (obstacle !== undefined) return { notTested: [`${cause.name}: ${obstacle}`] };
       if (reference.result?.preloadedCalls?.threads === 0) return {};

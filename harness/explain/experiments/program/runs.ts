@@ -8,12 +8,12 @@ import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
 import { REPLAYS } from '../../recording.ts';
 
 /** One run of `side`. It has a result, or else it broke a fingerprint rule. */
-export interface Sighting extends Pick<Outcome, 'result' | 'failure'> {
+export interface ProgramRun extends Pick<Outcome, 'result' | 'failure'> {
   side: Side;
 }
 
 /** Where the runs of an experiment stop. */
-export interface Reach {
+export interface Scope {
   lab: Lab;
   step: number;
 }
@@ -22,25 +22,25 @@ export function under(side: Side, conditions: Conditions): Side {
   return { ...side, conditions: { ...side.conditions, ...conditions } };
 }
 
-export async function attempt({ lab, step }: Reach, side: Side): Promise<Sighting> {
+export async function tryProgram({ lab, step }: Scope, side: Side): Promise<ProgramRun> {
   const { result, failure } = await lab.tryRun(side, { stopAtStep: step });
   return { side, result, failure };
 }
 
-export async function sight(reach: Reach, side: Side): Promise<Sighting> {
-  const sighting = await attempt(reach, side);
-  const obstacle = findObstacle(sighting);
+export async function runProgram(scope: Scope, side: Side): Promise<ProgramRun> {
+  const run = await tryProgram(scope, side);
+  const obstacle = findObstacle(run);
   if (obstacle !== undefined) throw new ExperimentFailure(`${side.label}: ${obstacle}`);
-  return sighting;
+  return run;
 }
 
 /** Why the run says nothing of the sim, and the fix. */
-export function findObstacle({ failure }: Sighting): string | undefined {
+export function findObstacle({ failure }: ProgramRun): string | undefined {
   if (!failure || failure.kind === 'rule') return undefined;
   return [failure.message, failure.remedy ?? []].flat().join('. ');
 }
 
-export function partingOf(a: Sighting, b: Sighting): number | undefined {
+export function firstDifferenceOf(a: ProgramRun, b: ProgramRun): number | undefined {
   if (a.result && b.result) return firstDifference(a.result, b.result);
   const [ours, theirs] = [a.failure?.step ?? Infinity, b.failure?.step ?? Infinity];
   return (
@@ -55,18 +55,18 @@ function trailsOf(ending: RunResult | Failure | undefined): string {
 
 /** In how many of `runs` runs `side` differs from `reference`. */
 export async function countDiffering(
-  reach: Reach,
-  reference: Sighting,
+  scope: Scope,
+  reference: ProgramRun,
   side: Side,
   runs: number,
 ): Promise<number> {
-  const others = await Promise.all(Array.from({ length: runs }, () => sight(reach, side)));
-  return others.filter((other) => partingOf(reference, other) !== undefined).length;
+  const others = await Promise.all(Array.from({ length: runs }, () => runProgram(scope, side)));
+  return others.filter((other) => firstDifferenceOf(reference, other) !== undefined).length;
 }
 
-export async function isRepeatable(reach: Reach, sighting: Sighting): Promise<boolean> {
+export async function isRepeatable(scope: Scope, run: ProgramRun): Promise<boolean> {
   // Most that are not show it at once.
   for (const runs of [2, REPLAYS - 2])
-    if ((await countDiffering(reach, sighting, sighting.side, runs)) > 0) return false;
+    if ((await countDiffering(scope, run, run.side, runs)) > 0) return false;
   return true;
 }
