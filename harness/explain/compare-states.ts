@@ -1,12 +1,11 @@
 import type { EntityId, Layout } from '../contract/scene.ts';
-import type { StoredReading } from '../contract/stamp.ts';
 import type { StateDump } from '../contract/taps.ts';
 import { fieldName } from '../probe/layouts.ts';
 import { ROOT } from '../probe/state/path.ts';
-import { compareValues } from './compare-values.ts';
+import { compareValues, parseReading } from './compare-values.ts';
 import { mapPair, type Pair, type StateDifference } from './explanation.ts';
 import { findPathDifference } from './state/compare.ts';
-import { State } from './states.ts';
+import { Entities } from './entities.ts';
 
 const NAMED_ENTITIES = 8;
 
@@ -20,7 +19,7 @@ export function compareStates(
 ): StateDifference | undefined {
   const [ours, theirs] = mapPair(dumps, (side) => side.at(-1));
   if (!ours || !theirs) return undefined;
-  const [a, b] = [new State(ours, layout), new State(theirs, layout)];
+  const [a, b] = [new Entities(ours, layout), new Entities(theirs, layout)];
   // A path says more than an entity does, since transforms are made from the state.
   const inState = compareData(ours, theirs);
   const inRecords = (): Found | undefined =>
@@ -54,7 +53,7 @@ function compareData({ state: a }: StateDump, { state: b }: StateDump): Found | 
   return { ...found, ...findPathDifference(encoded) };
 }
 
-function compareEntities(a: State, b: State, layout: Layout): Found {
+function compareEntities(a: Entities, b: Entities, layout: Layout): Found {
   const byPosition = a.ids.length === b.ids.length ? changedPairs(a, b, (index) => index) : [];
   const hasSameIds = a.ids.every((id, index) => id === b.ids[index]);
   const isPermuted = byPosition.length > 1 && a.hasSameRecordsInAnyOrder(b);
@@ -97,7 +96,7 @@ function compareEntities(a: State, b: State, layout: Layout): Found {
 }
 
 /** For states whose records are the same, as those of two shuffled decks are. */
-function compareIdOrder(a: State, b: State): Found | undefined {
+function compareIdOrder(a: Entities, b: Entities): Found | undefined {
   const moved = a.ids.filter((id, index) => id !== b.ids[index]);
   const hasSameIds = onlyOn([a.ids, b.ids]).flat().length === 0;
   return moved.length > 0 && hasSameIds
@@ -106,8 +105,8 @@ function compareIdOrder(a: State, b: State): Found | undefined {
 }
 
 function changedPairs(
-  a: State,
-  b: State,
+  a: Entities,
+  b: Entities,
   partnerOf: (index: number, id: EntityId) => number | undefined,
 ): Pair<number>[] {
   const pairs: Pair<number>[] = [];
@@ -129,14 +128,8 @@ function compareReadings(a: StateDump, b: StateDump): Found | undefined {
   const shown: Partial<Found> =
     x === undefined || y === undefined
       ? { values: [String(x ?? 'absent'), String(y ?? 'absent')] }
-      : compareValues([revive(x), revive(y)], false);
+      : compareValues([parseReading(x), parseReading(y)], false);
   return { difference: 'reading', field, ...shown, differingEntities: 0 };
-}
-
-function revive(reading: StoredReading): number | bigint {
-  return typeof reading === 'string' && reading.endsWith('n')
-    ? BigInt(reading.slice(0, -1))
-    : Number(reading);
 }
 
 function onlyOn([a, b]: Pair<EntityId[]>): Pair<EntityId[]> {

@@ -1,3 +1,4 @@
+import type { StoredReading } from '../contract/stamp.ts';
 import { show } from '../system/words.ts';
 import { mapPair, type Pair, type StateDifference } from './explanation.ts';
 
@@ -23,6 +24,12 @@ export function compareValues(
   if (typeof values[0] !== typeof values[1]) return shown;
   const ulps = Math.abs(Number(a.rank - b.rank));
   return ulps === 0 ? { ...shown, ulps, signedZero: true } : { ...shown, ulps };
+}
+
+export function parseReading(reading: StoredReading): Numeric {
+  return typeof reading === 'string' && reading.endsWith('n')
+    ? BigInt(reading.slice(0, -1))
+    : Number(reading);
 }
 
 function bitsOf(value: Numeric, isFloat32: boolean): bigint {

@@ -2,7 +2,7 @@ import { lastStepOf } from '../contract/definition.ts';
 import { firstDifference } from './compare-results.ts';
 import { mapPair, type Drift, type Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
-import { State } from './states.ts';
+import { Entities } from './entities.ts';
 
 const SAMPLES = 100;
 const SAMPLED_ENTITIES = 2000;
@@ -30,9 +30,9 @@ export async function measureDrift(
   if (firstDifference(a, b) !== step) return undefined;
 
   const { layout } = sides[0].scene.definition;
-  const samples = (a.states ?? []).flatMap((dump, index): Pair<State>[] => {
+  const samples = (a.states ?? []).flatMap((dump, index): Pair<Entities>[] => {
     const twin = b.states?.[index];
-    return twin ? [[new State(dump, layout), new State(twin, layout)]] : [];
+    return twin ? [[new Entities(dump, layout), new Entities(twin, layout)]] : [];
   });
   const last = samples.at(-1);
   // Without entities there are no positions to plot.
@@ -49,13 +49,8 @@ export async function measureDrift(
   };
 }
 
-function greatestDistance([a, b]: Pair<State>): number {
-  const canMatchIds =
-    a.hasUniqueIds && b.hasUniqueIds && a.ids.some((id) => b.indexOf(id) !== undefined);
-  return a.ids.reduce<number>((greatest, id, index) => {
-    const partner = canMatchIds ? b.indexOf(id) : index;
-    if (partner === undefined || partner >= b.ids.length) return greatest;
-    const [here, there] = [a.position(index), b.position(partner)];
-    return Math.max(greatest, Math.hypot(here.x - there.x, here.y - there.y, here.z - there.z));
-  }, 0);
+function greatestDistance([a, b]: Pair<Entities>): number {
+  return a
+    .pairWith(b)
+    .reduce((greatest, [index, partner]) => Math.max(greatest, a.distance(index, b, partner)), 0);
 }

@@ -6,8 +6,9 @@ import { compareWithBaseline } from '../../judge/baseline.ts';
 import type { Divergence } from '../../judge/verdict.ts';
 import type { Baseline } from '../../project/baseline-format.ts';
 import { unique } from '../../system/lists.ts';
+import { parseReading } from '../compare-values.ts';
 import { mapPair, type Pair } from '../explanation.ts';
-import { State } from '../states.ts';
+import { Entities } from '../entities.ts';
 import { measurePaths } from './paths.ts';
 import { Tally, type Spread } from './tally.ts';
 
@@ -52,31 +53,24 @@ export function measure(dumps: Pair<StateDump>, layout: Layout): Measure {
   const [before, after] = dumps;
   return {
     step: after.step,
-    entities: measureEntities(mapPair(dumps, (dump) => new State(dump, layout))),
+    entities: measureEntities(mapPair(dumps, (dump) => new Entities(dump, layout))),
     paths:
       (before.state ?? after.state) && measurePaths(mapPair(dumps, ({ state }) => state?.bytes)),
     readings: measureReadings([before.readings, after.readings]),
   };
 }
 
-function measureEntities([old, fresh]: Pair<State>): Spread | undefined {
-  // Ids may be new in every run, as uuids are. Entities are then paired by their order.
-  const canMatchIds =
-    old.hasUniqueIds && fresh.hasUniqueIds && old.ids.some((id) => fresh.indexOf(id) !== undefined);
+function measureEntities([old, fresh]: Pair<Entities>): Spread | undefined {
   const tally = new Tally();
-  let paired = 0;
-  for (const [index, id] of fresh.ids.entries()) {
-    const partner = canMatchIds ? old.indexOf(id) : index;
-    if (partner === undefined || partner >= old.ids.length) continue;
-    paired++;
+  const pairs = fresh.pairWith(old);
+  for (const [index, partner] of pairs) {
     if (fresh.differingSlot(index, old, partner) === undefined) tally.same();
-    else {
-      const [here, there] = [fresh.position(index), old.position(partner)];
-      const distance = Math.hypot(here.x - there.x, here.y - there.y, here.z - there.z);
-      tally.differs(() => String(id), distance);
-    }
+    else tally.differs(() => String(fresh.ids[index]), fresh.distance(index, old, partner));
   }
-  tally.unpaired({ added: fresh.ids.length - paired, removed: old.ids.length - paired });
+  tally.unpaired({
+    added: fresh.ids.length - pairs.length,
+    removed: old.ids.length - pairs.length,
+  });
   return tally.finish();
 }
 
@@ -88,11 +82,7 @@ function measureReadings(readings: Pair<Record<string, StoredReading>>): Spread 
     if (was === is) tally.same();
     else if (was === undefined) tally.unpaired({ added: 1 });
     else if (is === undefined) tally.unpaired({ removed: 1 });
-    else tally.differsBy(() => name, [revive(was), revive(is)]);
+    else tally.differsBy(() => name, [parseReading(was), parseReading(is)]);
   }
   return tally.finish();
-}
-
-function revive(reading: StoredReading): number | bigint {
-  return String(reading).endsWith('n') ? BigInt(String(reading).slice(0, -1)) : Number(reading);
 }

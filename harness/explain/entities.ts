@@ -1,10 +1,10 @@
 import type { StateDump } from '../contract/taps.ts';
 import { LAYOUT_RULES, SLOTS } from '../probe/layouts.ts';
 import type { EntityId, Layout, PackedValues } from '../contract/scene.ts';
-import { mapPair } from './explanation.ts';
+import { mapPair, type Pair } from './explanation.ts';
 
-/** A dumped state, ready to be read entity by entity. */
-export class State {
+/** The entities of one dumped step. */
+export class Entities {
   readonly dump: StateDump;
   readonly ids: EntityId[];
   private readonly bytes: Buffer;
@@ -41,20 +41,40 @@ export class State {
     return { x: inUnits(0), y: inUnits(1), z: inUnits(2) };
   }
 
-  /** The first slot in which one of this state's records differs from one of `other`'s. */
-  differingSlot(index: number, other: State, otherIndex: number): number | undefined {
+  /**
+   * The indexes of each entity here and in `other`, if it is there. Ids may be new in every run, as
+   * uuids are, and entities are then paired by their order.
+   */
+  pairWith(other: Entities): Pair<number>[] {
+    const canMatchIds =
+      this.hasUniqueIds &&
+      other.hasUniqueIds &&
+      this.ids.some((id) => other.indexOf(id) !== undefined);
+    return this.ids.flatMap((id, index): Pair<number>[] => {
+      const partner = canMatchIds ? other.indexOf(id) : index;
+      return partner === undefined || partner >= other.ids.length ? [] : [[index, partner]];
+    });
+  }
+
+  distance(index: number, other: Entities, otherIndex: number): number {
+    const [here, there] = [this.position(index), other.position(otherIndex)];
+    return Math.hypot(here.x - there.x, here.y - there.y, here.z - there.z);
+  }
+
+  /** The first slot in which one of these records differs from one of `other`'s. */
+  differingSlot(index: number, other: Entities, otherIndex: number): number | undefined {
     for (let slot = 0; slot < SLOTS; slot++) {
       if (!Object.is(this.value(index, slot), other.value(otherIndex, slot))) return slot;
     }
     return undefined;
   }
 
-  hasSameRecords(other: State): boolean {
+  hasSameRecords(other: Entities): boolean {
     return this.bytes.equals(other.bytes);
   }
 
-  hasSameRecordsInAnyOrder(other: State): boolean {
-    const [ours, theirs] = mapPair<State, string[]>([this, other], ({ bytes, ids }) => {
+  hasSameRecordsInAnyOrder(other: Entities): boolean {
+    const [ours, theirs] = mapPair<Entities, string[]>([this, other], ({ bytes, ids }) => {
       const size = bytes.length / ids.length;
       return ids
         .map((_, index) => bytes.toString('latin1', index * size, (index + 1) * size))
