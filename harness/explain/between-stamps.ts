@@ -1,32 +1,27 @@
-// A program that prints its own stamps was seen at no other step. Experiments need not know that.
+// A program that prints its own stamps was seen at no other step, so each step is only a bound.
+import { lastStepOf } from '../contract/definition.ts';
 import { betweenStamps, isFinished, stepTrailsOf } from '../judge/runs.ts';
 import type { SceneReport } from '../judge/verdict.ts';
 import type { Explanation } from './explanation.ts';
+import type { Side } from './lab.ts';
 
-/** For such a scene: adds the stamp before the difference, and words each step as a bound. */
-export function withinStamps(scene: SceneReport, explanation: Explanation): Explanation {
-  const run = scene.runs.find(isFinished);
-  if (!scene.printsStamps || !run) return explanation;
-  const { step, isBetweenStamps, cause, cure } = explanation;
-  const stepTrails = stepTrailsOf(scene, run);
-  return {
-    ...explanation,
-    // A difference that did not come back was not located.
-    ...(!isBetweenStamps && betweenStamps(stepTrails, stepTrails, step)),
-    cause: {
-      ...cause,
-      summary: asBounds(cause.summary),
-      evidence: cause.evidence && asBounds(cause.evidence),
-      ruledOut: cause.ruledOut.map(asBounds),
-      notTested: cause.notTested.map(asBounds),
-    },
-    cure: cure && { ...cure, summary: asBounds(cure.summary) },
-  };
+export function printsStamps({ scene }: Side): boolean {
+  return scene.definition.native?.stamps !== undefined;
 }
 
-function asBounds(text: string): string {
-  return text
-    .replace(/\b(?:at|from) step (?=\d)/g, 'by step ')
-    .replace(/\bnot before step (?=\d)/g, 'not before the stamp of step ')
-    .replace(/\bagree to step (?=\d)/g, 'agree at each stamp up to step ');
+export function atStep(side: Side, step: number): string {
+  return `${printsStamps(side) ? 'by' : 'at'} step ${step}`;
+}
+
+/** Follows `agree`. */
+export function upToStep(side: Side, step = lastStepOf(side.scene.definition)): string {
+  return `${printsStamps(side) ? 'at each stamp up ' : ''}to step ${step}`;
+}
+
+/** Adds the stamp before a difference that no pair of runs has located. */
+export function withinStamps(scene: SceneReport, explanation: Explanation): Explanation {
+  const run = scene.runs.find(isFinished);
+  if (!scene.printsStamps || !run || explanation.isBetweenStamps) return explanation;
+  const stepTrails = stepTrailsOf(scene, run);
+  return { ...explanation, ...betweenStamps(stepTrails, stepTrails, explanation.step) };
 }

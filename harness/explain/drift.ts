@@ -1,4 +1,5 @@
 import { lastStepOf } from '../contract/definition.ts';
+import { printsStamps } from './between-stamps.ts';
 import { firstDifference } from './compare-results.ts';
 import { mapPair, type Drift, type Pair } from './explanation.ts';
 import type { Lab, Side } from './lab.ts';
@@ -14,7 +15,7 @@ export async function measureDrift(
   step: number,
 ): Promise<Drift | undefined> {
   // A program's own stamps hold no positions.
-  if (sides.some(({ scene }) => scene.definition.native?.stamps !== undefined)) return undefined;
+  if (sides.some(printsStamps)) return undefined;
   lab.announce('measuring how the runs move apart');
   const lastStep = Math.min(...sides.map(({ scene }) => lastStepOf(scene.definition)));
   const spread = Array.from(

@@ -54,23 +54,21 @@ export async function explainScene(
       revision,
     );
     scene.notes.push(...notes);
-    if (conclusion)
-      return answer(withChange(scene, conclusion.explanation, next), 'changed', conclusion);
+    if (conclusion) return withChange(answer(scene, 'changed', conclusion), next);
 
     if (first?.divergence) {
-      const [reference, other] = first.divergence.runs?.map((index) => report.runs[index]) ?? [];
-      if (reference && other)
-        return answer(
-          scene,
-          first.verdict,
-          await investigate(lab, sceneRuns, first.verdict, first.divergence.step, [
-            reference,
-            other,
-          ]),
-        );
+      const { verdict, divergence } = first;
+      const [reference, other] = divergence.runs?.map((index) => report.runs[index]) ?? [];
+      if (reference && other) {
+        const found = await investigate(lab, sceneRuns, verdict, divergence.step, [
+          reference,
+          other,
+        ]);
+        return answer(scene, verdict, found);
+      }
       const cause = describeBaselineCause(revision, notTested);
       return answer(scene, 'changed', {
-        explanation: { ...first.divergence, sides: ['the baseline', 'the working tree'], cause },
+        explanation: { ...divergence, sides: ['the baseline', 'the working tree'], cause },
         cameBack: true,
       });
     }
@@ -159,17 +157,14 @@ function describeBaselineCause(revision: Revision | undefined, notTested: string
     : { ...cause, ruledOut: [`the changes since ${revision.label}`] };
 }
 
-function withChange(scene: ExplainedScene, explanation: Explanation, next: string): ExplainedScene {
-  if (scene.problems.includes('changed')) return scene;
-  const { step, after, isBetweenStamps, sides } = withinStamps(scene, explanation);
+/** A difference from a revision is a finding, though the baseline may know nothing of it. */
+function withChange({ scene, exitCode }: Explained, next: string): Explained {
+  if (!scene.divergence || scene.problems.includes('changed')) return { scene, exitCode };
+  const { step, after, isBetweenStamps, sides } = scene.divergence;
   const divergence = { step, after, isBetweenStamps };
-  return withFinding(scene, {
-    verdict: 'changed',
-    message: `${sides[1]} differs from ${sides[0]}, ${describeWhen(divergence, 'first at')}`,
-    details: [],
-    divergence,
-    next,
-  });
+  const message = `${sides[1]} differs from ${sides[0]}, ${describeWhen(divergence, 'first at')}`;
+  const finding: Finding = { verdict: 'changed', message, details: [], divergence, next };
+  return { scene: withFinding(scene, finding), exitCode };
 }
 
 function withFinding(scene: ExplainedScene, finding: Finding): ExplainedScene {

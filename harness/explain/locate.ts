@@ -1,5 +1,6 @@
 import { betweenStamps } from '../judge/runs.ts';
 import type { Divergence } from '../judge/verdict.ts';
+import { printsStamps } from './between-stamps.ts';
 import { firstDifference } from './compare-results.ts';
 import { compareStates } from './compare-states.ts';
 import type { Pair, StateDifference } from './explanation.ts';
@@ -27,7 +28,7 @@ export async function locate(
     const taps = { stopAtStep: step, dumpSteps: [step - 1, step], dumpStateStep: step };
     const [a, b] = await lab.runBoth(sides, taps);
     const differingStep = firstDifference(a, b);
-    if (differingStep === step && sides[1].scene.definition.native?.stamps !== undefined)
+    if (differingStep === step && printsStamps(sides[1]))
       return { step, ...betweenStamps(a.stepTrails, b.stepTrails, step) };
     if (differingStep === step)
       return {

@@ -5,6 +5,7 @@ import { bisect } from '../bisect.ts';
 import { isSameResult } from '../compare-results.ts';
 import {
   describeCall,
+  describeEarlierCalls,
   isBetweenScriptPlatforms,
   originAt,
   type Experiment,
@@ -78,16 +79,14 @@ export async function findCall(
     kind === 'sort'
       ? `It gives another order on ${b.label}, as a sort does when its comparator is inconsistent.`
       : `It gives ${results[0]} on ${a.label} and ${results[1]} on ${b.label}.`;
-  const harmless =
-    count > 1 ? ` It is differing call number ${count}, and the earlier ones were harmless.` : '';
-  const evidence = `${outcome} Fed the other side's results, ${a.label} agrees with it.${harmless}`;
+  const evidence = `${outcome} Fed the other side's results, ${a.label} agrees with it.${describeEarlierCalls(count)}`;
   return {
     cause: {
       kind,
       name,
       call,
       step: callStep,
-      summary: describeCall(call, callStep, origin?.site),
+      summary: describeCall(call, a, callStep, origin?.site),
       evidence,
     },
     origin,

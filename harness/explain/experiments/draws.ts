@@ -86,7 +86,7 @@ async function findDraw(
       kind,
       name,
       step: callStep,
-      summary: describeCall(`${name}()`, callStep, origin?.site),
+      summary: describeCall(`${name}()`, a, callStep, origin?.site),
       evidence,
     },
     origin,

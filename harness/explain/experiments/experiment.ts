@@ -2,6 +2,7 @@ import { mapStack } from '../../build/source-map.ts';
 import type { VariationName } from '../../contract/scene.ts';
 import type { Problem } from '../../judge/verdict.ts';
 import { unique } from '../../system/lists.ts';
+import { atStep } from '../between-stamps.ts';
 import type { Cause, Evaluation, Origin, Pair } from '../explanation.ts';
 import { artifactOf, type Lab, type Side } from '../lab.ts';
 import type { Recording } from '../recording.ts';
@@ -61,8 +62,15 @@ export function originAt(
   };
 }
 
-export function describeCall(call: string, step: number, site: string | undefined): string {
-  return `${call} at step ${step}${site === undefined ? '' : `, ${site}`}`;
+export function describeCall(call: string, side: Side, step: number, site?: string): string {
+  return `${call} ${atStep(side, step)}${site === undefined ? '' : `, ${site}`}`;
+}
+
+/** A sentence to add to the evidence, if the call that matters is not the first that differs. */
+export function describeEarlierCalls(count: number): string {
+  return count > 1
+    ? ` It is differing call number ${count}, and the earlier ones were harmless.`
+    : '';
 }
 
 export function isBetweenScriptPlatforms({ verdict, isScript }: Inquiry): boolean {

@@ -1,6 +1,6 @@
-import { lastStepOf } from '../../contract/definition.ts';
 import { adviseInstalling, BINUTILS } from '../../system/install-advice.ts';
 import { listSome } from '../../system/words.ts';
+import { atStep, printsStamps, upToStep } from '../between-stamps.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
@@ -33,10 +33,11 @@ export const fmaExperiment: Experiment = {
       await Promise.all(rebuilt.map((side) => findDoubts(side, lab.session.signal)))
     ).flat();
     if (doubts.length > 0) return { notTested: doubts };
+    const stamp = printsStamps(sides[0]) ? 'the stamp of ' : '';
     const when =
       laterStep > step
-        ? `not before step ${laterStep}. Keep the flag, and explain again`
-        : `at step ${laterStep}`;
+        ? `not before ${stamp}step ${laterStep}. Keep the flag, and explain again`
+        : atStep(sides[0], laterStep);
     return {
       ruledOut: [
         `fused multiply-add alone: the programs have none with ${NO_CONTRACTION}, and still differ, ${when}`,
@@ -71,6 +72,6 @@ export function describeFma([a, b]: Pair<Side>): ProvenCause {
     kind: 'fma',
     name: NO_CONTRACTION,
     summary: 'the compiler fuses a multiply and an add, which then round once in place of twice',
-    evidence: `Rebuilt with ${NO_CONTRACTION} and no other change, ${a.label} and ${b.label} agree to step ${lastStepOf(a.scene.definition)}.`,
+    evidence: `Rebuilt with ${NO_CONTRACTION} and no other change, ${a.label} and ${b.label} agree ${upToStep(a)}.`,
   };
 }

@@ -1,6 +1,6 @@
-import { lastStepOf } from '../../contract/definition.ts';
 import { PlatformError } from '../../contract/errors.ts';
 import type { RunResult } from '../../contract/run.ts';
+import { atStep, upToStep } from '../between-stamps.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { Pair } from '../explanation.ts';
 import type { Side } from '../lab.ts';
@@ -13,7 +13,12 @@ import {
 import { firstDifferenceWithPortableLibm, PORTABLE_FLAGS } from '../native/libm/cure.ts';
 import { describeLibmCall } from '../native/libm/describe-call.ts';
 import { Interposer, type Settings } from '../native/libm/interpose.ts';
-import type { Experiment, ExperimentResult, Inquiry } from './experiment.ts';
+import {
+  describeEarlierCalls,
+  type Experiment,
+  type ExperimentResult,
+  type Inquiry,
+} from './experiment.ts';
 
 const SUSPECT = "libm's float and double functions";
 const SUMMARY = 'each side has its own libm, and their results differ in the last bits';
@@ -69,7 +74,7 @@ async function answerCalls(inquiry: Inquiry): Promise<ExperimentResult> {
 
   const count = await interposer.countUpToEffect(settings);
   const source = isRecorded ? `the results of ${other.label}` : "the results of musl's libm";
-  const proof = `Given ${source}, ${side.label} agrees with ${other.label} to step ${step}.`;
+  const proof = `Given ${source}, ${side.label} agrees with ${other.label} ${upToStep(side, step)}.`;
   const found = await describeLibmCall(
     inquiry,
     interposer,
@@ -80,11 +85,12 @@ async function answerCalls(inquiry: Inquiry): Promise<ExperimentResult> {
     const evidence = `${proof} Its calls come in another order in each run, so none is named.`;
     return { cause: { kind: 'libm', summary: SUMMARY, evidence } };
   }
-  const harmless =
-    count > 1 ? ` It is differing call number ${count}, and the earlier ones were harmless.` : '';
   return {
     ...found,
-    cause: { ...found.cause, evidence: `${found.cause.evidence} ${proof}${harmless}` },
+    cause: {
+      ...found.cause,
+      evidence: `${found.cause.evidence} ${proof}${describeEarlierCalls(count)}`,
+    },
   };
 }
 
@@ -112,7 +118,7 @@ async function rebuildBoth({ lab, sides, step }: Inquiry): Promise<ExperimentRes
   if (laterStep !== undefined && laterStep <= step)
     return {
       notTested: [
-        `libm in code that {flags} does not reach: with ${PORTABLE_FLAGS} they still differ at step ${laterStep}`,
+        `libm in code that {flags} does not reach: with ${PORTABLE_FLAGS} they still differ ${atStep(sides[0], laterStep)}`,
       ],
     };
   const [a, b] = sides;
@@ -120,7 +126,7 @@ async function rebuildBoth({ lab, sides, step }: Inquiry): Promise<ExperimentRes
   const uncontracted = await lab.rebuild(sides, { flags: [NO_CONTRACTION] });
   if (firstDifference(...(await lab.runBoth(uncontracted, { stopAtStep: step }))) === undefined)
     return { notTested: [`libm after step ${step}`] };
-  const agreedStep = laterStep === undefined ? lastStepOf(a.scene.definition) : laterStep - 1;
-  const evidence = `Rebuilt with one libm, ${a.label} and ${b.label} agree to step ${agreedStep}. The call could not be watched.`;
+  const agreedStep = laterStep === undefined ? undefined : laterStep - 1;
+  const evidence = `Rebuilt with one libm, ${a.label} and ${b.label} agree ${upToStep(a, agreedStep)}. The call could not be watched.`;
   return { cause: { kind: 'libm', summary: SUMMARY, evidence } };
 }

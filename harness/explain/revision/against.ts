@@ -6,6 +6,7 @@ import { projectPath } from '../../project/project.ts';
 import { isInside } from '../../system/folders.ts';
 import { realLocation } from '../../system/links.ts';
 import { listSome } from '../../system/words.ts';
+import { atStep, printsStamps, upToStep } from '../between-stamps.ts';
 import { firstDifference } from '../compare-results.ts';
 import { conclude, concludeGone, type Conclusion } from '../conclude.ts';
 import type { Pair } from '../explanation.ts';
@@ -53,12 +54,12 @@ export async function compareWithRevision(
   const sides: Pair<Side> = [old, { label: later, platform: desktop, scene }];
   const stopAtStep = Math.min(lastStepOf(was), lastStepOf(is));
   // A program's own stamps count after the last of `steps` too.
-  const taps = is.native?.stamps === undefined ? { stopAtStep } : {};
+  const taps = printsStamps(sides[1]) ? {} : { stopAtStep };
   const [before, after] = await lab.runBoth(sides, taps);
   const flakyStep = firstDifference(before, whole);
   if (flakyStep !== undefined)
     throw new ExperimentFailure(
-      `${label}: two runs of it differ at step ${flakyStep}, so it is no reference`,
+      `${label}: two runs of it differ ${atStep(old, flakyStep)}, so it is no reference`,
     );
   if (baseline) await checkGivesBaseline(revision, past, baseline);
 
@@ -88,7 +89,7 @@ export async function compareWithRevision(
     const shallowEnd = revision.later ? undefined : await describeShallowEnd(revision);
     return {
       notes: [
-        `${label} and ${later} agree to step ${stopAtStep}.`,
+        `${label} and ${later} agree ${upToStep(old, stopAtStep)}.`,
         ...notes,
         ...(shallowEnd === undefined ? [] : [`${shallowEnd}.`]),
       ],

@@ -1,5 +1,6 @@
 // Tells whether the sources or the packages make a difference from a revision.
 import type { RunResult } from '../../contract/run.ts';
+import { atStep } from '../between-stamps.ts';
 import { firstDifference } from '../compare-results.ts';
 import type { ExperimentResult } from '../experiments/experiment.ts';
 import type { Pair } from '../explanation.ts';
@@ -31,7 +32,9 @@ export async function findCause(
     const byPackages = firstDifference(before, mixed) ?? Infinity;
     const bySources = firstDifference(mixed, after) ?? Infinity;
     const also = (what: string, from: number): string[] =>
-      from === Infinity ? [] : [`which of ${what} makes another difference, from step ${from}`];
+      from === Infinity
+        ? []
+        : [`which of ${what} makes another difference, first ${atStep(past.side, from)}`];
     if (byPackages > step) {
       const found = await findHunk(subject, await createPatch(subject, past, top), trial);
       return withSuspect(found, 'the packages that have moved', also('the packages', byPackages));

@@ -1,4 +1,5 @@
 // What the experiments on a program's machine have in common.
+import { upToStep } from '../../between-stamps.ts';
 import type { Side } from '../../lab.ts';
 import { mapPair, type Pair } from '../../explanation.ts';
 import { REPLAYS } from '../../recording.ts';
@@ -44,7 +45,7 @@ export async function prove(
     `each ${REPLAYS} times of ${REPLAYS}.`;
   return agreeing === undefined
     ? repeats
-    : `${repeats} With ${labels[agreeing]}, the two builds agree to step ${inquiry.step}.`;
+    : `${repeats} With ${labels[agreeing]}, the two builds agree ${upToStep(pair[0].side, inquiry.step)}.`;
 }
 
 /** For a flaky scene, the pair stands in for runs that differ only by chance. */

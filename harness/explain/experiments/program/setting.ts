@@ -1,7 +1,12 @@
 import { unique } from '../../../system/lists.ts';
 import type { Pair } from '../../explanation.ts';
 import type { Side } from '../../lab.ts';
-import type { Experiment, ExperimentResult, Inquiry } from '../experiment.ts';
+import {
+  describeCall,
+  type Experiment,
+  type ExperimentResult,
+  type Inquiry,
+} from '../experiment.ts';
 import { findCall } from './find-call.ts';
 import { canPin, pin } from './pins.ts';
 import { asSteadySides, isFindingAmong, listSubjects, prove, ruleOut } from './proof.ts';
@@ -85,14 +90,14 @@ async function describe(
   const call = await findCall(inquiry, pair, library, first.conditions);
   if (!call) return { cause: { kind, name, summary, evidence }, steady };
   const { expression, step, values, origin } = call;
-  const place = origin ? `, ${origin.site}` : ' (build with -g for the line)';
+  const where = describeCall(expression, pair[0].side, step, origin?.site);
   const shown = values.includes('') ? labels : values;
   return {
     cause: {
       kind,
       name: library === 'heap' || library === 'threads' ? name : expression,
       step,
-      summary: `${summary}: ${expression} at step ${step}${place}`,
+      summary: `${summary}: ${where}${origin ? '' : ' (build with -g for the line)'}`,
       evidence,
     },
     origin: origin && {

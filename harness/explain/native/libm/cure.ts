@@ -1,11 +1,11 @@
 // One libm, musl's, compiled into every target.
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { lastStepOf } from '../../../contract/definition.ts';
 import { PlatformError } from '../../../contract/errors.ts';
 import { projectPath } from '../../../project/project.ts';
 import { messageOf } from '../../../system/errors.ts';
 import { writeFileAtomically } from '../../../system/write-file.ts';
+import { atStep, upToStep } from '../../between-stamps.ts';
 import { firstDifference } from '../../compare-results.ts';
 import type { Cure, Pair } from '../../explanation.ts';
 import { artifactOf, type Lab, type Side } from '../../lab.ts';
@@ -22,12 +22,11 @@ export async function tryLibmCure(lab: Lab, sides: Pair<Side>): Promise<Cure> {
     const file = projectPath(project, await writeHeader(lab));
     advice = `copy ${file} (musl's libm) to your sources, and add ${PORTABLE_FLAGS} to every target's build, and to the game's own`;
     const step = await firstDifferenceWithPortableLibm(lab, sides);
-    const lastStep = lastStepOf(sides[0].scene.definition);
     return step === undefined
-      ? { outcome: 'works', summary: `${advice}. Both builds then agree to step ${lastStep}` }
+      ? { outcome: 'works', summary: `${advice}. Both builds then agree ${upToStep(sides[0])}` }
       : {
           outcome: 'not enough',
-          summary: `${advice}. They still differ at step ${step}: see that {flags} reaches every compiler, and explain again for the next cause`,
+          summary: `${advice}. They still differ ${atStep(sides[0], step)}: see that {flags} reaches every compiler, and explain again for the next cause`,
         };
   } catch (error) {
     return {

@@ -44,7 +44,7 @@ export async function describeLibmCall(
   ]
     .filter(Boolean)
     .join(' ');
-  const summary = describeCall(expression, step, origin?.site);
+  const summary = describeCall(expression, side, step, origin?.site);
   return { cause: { kind: 'libm', name, call: expression, step, summary, evidence }, origin };
 }
 
