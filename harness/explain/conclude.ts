@@ -1,4 +1,4 @@
-import { withOrigin } from './cause-at-origin.ts';
+import { withOrigin, type Traced } from './cause-at-origin.ts';
 import { findCure } from './cure.ts';
 import { measureDrift } from './drift.ts';
 import type { ExperimentResult, Inquiry, ProvenCause } from './experiments/experiment.ts';
@@ -21,33 +21,27 @@ const ORDER_ALONE: ProvenCause = {
   evidence: 'Both sides report the same entities at this step, in another order.',
 };
 
+/** A comparison with a revision has no verdict. */
+type Compared = Pick<Inquiry, 'lab' | 'sides'> & Partial<Pick<Inquiry, 'verdict'>>;
+
 /** Puts together where and why, tries the cure, and measures the drift. */
 export async function conclude(
-  { lab, sides, verdict }: Pick<Inquiry, 'lab' | 'sides'> & Partial<Pick<Inquiry, 'verdict'>>,
-  { step, states, ...between }: Location,
+  compared: Compared,
+  location: Location,
   found: ExperimentResult,
 ): Promise<Conclusion> {
+  const { lab, sides, verdict } = compared;
+  const { step, states, ...between } = location;
   const { ruledOut = [], notTested = [] } = found;
   const proven = found.cause ?? (states?.difference === 'order' ? ORDER_ALONE : undefined);
   const known: Cause = proven
     ? { ...proven, proven: true, ruledOut, notTested }
     : { ...unknownCause('no experiment showed it'), ruledOut, notTested };
-  const pair = found.steady?.pair;
-  const isFlaky = verdict === 'flaky' && !pair;
-  const isTraced = !found.origin && !sides[1].scene.definition.native;
-  const [traced = { origin: found.origin }, wasm, drift] = await Promise.all([
-    isTraced
-      ? tolerate(notTested, () =>
-          traceOrigin({ lab, sides, step, cause: known, path: states?.path, isFlaky, pair }),
-        )
-      : undefined,
-    isTraced && verdict !== 'flaky'
-      ? tolerate(notTested, () => findWasmDifference(lab, sides, step))
-      : undefined,
+  const [traced, drift] = await Promise.all([
+    trace(compared, location, found, known),
     tolerate(notTested, () => measureDrift(lab, sides, step)),
   ]);
-  if (traced.notTested) notTested.push(traced.notTested);
-  const { origin, unconfirmed } = traced;
+  const { origin, unconfirmed, wasm } = traced;
   const cause = withOrigin(known, traced, { verdict, states });
   const cure =
     wasm && cause.hook === 'restore'
@@ -68,6 +62,29 @@ export async function conclude(
     },
     cameBack: true,
   };
+}
+
+/** Looks for the line, unless an experiment has it. What it cannot do goes into `cause.notTested`. */
+async function trace(
+  { lab, sides, verdict }: Compared,
+  { step, states }: Location,
+  { origin, steady }: ExperimentResult,
+  cause: Cause,
+): Promise<Traced & Pick<Explanation, 'wasm'>> {
+  if (origin ?? sides[1].scene.definition.native) return { origin };
+  const { notTested } = cause;
+  const pair = steady?.pair;
+  const isFlaky = verdict === 'flaky' && !pair;
+  const [traced, wasm] = await Promise.all([
+    tolerate(notTested, () =>
+      traceOrigin({ lab, sides, step, cause, path: states?.path, isFlaky, pair }),
+    ),
+    verdict === 'flaky'
+      ? undefined
+      : tolerate(notTested, () => findWasmDifference(lab, sides, step)),
+  ]);
+  if (traced?.notTested) notTested.push(traced.notTested);
+  return { ...traced, wasm };
 }
 
 export function concludeGone({ sides, step }: Pick<Inquiry, 'sides' | 'step'>): Conclusion {

@@ -3,16 +3,15 @@ import type { Run } from '../judge/evidence.ts';
 import { allAgree, identityLabel, isFinished } from '../judge/runs.ts';
 import type { Problem } from '../judge/verdict.ts';
 import { definitionOf } from '../session/prepare.ts';
-import { SceneRuns } from '../session/scene-runs.ts';
+import type { SceneRuns } from '../session/scene-runs.ts';
 import { conclude, concludeGone, type Conclusion } from './conclude.ts';
 import type { ExperimentResult, Inquiry } from './experiments/experiment.ts';
 import { EXPERIMENTS } from './experiments/index.ts';
 import type { Pair } from './explanation.ts';
 import { type Lab, tolerate, type Side } from './lab.ts';
 import { locate } from './locate.ts';
-import { isBetweenBuilds } from './native/builds.ts';
-import { findUnsteadySide } from './native/unsteady.ts';
 import { rareAttempts, recordDifference } from './recording.ts';
+import { findUnsteadySide } from './unsteady.ts';
 
 /** For a difference that came twice out of twice. */
 const STEADY_ATTEMPTS = 6;
@@ -25,54 +24,44 @@ export async function investigate(
   step: number,
   [reference, other]: Pair<Run>,
 ): Promise<Conclusion> {
-  const { runs, features } = sceneRuns;
-  const definition = definitionOf(sceneRuns.scene);
-  const otherScene = await sceneRuns.sceneOf(other);
-  const sideOf = (run: Run): Side => ({
-    label: labelOf(run, runs),
-    platform: run.platform,
-    scene: { ...(run === other ? otherScene : sceneRuns.scene), definition },
-    conditions: run.conditions,
-  });
-  const isScript = features.get(reference.platform)?.includes('script') ?? false;
-  const explainAlone = (side: Side): Promise<Conclusion> =>
-    explainFlaky({
-      lab,
-      verdict: 'flaky',
-      isScript,
-      step,
-      sides: [
-        { ...side, label: `one run on ${side.label}` },
-        { ...side, label: 'another' },
-      ],
-    });
-  if (verdict === 'flaky') return explainAlone(sideOf(other));
-  const varied =
-    other.variation === 'plain'
-      ? undefined
-      : { variation: other.variation, label: other.case ?? '' };
   const inquiry: Inquiry = {
     lab,
     verdict,
-    isScript,
     step,
-    varied,
-    sides: [sideOf(reference), sideOf(other)],
+    sides: [await sideOf(reference, sceneRuns), await sideOf(other, sceneRuns)],
+    isScript: sceneRuns.features.get(reference.platform)?.includes('script') ?? false,
+    varied:
+      other.variation === 'plain'
+        ? undefined
+        : { variation: other.variation, label: other.case ?? '' },
   };
-  const unsteady = isBetweenBuilds(inquiry) && (await findUnsteadySide(lab, inquiry.sides, step));
-  if (unsteady) return explainAlone(unsteady);
-  // A hook may reach the sim by chance, as a spark does. With its draws replayed it does so at the
-  // same step each time.
-  const isByChance =
-    varied &&
-    varied.variation !== 'clock' &&
-    !allAgree(runs.filter((run) => run.case === other.case && isFinished(run)));
-  const recording = isByChance
-    ? await recordDifference(lab, inquiry.sides, STEADY_ATTEMPTS)
-    : undefined;
+  if (verdict === 'flaky') return explainFlaky(inquiry, inquiry.sides[1]);
+
+  const repeats = sceneRuns.runs.filter((run) => run.case === other.case && isFinished(run));
+  const isByChance = inquiry.varied !== undefined && !allAgree(repeats);
+  const unsteady = await findUnsteadySide(inquiry, !isByChance);
+  if (unsteady) return explainFlaky(inquiry, unsteady);
+  // The clock's draws are the very thing that its variation changes.
   return explainSteady(
-    recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry,
+    isByChance && other.variation !== 'clock' ? await withDrawsReplayed(inquiry) : inquiry,
   );
+}
+
+async function sideOf(run: Run, sceneRuns: SceneRuns): Promise<Side> {
+  const { platform, variation, conditions } = run;
+  const varied = variation === 'plain' ? '' : ` with ${variation} (${run.case})`;
+  return {
+    label: identityLabel(run, sceneRuns.runs) + varied,
+    platform,
+    scene: { ...(await sceneRuns.sceneOf(run)), definition: definitionOf(sceneRuns.scene) },
+    conditions,
+  };
+}
+
+/** A hook may reach the sim by chance, as a spark does. It then does so at the same step each time. */
+async function withDrawsReplayed(inquiry: Inquiry): Promise<Inquiry> {
+  const recording = await recordDifference(inquiry.lab, inquiry.sides, STEADY_ATTEMPTS);
+  return recording ? { ...inquiry, sides: recording.sides, step: recording.step } : inquiry;
 }
 
 async function explainSteady(seen: Inquiry): Promise<Conclusion> {
@@ -81,22 +70,24 @@ async function explainSteady(seen: Inquiry): Promise<Conclusion> {
   return conclude(seen, location, await experiment({ ...seen, step: location.step }));
 }
 
-async function explainFlaky(seen: Inquiry): Promise<Conclusion> {
-  const { lab } = seen;
+/** Compares `side` with itself. */
+async function explainFlaky({ lab, isScript, step }: Inquiry, side: Side): Promise<Conclusion> {
+  const sides: Pair<Side> = [
+    { ...side, label: `one run on ${side.label}` },
+    { ...side, label: 'another' },
+  ];
+  const seen: Inquiry = { lab, verdict: 'flaky', isScript, step, sides };
   const attempts = rareAttempts(lab);
-  const recording = await recordDifference(lab, seen.sides, attempts);
+  const recording = await recordDifference(lab, sides, attempts);
   // A program's experiments bring a difference back themselves, as for a seed that changes once a second.
-  if (!recording && seen.isScript) return concludeGone(seen);
-  const seenAt = recording ?? seen;
-  const found = await experiment({ ...seen, step: seenAt.step, recording });
+  if (!recording && isScript) return concludeGone(seen);
+  const recorded = recording ?? seen;
+  const found = await experiment({ ...seen, step: recorded.step, recording });
   if (!recording && !found.cause) return concludeGone(seen);
-  const { step } = found.steady ?? seenAt;
-  const { sides } = found.steady ?? (found.cause ? seenAt : seen);
-  return conclude(
-    { ...seen, sides },
-    (await locate(lab, sides, step, attempts)) ?? { step },
-    found,
-  );
+  // Replayed draws make the sides steady only if they are the cause.
+  const shown = found.steady ?? (found.cause ? recorded : { sides, step: recorded.step });
+  const location = await locate(lab, shown.sides, shown.step, attempts);
+  return conclude({ ...seen, sides: shown.sides }, location ?? { step: shown.step }, found);
 }
 
 async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
@@ -109,11 +100,4 @@ async function experiment(inquiry: Inquiry): Promise<ExperimentResult> {
     if (result?.cause) return { ...result, ruledOut, notTested };
   }
   return { ruledOut, notTested };
-}
-
-function labelOf(run: Run, runs: readonly Run[]): string {
-  return (
-    identityLabel(run, runs) +
-    (run.variation === 'plain' ? '' : ` with ${run.variation} (${run.case})`)
-  );
 }

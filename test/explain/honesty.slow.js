@@ -69,6 +69,24 @@ test.serial('a difference that does not come back, and a run that fails, are exi
   });
 });
 
+test.serial(
+  'a variation under which a flaky scene happened to differ is not its cause',
+  async (t) => {
+    // The plain runs are the first two, and the variation's the next two.
+    const create =
+      'const run = runNumber(); x = +(run === 3 || run === 4 || (run > 4 && run % 4 === 1));';
+    const project = createProject(t, {
+      'scenes/a.scene.js': counterScene({ top: runCounter(t), create, steps: '[1]' }),
+    });
+    const { scene } = await project.json(['explain', 'a', ...onNode, '--variation', 'jit']);
+    t.like(scene, {
+      verdict: 'fragile',
+      divergence: { cause: { kind: 'unknown', proven: false } },
+    });
+    t.is(scene.divergence.sides[1], 'another');
+  },
+);
+
 test.serial('a hook that reaches the sim only by chance is still narrowed down', async (t) => {
   const project = createProject(t, {
     'scenes/a.scene.js': counterScene({
