@@ -1,5 +1,5 @@
 // explain builds a revision with its own lock file. Every package is a local tarball.
-import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import test from 'ava';
@@ -169,6 +169,13 @@ test.serial('an install that cannot be made or is interrupted never passes', asy
   const noManager = await json(AGAINST, { PATH });
   t.is(noManager.exitCode, 3);
   t.regex(noManager.scene.findings[0].message, /only today's physics.*npm cannot be started/);
+
+  const index = readFileSync(project.path('.git/index'));
+  project.write('.git/index', 'damaged');
+  const noDiff = await json(AGAINST);
+  t.is(noDiff.exitCode, 3);
+  t.regex(noDiff.scene.findings[0].message, /git cannot list the changes/);
+  project.write('.git/index', index);
 
   store.remove('physics-1.0.0.tgz');
   const noTarball = await json(AGAINST);

@@ -164,7 +164,13 @@ async function diff(revision: Revision, flags: string[], patterns: string[]): Pr
   // The variable above does not keep `git diff` from writing the index.
   const start = ['-c', 'diff.autoRefreshIndex=false', 'diff', ...flags];
   const args = [...start, ...commits, '--', ...patterns];
-  return (await git(repositoryOf(revision), args, isOffline)) ?? '';
+  const output = await git(repositoryOf(revision), args, isOffline);
+  // An empty diff would say that no package has moved, and both sides would run with today's.
+  if (output === undefined)
+    throw new ExperimentFailure(
+      `${revision.label}: git cannot list the changes since. See what \`git diff ${commits.join(' ')}\` says`,
+    );
+  return output;
 }
 
 async function findCommit(folder: string, name: string): Promise<string | undefined> {
