@@ -21,6 +21,9 @@ export interface ModuleArtifact {
   mappedFiles: string[];
 }
 
+/** Of a bundled worker's script, as every builder names it. */
+export const WORKER_SCRIPT = /^scene-worker-/;
+
 /** An executable that speaks the native protocol. */
 export interface ProgramArtifact extends ProgramOptions {
   kind: 'program';

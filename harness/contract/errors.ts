@@ -19,3 +19,6 @@ export class PlatformError extends Error {
     this.remedy = remedy;
   }
 }
+
+/** The platform took a run away, for a reason that no scene can cause. The run is made once more. */
+export class RunInterrupted extends PlatformError {}

@@ -43,6 +43,6 @@ export function replaceMath(wrap: (name: string, original: MathFunction) => Math
 }
 
 /** Plain assignment throws on some of these in some runtimes. */
-export function replace(owner: object, name: string, value: unknown): void {
+export function replace(owner: object, name: PropertyKey, value: unknown): void {
   Object.defineProperty(owner, name, { value, writable: true, configurable: true });
 }

@@ -4,7 +4,7 @@ import type { Readings, Sim } from '../contract/scene.ts';
 import type { Stamp } from '../contract/stamp.ts';
 import type { StateDump, Taps } from '../contract/taps.ts';
 import { Digest } from './digest.ts';
-import { StateCollector } from './dump.ts';
+import { StateCollector } from './state-collector.ts';
 import { toBase64, toHex64 } from './encoding.ts';
 import { RuleError } from './errors.ts';
 import { checkHasEnded, doubtState, hasState } from './hooks.ts';

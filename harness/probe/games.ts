@@ -5,9 +5,7 @@ import { timerQueue } from './conditions/timers/queue.ts';
 import { DefinitionError } from './errors.ts';
 import type { Host } from './host.ts';
 import { playScene, type SceneRun } from './play.ts';
-
-// Taken before a variation or the scene can replace it.
-const realNow = Date.now;
+import { realNow } from './real-time.ts';
 
 /** Plays one game after another, each from its own `create()`. The scene's modules stay loaded. */
 export async function playGames(

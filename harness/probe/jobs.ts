@@ -3,7 +3,13 @@ import type { Conditions } from '../contract/run.ts';
 import { SeededRandom } from './random.ts';
 import type { Job } from '../contract/scene.ts';
 
-const LONGEST_HOLD_STEPS = 8;
+/** Under the `jobs` variation, for a job's result and a worker's reply alike. */
+export const LONGEST_HOLD_STEPS = 8;
+
+/** What is requested before this step comes late. */
+export function lateUntil({ lateJobs, disturbBeforeStep = Infinity }: Conditions = {}): number {
+  return lateJobs ? disturbBeforeStep : 0;
+}
 
 interface HeldJob {
   /** In the order requested. */
@@ -30,7 +36,7 @@ export class JobQueue {
   constructor(host: Host, conditions: Conditions) {
     this.host = host;
     this.random = new SeededRandom(conditions.seed);
-    this.lateUntilStep = conditions.lateJobs ? (conditions.disturbBeforeStep ?? Infinity) : 0;
+    this.lateUntilStep = lateUntil(conditions);
   }
 
   readonly job: Job = <Result>(work: () => Result | PromiseLike<Result>) =>

@@ -74,15 +74,23 @@ export async function playScene(
   tracker.step = undefined;
   // A variation that stalls the sim has changed the result, which says more.
   if (!taps && !request.conditions) fingerprint.checkProvesSomething();
-  const result = { ...fingerprint.result(), ...played.notes, features: featuresOf(player, host) };
-  if (time) result.features.push('virtualTime');
-  if (time?.unaskedFrameCount) result.notices = [...(result.notices ?? []), UNASKED_FRAMES];
-  if (workers.wasUsed) result.features.push('worker');
-  const notices = [...played.notices, ...workerNotices];
-  if (notices.length > 0) result.notices = [...(result.notices ?? []), ...notices];
-  const missing = describeMissingFiles(host.folderPath);
-  if (missing) result.notices = [...(result.notices ?? []), missing];
-  return result;
+  const result = fingerprint.result();
+  const features = featuresOf(player, host);
+  if (time) features.push('virtualTime');
+  if (workers.wasUsed) features.push('worker');
+  const notices = [
+    result.notices ?? [],
+    time?.unaskedFrameCount ? UNASKED_FRAMES : [],
+    played.notices,
+    workerNotices,
+    describeMissingFiles(host.folderPath) ?? [],
+  ].flat();
+  return {
+    ...result,
+    ...played.notes,
+    features,
+    notices: notices.length > 0 ? notices : undefined,
+  };
 }
 
 async function playSteps(

@@ -22,6 +22,8 @@ import { measurePacked } from './packed.ts';
  */
 export const CHUNK_RECORDS = 1024;
 
+export const TOO_MANY_ENTITIES = `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`;
+
 export interface RecordConsumer {
   /** Takes whole records. The bytes are overwritten after the call. */
   chunk(bytes: Uint8Array): void;
@@ -217,10 +219,7 @@ export class RecordWriter {
   }
 
   private checkCount(entities: number): void {
-    if (entities <= LIMITS.entitiesPerStep) return;
-    this.refuse(
-      `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
-    );
+    if (entities > LIMITS.entitiesPerStep) this.refuse(TOO_MANY_ENTITIES);
   }
 
   private refuseExtra(call: string, extra: unknown[]): void {

@@ -3,12 +3,10 @@ import { shorten, show } from '../system/words.ts';
 import { DefinitionError, EarlyExit, RuleError } from './errors.ts';
 import type { Fingerprint } from './fingerprint.ts';
 import type { Host } from './host.ts';
+import { realNow } from './real-time.ts';
 
 const PROGRESS_INTERVAL_MS = 50;
 const KEPT_STACK_LENGTH = 20_000;
-
-// Taken before a variation or the scene can replace it.
-const realNow = Date.now;
 
 /** Where the run is: for progress, and for saying where it failed. */
 export class RunTracker {

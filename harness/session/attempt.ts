@@ -1,8 +1,7 @@
 import { formatFrame, mapStack } from '../build/source-map.ts';
 import type { Artifact } from '../contract/artifact.ts';
 import type { SceneDefinition } from '../contract/definition.ts';
-import { PlatformError } from '../contract/errors.ts';
-import { RunInterrupted } from '../contract/interruption.ts';
+import { PlatformError, RunInterrupted } from '../contract/errors.ts';
 import { LIMITS } from '../contract/limits.ts';
 import type { Channel, Connection } from '../contract/platform.ts';
 import type { ProbeMessage, RunSpec, RunYield } from '../contract/run.ts';

@@ -1,6 +1,5 @@
 import test from 'ava';
-import { PlatformError } from '../../harness/contract/errors.ts';
-import { RunInterrupted } from '../../harness/contract/interruption.ts';
+import { PlatformError, RunInterrupted } from '../../harness/contract/errors.ts';
 import { attempt } from '../../harness/session/attempt.ts';
 
 const FAILED = JSON.stringify({ type: 'failed', failure: { kind: 'crash', message: 'boom' } });

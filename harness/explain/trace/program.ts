@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parseExpressionAt } from 'acorn';
 import type { Node } from 'estree';
 import { mapPosition, type StackFrame } from '../../build/source-map.ts';
-import type { ModuleArtifact } from '../../contract/artifact.ts';
+import { WORKER_SCRIPT, type ModuleArtifact } from '../../contract/artifact.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { messageOf } from '../../system/errors.ts';
 import { createOnce } from '../../system/once.ts';
@@ -14,7 +14,6 @@ import { cutFrame, readSourceLines } from '../sources.ts';
 import { findSites, type Site } from './sites.ts';
 import { headOf, listParents, nameNodeOf, nameOf, rangeOf } from './syntax.ts';
 
-const WORKER_SCRIPT = /^scene-worker-/;
 /** A function among the arguments, and all that follows it. */
 const CALLBACK = /\((?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*=>)[^]*$/;
 const LONGEST_EXPRESSION = 100;

@@ -1,5 +1,5 @@
 import { replace } from '../ambient.ts';
-import { nodeModule, updateNamedImports } from './node-modules.ts';
+import { nodeModule, updateNamedImports } from '../node-modules.ts';
 
 /** For a machine on which Node lists no CPU. */
 const BLANK_CPU = { model: '', speed: 0, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } };

@@ -9,6 +9,7 @@ import type {
 } from '../../contract/scene.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { RuleError } from '../errors.ts';
+import { TOO_MANY_ENTITIES } from '../records.ts';
 
 /**
  * One step as the program reported it. It stands for the sim, so that the ordinary fingerprint and
@@ -114,10 +115,7 @@ export class ReportedStep implements Sim {
   }
 
   private checkLimit(count: number): void {
-    if (this.entityCount + this.packedCount + count > LIMITS.entitiesPerStep) {
-      throw new RuleError(
-        `there are more entities than the limit of ${formatCount(LIMITS.entitiesPerStep)} a step. Split the scene.`,
-      );
-    }
+    if (this.entityCount + this.packedCount + count > LIMITS.entitiesPerStep)
+      throw new RuleError(TOO_MANY_ENTITIES);
   }
 }

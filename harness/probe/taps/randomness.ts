@@ -1,14 +1,10 @@
 import { replace } from '../ambient.ts';
+import { nodeModule, updateNamedImports } from '../node-modules.ts';
 
 export type Drawn = number | string;
 
 type Draw = <Value extends Drawn>(name: string, live: Value) => Value;
 type Source = (...args: unknown[]) => unknown;
-
-interface NodeRequire {
-  (name: 'node:crypto'): object;
-  (name: 'node:module'): { syncBuiltinESMExports(): void };
-}
 
 /** Sends every random value through `draw`. Bytes go as text. */
 export function replaceRandomness(draw: Draw): void {
@@ -31,15 +27,10 @@ export function replaceRandomness(draw: Draw): void {
   };
   tap(Math, 'Math', ['random']);
   if (typeof crypto === 'object') tap(crypto, 'crypto', ['getRandomValues', 'randomUUID']);
-  const requireModule = (globalThis as unknown as { require?: NodeRequire }).require;
-  if (!requireModule) return;
-  tap(requireModule('node:crypto'), 'crypto', [
-    'randomBytes',
-    'randomFillSync',
-    'randomInt',
-    'randomUUID',
-  ]);
-  requireModule('node:module').syncBuiltinESMExports();
+  const nodeCrypto = nodeModule('crypto');
+  if (!nodeCrypto) return;
+  tap(nodeCrypto, 'crypto', ['randomBytes', 'randomFillSync', 'randomInt', 'randomUUID']);
+  updateNamedImports();
 }
 
 function pass(draw: Draw, name: string, live: unknown): unknown {

@@ -1,13 +1,12 @@
 import { LIMITS } from '../../contract/limits.ts';
 import type { Completion } from '../../contract/trace.ts';
+import { realNow, setRealTimeout } from '../real-time.ts';
 import type { RunTracker } from '../tracker.ts';
 
 const PATIENCE_MS = 5000;
 
-// Taken before the scene or a variation can replace them.
+// Taken before the scene can replace it.
 const RealPromise = Promise;
-const realSetTimeout = setTimeout;
-const realNow = Date.now;
 
 /** Notes the order and the steps in which the scene's promises settle, or forces them. */
 export class PromiseOrder {
@@ -50,7 +49,7 @@ export class PromiseOrder {
     const deadlineMs = realNow() + PATIENCE_MS;
     while (this.dueNumber() !== undefined) {
       if (realNow() > deadlineMs) throw new Error('the promises cannot settle in the order noted');
-      await new RealPromise((resolve) => realSetTimeout(resolve));
+      await new RealPromise((resolve) => setRealTimeout(resolve));
     }
   }
 
@@ -77,7 +76,7 @@ export class PromiseOrder {
   private poll(): void {
     if (this.isPolling || this.held.size === 0) return;
     this.isPolling = true;
-    realSetTimeout(() => {
+    setRealTimeout(() => {
       this.isPolling = false;
       const isFree = this.completions.length >= this.forced.length;
       const [next] = isFree ? this.held.keys() : [this.dueNumber()];

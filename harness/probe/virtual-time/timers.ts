@@ -1,4 +1,5 @@
 import { replace } from '../ambient.ts';
+import { clearRealTimeout, setRealTimeout } from '../real-time.ts';
 
 type Callback = (...args: unknown[]) => unknown;
 
@@ -10,9 +11,6 @@ interface Timer {
   /** Set while it waits on a real timer. */
   realHandle?: ReturnType<typeof setTimeout>;
 }
-
-// Taken before they are replaced.
-const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
 /** Stands in for the global timers. Loaders rely on theirs, so they fire in real time until `hold` is called. */
 export class VirtualTimers {

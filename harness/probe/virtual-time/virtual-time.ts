@@ -4,15 +4,13 @@ import { replace } from '../ambient.ts';
 import { replaceClocks } from '../clocks.ts';
 import { RuleError } from '../errors.ts';
 import type { Host } from '../host.ts';
+import { clearRealTimeout, setRealTimeout } from '../real-time.ts';
 import { VirtualTimers } from './timers.ts';
 
 const START_DATE_MS = Date.UTC(2024, 0, 1);
 /** A `create()` that has waited this long, with a frame requested, is taken to be waiting for frames. */
 const STALL_MS = 2000;
 const FRAME_MS = 16;
-
-// Taken before they are replaced.
-const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
 /**
  * The clocks, timers and frames of a scene with `time: 'virtual'`. The clocks stand still except in `advance`,

@@ -1,7 +1,6 @@
+import { LONGEST_HOLD_STEPS } from '../jobs.ts';
 import { mix32, SeededRandom } from '../random.ts';
 import type { WorkerLink } from './link.ts';
-
-const LONGEST_HOLD_STEPS = 8;
 
 interface Queue {
   /** One for each worker, so that a schedule does not depend on which worker was quicker. */

@@ -1,4 +1,5 @@
 import { noteMissingFile } from '../missing-files.ts';
+import { clearRealTimeout, setRealTimeout } from '../real-time.ts';
 import type { Draw } from '../taps/draws.ts';
 import { messageEvent } from './events.ts';
 import { unwrap, wrap } from './protocol.ts';
@@ -6,9 +7,6 @@ import type { StartThread, Thread, Transfer, WorkerFault, WorkerSetup } from './
 
 /** Starting a thread and loading its script are slow on a busy machine. */
 const LOAD_PATIENCE_MS = 20_000;
-
-// Taken before virtual time or the scene can replace them.
-const { setTimeout: setRealTimeout, clearTimeout: clearRealTimeout } = globalThis;
 
 /** Hears what workers send. */
 export interface WorkerListener {

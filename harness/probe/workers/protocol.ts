@@ -1,10 +1,9 @@
 // What passes between a worker and its parent, beside the scene's own messages and in their order.
+import { WORKER_SCRIPT } from '../../contract/artifact.ts';
 import type { Conditions } from '../../contract/run.ts';
 import type { Taps } from '../../contract/taps.ts';
 import type { Draw } from '../taps/draws.ts';
 
-/** As the esbuild builder names them. */
-const BUNDLED_SCRIPT = /^scene-worker-/;
 const HOW_TO_BUNDLE =
   "A worker is bundled only if its URL and options are inside the call: new Worker(new URL('./file', import.meta.url), { type: 'module' })";
 
@@ -70,7 +69,7 @@ export function loadFault(url: string, { name, message, stack }: WorkerFault): W
   const isInline = /^(blob|data):/.test(url);
   const script = isInline ? 'an inline script' : url.replace(/^.*\//, '');
   const reason =
-    isInline || BUNDLED_SCRIPT.test(script)
+    isInline || WORKER_SCRIPT.test(script)
       ? message
       : `${message.replace(/\.$/, '')}. ${HOW_TO_BUNDLE}`;
   return { name, message: `${script} failed to load: ${reason}`, stack };

@@ -1,5 +1,7 @@
 import type { RunRequest } from '../../contract/run.ts';
 import type { Host } from '../host.ts';
+import { lateUntil } from '../jobs.ts';
+import { setRealTimeout } from '../real-time.ts';
 import type { Draw } from '../taps/draws.ts';
 import { HeldReplies } from './held-replies.ts';
 import type { WorkerLink, WorkerListener } from './link.ts';
@@ -11,9 +13,6 @@ const MOST_FRAMES_IN_STEP = 8;
 
 /** A step may be waiting for something else, such as a timer. The first few get time to show it. */
 const GRACE = { count: 8, durationMs: 100 };
-
-// Taken before virtual time or the scene can replace it.
-const { setTimeout: setRealTimeout } = globalThis;
 
 export interface WorkersOptions {
   host: Host;
@@ -48,7 +47,7 @@ export class Workers {
     const { conditions, taps: { recordDraws, replayDraws } = {} } = request;
     this.host = host;
     this.request = request;
-    this.lateUntilStep = conditions?.lateJobs ? (conditions.disturbBeforeStep ?? Infinity) : 0;
+    this.lateUntilStep = lateUntil(conditions);
     const listener: WorkerListener = {
       onReply: (link, reply) => this.receive(link, reply),
       onDraw: recordDraw,

@@ -1,6 +1,7 @@
 // Each timer keeps its real one, so a hook that awaits it gets it as in a plain run.
+import { replace } from '../../ambient.ts';
 import { FAMILIES, intercept } from '../../timers.ts';
-import { nodeModule, updateNamedImports } from '../node-modules.ts';
+import { nodeModule, updateNamedImports } from '../../node-modules.ts';
 import { queuePromiseTimers } from './promises.ts';
 import { timerQueue, type QueuedTimer } from './queue.ts';
 
@@ -90,9 +91,8 @@ function cancel(handle: unknown, family: Family): void {
 function follow(handle: object, name: string | symbol, onCall: () => void): void {
   const method: unknown = Reflect.get(handle, name);
   if (typeof method !== 'function') return;
-  const value = (): unknown => {
+  replace(handle, name, (): unknown => {
     onCall();
     return Reflect.apply(method, handle, []);
-  };
-  Object.defineProperty(handle, name, { value, writable: true, configurable: true });
+  });
 }

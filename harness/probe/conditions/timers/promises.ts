@@ -1,5 +1,5 @@
 import { replace } from '../../ambient.ts';
-import { nodeModule } from '../node-modules.ts';
+import { nodeModule } from '../../node-modules.ts';
 import { timerQueue } from './queue.ts';
 
 type Sleep = (delayMs?: number, value?: unknown, options?: object) => Promise<unknown>;

@@ -1,5 +1,4 @@
-import { PlatformError } from '../../../../harness/contract/errors.ts';
-import { RunInterrupted } from '../../../../harness/contract/interruption.ts';
+import { PlatformError, RunInterrupted } from '../../../../harness/contract/errors.ts';
 import type { Device } from '../adb/device.ts';
 import { parseDevToolsSocket, parsePids, parsePort, parseStartFailure } from '../adb/parse.ts';
 import { APP_ID, ORIGIN } from '../app/layout.ts';

@@ -1,6 +1,5 @@
 import type { ModuleArtifact } from '../../../../harness/contract/artifact.ts';
-import { PlatformError } from '../../../../harness/contract/errors.ts';
-import { RunInterrupted } from '../../../../harness/contract/interruption.ts';
+import { PlatformError, RunInterrupted } from '../../../../harness/contract/errors.ts';
 import type {
   Channel,
   Connection,
