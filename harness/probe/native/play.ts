@@ -1,12 +1,11 @@
-import { endingAt, lastStepOf } from '../../contract/definition.ts';
-import type { RunRequest, RunResult } from '../../contract/run.ts';
+import { endingAt, lastStepOf, type SceneDefinition } from '../../contract/definition.ts';
+import type { RunResult } from '../../contract/run.ts';
 import { EarlyExit } from '../errors.ts';
 import { Fingerprint } from '../fingerprint.ts';
-import type { Kernel } from '../kernel.ts';
-import type { RunTracker } from '../tracker.ts';
 import { optionsOfRun } from './options.ts';
+import { OutputGuard } from './output-guard.ts';
 import { PrintedStamps } from './printed-stamps.ts';
-import type { ProgramModule } from './program.ts';
+import type { GivenStreams, Program, ProgramModule, ProgramRun } from './program.ts';
 import { StepReader } from './step-reader.ts';
 
 const HOOK = 'the program';
@@ -15,67 +14,69 @@ const HOOK = 'the program';
  * without having tried anything.
  */
 const CONDITIONS_THAT_REACH = ['seed', 'jit', 'options'];
-const STOP = new Error('the run has reached the step that it was to stop at');
-
-export interface ProgramRun {
-  request: RunRequest;
-  kernel: Kernel;
-  tracker: RunTracker;
-}
 
 /** Fingerprints each step of a native scene's program as it is written. */
 export async function playProgram(
   program: ProgramModule['samesimProgram'],
-  { request, kernel, tracker }: ProgramRun,
+  run: ProgramRun,
 ): Promise<RunResult> {
-  const { start } = program;
-  const definition = endingAt(program.definition, request.lastStep);
+  const { request, tracker } = run;
   const { conditions = {}, taps, inputs } = request;
+  const definition = endingAt(program.definition, request.lastStep);
   const [unreachable] =
     Object.entries(conditions).find(
       ([name, value]) => value !== undefined && !CONDITIONS_THAT_REACH.includes(name),
     ) ?? [];
-  const lastStep = lastStepOf(definition);
   tracker.enter(HOOK, 0);
   if (unreachable !== undefined)
     throw new EarlyExit(`cannot be run under the condition ${unreachable} on this platform`);
 
-  const fingerprint = (tracker.fingerprint = new Fingerprint(definition, kernel, taps));
   const print = createPrinter();
-  const reader = new StepReader(lastStep, {
-    other: print,
-    step(state, step) {
-      if (fingerprint.take(state) !== undefined) throw new Error('a reported step gave a promise');
-      if (step === taps?.stopAtStep) throw STOP;
-      tracker.enter(HOOK, Math.min(step + 1, lastStep));
-    },
-  });
-  let thrown: { error: unknown } | undefined;
   const notices: string[] = [];
-  const printed = PrintedStamps.of(definition, { request, kernel, tracker });
-  const failure = await (printed?.watch(start) ?? start)({
+  const streams: GivenStreams = {
     ...optionsOfRun(program, request),
     input: inputs === undefined ? '' : `${inputs}\n`,
     print,
-    isComplete: () => reader.isComplete,
     notice: (text) => notices.push(text),
-    write(bytes) {
-      try {
-        if (!thrown) reader.write(bytes);
-      } catch (error) {
-        thrown = { error };
-      }
-      return !thrown;
-    },
-  }).finally(print);
-  if (thrown && thrown.error !== STOP) throw thrown.error;
-  if (!thrown && failure !== undefined) throw new EarlyExit(failure);
-  if (!thrown && !printed) reader.end();
+  };
+  const pattern = definition.native?.stamps;
+  const playing =
+    pattern === undefined
+      ? readProtocol(program.start, streams, definition, run)
+      : new PrintedStamps(pattern, definition.steps, run).read(program.start, streams);
+  const fingerprint = await playing.finally(print);
   tracker.step = undefined;
-  if (!taps) (printed ?? fingerprint).checkProvesSomething();
-  const result: RunResult = { ...(printed ?? fingerprint).result(), features: [] };
+  if (!taps) fingerprint.checkProvesSomething();
+  const result: RunResult = { ...fingerprint.result(), features: [] };
   if (notices.length > 0) result.notices = [...(result.notices ?? []), ...notices];
   return result;
+}
+
+async function readProtocol(
+  start: Program,
+  streams: GivenStreams,
+  definition: SceneDefinition,
+  { request: { taps }, kernel, tracker }: ProgramRun,
+): Promise<Fingerprint> {
+  const lastStep = lastStepOf(definition);
+  const fingerprint = (tracker.fingerprint = new Fingerprint(definition, kernel, taps));
+  const guard = new OutputGuard();
+  const reader = new StepReader(lastStep, {
+    other: (bytes) => streams.print(bytes),
+    step(state, step) {
+      if (fingerprint.take(state) !== undefined) throw new Error('a reported step gave a promise');
+      if (step === taps?.stopAtStep) guard.stop();
+      tracker.enter(HOOK, Math.min(step + 1, lastStep));
+    },
+  });
+  const failure = await start({
+    ...streams,
+    isComplete: () => reader.isComplete,
+    write: (bytes) => guard.attempt(() => reader.write(bytes)),
+  });
+  guard.check(failure);
+  if (!guard.hasEnded) reader.end();
+  return fingerprint;
 }
 
 /**

@@ -1,23 +1,15 @@
-import type { SceneDefinition } from '../../contract/definition.ts';
 import { LIMITS } from '../../contract/limits.ts';
-import type { RunRequest, RunResult } from '../../contract/run.ts';
+import type { RunResult } from '../../contract/run.ts';
 import { UNSEEN_STEP, type Stamp } from '../../contract/stamp.ts';
 import { formatCount, quote, show } from '../../system/words.ts';
 import { toBase64, toHex64 } from '../encoding.ts';
 import { EarlyExit, RuleError } from '../errors.ts';
 import type { Kernel, TrailHasher } from '../kernel.ts';
 import type { RunTracker } from '../tracker.ts';
-import type { Program } from './program.ts';
+import { OutputGuard } from './output-guard.ts';
+import type { GivenStreams, Program, ProgramRun } from './program.ts';
 import { StampFinder } from './stamp-finder.ts';
 import type { PrintedStamp } from './stamp-pattern.ts';
-
-const STOP = new Error('the run has reached the stamp that it was to stop at');
-
-interface Run {
-  request: RunRequest;
-  kernel: Kernel;
-  tracker: RunTracker;
-}
 
 /** The fingerprint of a program that prints its own hashes, and knows nothing of samesim. */
 export class PrintedStamps {
@@ -30,15 +22,11 @@ export class PrintedStamps {
   private readonly trail: TrailHasher;
   private readonly stamps: Stamp[] = [];
   private readonly stampHashes: number[] = [];
+  private readonly guard = new OutputGuard();
   private dueIndex = 0;
   private stream: string | undefined;
 
-  /** Gives undefined for a program that speaks the protocol. */
-  static of({ native, steps }: SceneDefinition, run: Run): PrintedStamps | undefined {
-    return native?.stamps === undefined ? undefined : new PrintedStamps(native.stamps, steps, run);
-  }
-
-  private constructor(source: string, steps: number[], { request, kernel, tracker }: Run) {
+  constructor(source: string, steps: number[], { request, kernel, tracker }: ProgramRun) {
     this.source = source;
     this.dueSteps = steps;
     this.stopAtStep = request.taps?.stopAtStep ?? Infinity;
@@ -47,38 +35,28 @@ export class PrintedStamps {
     this.trail = kernel.createXxh64();
   }
 
-  /** The same program, with both of its streams searched for stamps and then printed. */
-  watch(start: Program): Program {
-    return async (streams) => {
-      this.tracker.fingerprint = this;
-      this.noteProgress('the program', 0);
-      const [output, errors] = [this.findIn('standard output'), this.findIn('standard error')];
-      let thrown: { error: unknown } | undefined;
-      const attempt = (work: () => void): boolean => {
-        try {
-          if (!thrown) work();
-        } catch (error) {
-          thrown = { error };
-        }
-        return !thrown;
-      };
-      const read = (finder: StampFinder) => (bytes: Uint8Array) => {
-        if (!thrown) streams.print(bytes);
-        return attempt(() => finder.write(bytes));
-      };
-      const watched = {
-        ...streams,
-        write: read(output),
-        print: read(errors),
-        // A main loop never exits, so it is ended once nothing more is due.
-        isComplete: () => thrown !== undefined || this.dueIndex === this.dueSteps.length,
-      };
-      const failure = await start(watched);
-      // A crash may have cut the last line short.
-      if (failure === undefined) attempt(() => this.finish([output, errors]));
-      if (thrown && thrown.error !== STOP) throw thrown.error;
-      return thrown ? undefined : failure;
-    };
+  /** Runs the program, with both of its streams searched for stamps and then printed. */
+  async read(start: Program, streams: GivenStreams): Promise<this> {
+    const { guard } = this;
+    this.tracker.fingerprint = this;
+    this.noteProgress('the program', 0);
+    const [output, errors] = [this.findIn('standard output'), this.findIn('standard error')];
+    const readWith = (finder: StampFinder) => (bytes: Uint8Array) =>
+      guard.attempt(() => {
+        streams.print(bytes);
+        finder.write(bytes);
+      });
+    const failure = await start({
+      ...streams,
+      write: readWith(output),
+      print: readWith(errors),
+      // A main loop never exits, so it is ended once nothing more is due.
+      isComplete: () => guard.hasEnded || this.dueIndex === this.dueSteps.length,
+    });
+    // A crash may have cut the last line short.
+    if (failure === undefined) guard.attempt(() => this.finish([output, errors]));
+    guard.check(failure);
+    return this;
   }
 
   checkProvesSomething(): void {
@@ -113,14 +91,14 @@ export class PrintedStamps {
 
   private take({ step, digest, entities }: PrintedStamp): void {
     this.checkIsNext(step);
-    if (step > this.stopAtStep) throw STOP;
+    if (step > this.stopAtStep) this.guard.stop();
     if (step === this.dueSteps[this.dueIndex]) this.dueIndex++;
     const text = `${step} ${entities} ${quote(digest)}`;
     const trail = toHex64(this.trail.update(text).digest());
     const hash = Number(BigInt.asUintN(32, this.kernel.createXxh64().update(text).digest()));
     this.stamps.push({ step, digest, entities, skipped: 0, trail, readings: {} });
     this.stampHashes.push(hash === UNSEEN_STEP ? hash + 1 : hash);
-    if (step === this.stopAtStep) throw STOP;
+    if (step === this.stopAtStep) this.guard.stop();
     this.noteProgress(`after the stamp of step ${step}, the program`, step);
   }
 

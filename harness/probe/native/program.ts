@@ -1,9 +1,18 @@
 // This folder runs inside a platform, as part of the probe: no Node or DOM API.
 import type { ProgramOptions, SceneDefinition } from '../../contract/definition.ts';
+import type { RunRequest } from '../../contract/run.ts';
+import type { Kernel } from '../kernel.ts';
+import type { RunTracker } from '../tracker.ts';
 
 /** What a native scene's artifact gives the probe, in the place of a scene's own module. */
 export interface ProgramModule {
   samesimProgram: ProgramOptions & { definition: SceneDefinition; start: Program };
+}
+
+export interface ProgramRun {
+  request: RunRequest;
+  kernel: Kernel;
+  tracker: RunTracker;
 }
 
 /** Runs the program to its end. */
@@ -27,6 +36,9 @@ export interface ProgramStreams extends ProgramOptions {
   /** Tells the report's reader of something that the run could not check. */
   notice(text: string): void;
 }
+
+/** The streams of a run, before its way of reading the output is added. */
+export type GivenStreams = Omit<ProgramStreams, 'write' | 'isComplete'>;
 
 /** What the text of Emscripten's script says of how it was built. */
 export interface EmscriptenScript {
