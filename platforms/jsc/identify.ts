@@ -44,21 +44,12 @@ async function versionOf(file: string): Promise<string> {
       ? output('dpkg-query', '--show', '--showformat=${source:Upstream-Version}', owner)
       : '';
   };
+  const plist = join(file, '../../Resources/Info.plist');
   const version =
     process.platform === 'darwin'
-      ? await output(
-          'plutil',
-          '-extract',
-          'CFBundleVersion',
-          'raw',
-          join(file, '../../Resources/Info.plist'),
-        )
+      ? await output('plutil', '-extract', 'CFBundleVersion', 'raw', plist)
       : await debianVersion();
-  return (
-    version ||
-    `build ${createHash('sha256')
-      .update(await readFile(file))
-      .digest('hex')
-      .slice(0, 12)}`
-  );
+  if (version) return version;
+  const bytes = await readFile(file);
+  return `build ${createHash('sha256').update(bytes).digest('hex').slice(0, 12)}`;
 }

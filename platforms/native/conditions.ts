@@ -47,7 +47,11 @@ export interface Preloading {
   close(): void;
 }
 
-export function listPreloaded(conditions: Conditions): PreloadedCondition[] {
+export function needsPreloading(conditions: Conditions): boolean {
+  return listPreloaded(conditions).length > 0 || conditions.fixedAddresses === true;
+}
+
+function listPreloaded(conditions: Conditions): PreloadedCondition[] {
   const names = Object.keys(SETTINGS) as PreloadedCondition[];
   return names.filter((name) => SETTINGS[name](conditions));
 }

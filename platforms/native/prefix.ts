@@ -9,7 +9,7 @@ import { quoteForShell, quoteForUser, type Command } from '../../harness/system/
 import { localRuntime, underWine } from '../../harness/system/wine.ts';
 import { clientEnvironment, emulatorIn } from '../shared/prefix/client.ts';
 import { ask } from '../shared/process/ask.ts';
-import { listPreloaded } from './conditions.ts';
+import { needsPreloading } from './conditions.ts';
 import type { ProgramCommand } from './job.ts';
 import { unapplied } from './run-preloaded.ts';
 import { runProgram } from './run-program.ts';
@@ -67,8 +67,7 @@ export async function openThroughPrefix(
     },
     async run(spec, channel) {
       const { artifact, conditions = {} } = spec;
-      if (listPreloaded(conditions).length === 0 && !conditions.fixedAddresses)
-        return runProgram(locate(artifact), spec, channel);
+      if (!needsPreloading(conditions)) return runProgram(locate(artifact), spec, channel);
       channel.message(JSON.stringify(unapplied(NO_PRELOADING)));
     },
     close: () => Promise.resolve(),
@@ -106,10 +105,11 @@ function describe(
   if (isWine(prefix)) return { os: 'win32', arch: process.arch, runtime: underWine('native code') };
   const guest = prefix.map((word) => /^qemu-(\w+)/.exec(basename(word))?.[1]).find(Boolean);
   const arch = guest ?? other?.arch ?? process.arch;
+  const isElsewhere = other && !other.isHere;
   return {
-    os: other && !other.isHere ? other.os.toLowerCase() : process.platform,
+    os: isElsewhere ? other.os.toLowerCase() : process.platform,
     arch: ARCHITECTURES[arch] ?? arch,
-    runtime: other && !other.isHere ? 'native code' : localRuntime('native code'),
+    runtime: isElsewhere ? 'native code' : localRuntime('native code'),
   };
 }
 

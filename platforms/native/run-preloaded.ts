@@ -2,7 +2,7 @@ import type { ProgramArtifact } from '../../harness/contract/artifact.ts';
 import { PlatformError } from '../../harness/contract/errors.ts';
 import type { Channel, PlatformContext } from '../../harness/contract/platform.ts';
 import type { ProbeMessage, RunSpec } from '../../harness/contract/run.ts';
-import { listPreloaded, preparePreloading, type Preloading } from './conditions.ts';
+import { needsPreloading, preparePreloading, type Preloading } from './conditions.ts';
 import { runProgram } from './run-program.ts';
 
 /** Runs a program under its conditions. A run that they did not reach ends as `unapplied`. */
@@ -13,8 +13,7 @@ export async function runPreloaded(
 ): Promise<void> {
   const { artifact, conditions = {} } = spec;
   const { file, cwd } = artifact;
-  if (listPreloaded(conditions).length === 0 && !conditions.fixedAddresses)
-    return runProgram({ command: [file], cwd }, spec, channel);
+  if (!needsPreloading(conditions)) return runProgram({ command: [file], cwd }, spec, channel);
 
   let preloading: Preloading;
   try {

@@ -1,25 +1,13 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import { PlatformError } from '../../../harness/contract/errors.ts';
-import { isRunning } from '../../../harness/system/process-group.ts';
+import { installPart, isWhole, type CachePart } from '../cache-part.ts';
 import { guestCache } from './cache.ts';
 import { GUESTS, installAdvice, type GuestArch } from './guests.ts';
 
 const DEBIAN_KEYRING = '/usr/share/keyrings/debian-archive-keyring.gpg';
-
-interface Part {
-  title: string;
-  target: string;
-  /** What mmdebstrap is to unpack. */
-  selection: string[];
-  /** What is kept of that. */
-  kept: string;
-  /** Without these files, from `target`, the part is not whole. */
-  needs: string[];
-}
 
 /** Unpacks Debian's packages into the user's cache folder, and gives the paths that it made. It needs no root rights. */
 export async function installGuest(
@@ -35,12 +23,9 @@ export async function installGuest(
     );
   if (which.sync('mmdebstrap', { nothrow: true }) === null)
     throw new PlatformError('mmdebstrap was not found', installAdvice(arch));
-  const { folder } = guestCache(arch);
-  await mkdir(folder, { recursive: true });
-  await removeAbandoned(folder);
   for (const part of missing) {
     say(`unpacking ${part.title} into ${part.target}`);
-    await installPart(part, folder, signal);
+    await installPart(part, signal);
   }
   return missing.map(({ target }) => target);
 }
@@ -49,78 +34,59 @@ export function isGuestInstalled(arch: GuestArch): boolean {
   return missingParts(arch).length === 0;
 }
 
-function missingParts(arch: GuestArch): Part[] {
+function missingParts(arch: GuestArch): CachePart[] {
   if (process.arch === arch) return [];
   const guest = GUESTS[arch];
   const { qemu, root } = guestCache(arch);
-  const parts: Part[] = [
+  const title = `${guest.contents} for ${arch}`;
+  const selection = [
+    `--arch=${guest.debianArch}`,
+    `--include=${guest.packages.join()}`,
+    'bookworm',
+  ];
+  const parts: CachePart[] = [
     // Debian 13's QEMU is one static file, and starts Chromium many times sooner than Debian 12's.
     {
       title: 'QEMU',
       target: qemu,
-      selection: ['--include=qemu-user', 'trixie'],
-      kept: `usr/bin/${guest.qemu}`,
       needs: [''],
+      async make(scratch, signal) {
+        const unpacked = await unpack('QEMU', ['--include=qemu-user', 'trixie'], scratch, signal);
+        return join(unpacked, 'usr/bin', guest.qemu);
+      },
     },
     {
-      title: `${guest.contents} for ${arch}`,
+      title,
       target: root,
-      selection: [`--arch=${guest.debianArch}`, `--include=${guest.packages.join()}`, 'bookworm'],
-      kept: '',
       needs: guest.programs,
+      make: (scratch, signal) => unpack(title, selection, scratch, signal),
     },
   ];
-  return parts.filter((part) => !isWhole(part, part.target));
+  return parts.filter((part) => !isWhole(part));
 }
 
-function isWhole({ needs }: Part, path: string): boolean {
-  return needs.every((file) => existsSync(join(path, file)));
-}
-
-async function installPart(
-  part: Part,
-  folder: string,
+async function unpack(
+  title: string,
+  selection: string[],
+  scratch: string,
   signal: AbortSignal | undefined,
-): Promise<void> {
-  const scratch = await mkdtemp(join(folder, `partial-${process.pid}-`));
-  try {
-    const unpacked = join(scratch, 'unpacked');
-    // The extract variant runs none of the packages' scripts, so it needs no chroot.
-    const mode = process.getuid?.() === 0 ? [] : ['--mode=chrootless'];
-    const keyring = existsSync(DEBIAN_KEYRING) ? [`--keyring=${DEBIAN_KEYRING}`] : [];
-    const { failed, all } = await execa(
-      'mmdebstrap',
-      ['--variant=extract', ...mode, ...keyring, ...part.selection, unpacked],
-      {
-        stdin: 'ignore',
-        all: true,
-        reject: false,
-        cancelSignal: signal,
-        forceKillAfterDelay: false,
-      },
-    );
-    signal?.throwIfAborted();
-    if (failed || !isWhole(part, join(unpacked, part.kept))) {
-      const lastWords = (all ?? '').split('\n').slice(-8).join('\n');
-      throw new PlatformError(
-        `mmdebstrap did not unpack ${part.title}:\n${lastWords}`,
-        'Check the network and the free space, and run it again.',
-      );
-    }
-    // Another installation may have got there first.
-    if (isWhole(part, part.target)) return;
-    if (existsSync(part.target)) await rename(part.target, join(scratch, 'damaged'));
-    await rename(join(unpacked, part.kept), part.target);
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
-
-/** Removes what killed installations left. */
-async function removeAbandoned(folder: string): Promise<void> {
-  for (const name of await readdir(folder)) {
-    const pid = /^partial-(\d+)-/.exec(name)?.[1];
-    if (pid !== undefined && !isRunning(Number(pid)))
-      await rm(join(folder, name), { recursive: true, force: true, maxRetries: 5 });
-  }
+): Promise<string> {
+  const unpacked = join(scratch, 'unpacked');
+  // The extract variant runs none of the packages' scripts, so it needs no chroot.
+  const mode = process.getuid?.() === 0 ? [] : ['--mode=chrootless'];
+  const keyring = existsSync(DEBIAN_KEYRING) ? [`--keyring=${DEBIAN_KEYRING}`] : [];
+  const args = ['--variant=extract', ...mode, ...keyring, ...selection, unpacked];
+  const { failed, all = '' } = await execa('mmdebstrap', args, {
+    stdin: 'ignore',
+    all: true,
+    reject: false,
+    cancelSignal: signal,
+    forceKillAfterDelay: false,
+  });
+  signal?.throwIfAborted();
+  if (!failed) return unpacked;
+  throw new PlatformError(
+    `mmdebstrap did not unpack ${title}:\n${all.split('\n').slice(-8).join('\n')}`,
+    'Check the network and the free space, and run it again.',
+  );
 }

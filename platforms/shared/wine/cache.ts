@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { cacheFolder } from '../cache-folder.ts';
 
-/** Where `samesim install windows` puts its parts. Each appears under its name only once it is whole. */
+/** Where `samesim install windows` puts its parts. */
 export function windowsCache(): { folder: string; prefix: string; node: string } {
   const folder = join(cacheFolder(), 'windows');
   return { folder, prefix: join(folder, 'prefix'), node: join(folder, 'node') };

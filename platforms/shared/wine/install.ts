@@ -1,10 +1,9 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
 import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Command } from '../../../harness/system/command.ts';
-import { createScratchFolder, removeFolder } from '../../../harness/system/folders.ts';
+import { installPart, isWhole, type CachePart } from '../cache-part.ts';
 import { windowsCache } from './cache.ts';
 import { checkWineFits, findWine, IS_WIN64, MINGW_PREFIX, wineVariables } from './find.ts';
 
@@ -14,14 +13,6 @@ const NODE_VERSION = '20.20.0';
 /** As Debian and Ubuntu name them. */
 export const WINE_PACKAGES = ['wine', 'wine64'];
 export const MINGW_PACKAGE = 'g++-mingw-w64-x86-64-win32';
-
-interface Part {
-  title: string;
-  target: string;
-  /** Without this file in it, the part is not whole. */
-  needs: string;
-  make(folder: string, signal?: AbortSignal): Promise<void>;
-}
 
 /** Gets what node-win64 and native-win64 need, and gives the paths that it made. */
 export async function installWindows(
@@ -71,62 +62,42 @@ async function installPackages(
   return missing.flatMap(({ program }) => find(program) ?? []);
 }
 
-function missingParts(): Part[] {
+function missingParts(): CachePart[] {
   const { prefix, node } = windowsCache();
-  const parts: Part[] = [
-    { title: 'a Wine prefix', target: prefix, needs: 'system.reg', make: makePrefix },
-    { title: `Node ${NODE_VERSION} for Windows`, target: node, needs: 'node.exe', make: fetchNode },
+  const parts: CachePart[] = [
+    { title: 'a Wine prefix', target: prefix, needs: ['system.reg'], make: makePrefix },
+    {
+      title: `Node ${NODE_VERSION} for Windows`,
+      target: node,
+      needs: ['node.exe'],
+      make: fetchNode,
+    },
   ];
-  return parts.filter(({ target, needs }) => !existsSync(join(target, needs)));
+  return parts.filter((part) => !isWhole(part));
 }
 
-async function installPart(part: Part, signal: AbortSignal | undefined): Promise<void> {
-  const { title, target, needs } = part;
-  mkdirSync(dirname(target), { recursive: true });
-  const scratch = createScratchFolder(dirname(target), 'partial');
-  try {
-    const made = join(scratch, 'made');
-    await part.make(made, signal);
-    if (!existsSync(join(made, needs)))
-      throw new PlatformError(`${title} came without ${needs}`, 'Check the free space.');
-    // Another installation may have got there first.
-    if (existsSync(join(target, needs))) return;
-    removeFolder(target);
-    renameSync(made, target);
-  } finally {
-    removeFolder(scratch);
-  }
-}
-
-async function makePrefix(folder: string, signal?: AbortSignal): Promise<void> {
+async function makePrefix(scratch: string, signal?: AbortSignal): Promise<string> {
+  const folder = join(scratch, 'made');
   const wine = findWine();
   const env = { ...wineVariables(folder), DISPLAY: '', WAYLAND_DISPLAY: '' };
   // Node refuses to start on the Windows 7 that Wine 8 pretends to be.
   await run([wine, 'winecfg', '-v', 'win10'], env, signal);
   // The registry is written as the server stops.
   await run([find(join(dirname(wine), 'wineserver')) ?? 'wineserver', '--wait'], env, signal);
+  return folder;
 }
 
-async function fetchNode(folder: string, signal?: AbortSignal): Promise<void> {
+async function fetchNode(scratch: string, signal?: AbortSignal): Promise<string> {
+  const folder = join(scratch, 'made');
   if (!find('micromamba'))
     throw new PlatformError(
       'micromamba was not found, which gets Node for Windows from conda-forge. native-win64 is ready without it',
       `Put micromamba on PATH and run this again. Or copy a node.exe of Node 20 (20.19 or later, x64) into ${windowsCache().node}.`,
     );
   const selection = ['--override-channels', '--channel=conda-forge', '--platform=win-64'];
-  await run(
-    [
-      'micromamba',
-      'create',
-      '--yes',
-      '--no-deps',
-      `--prefix=${folder}`,
-      ...selection,
-      `nodejs=${NODE_VERSION}`,
-    ],
-    {},
-    signal,
-  );
+  const flags = ['--yes', '--no-deps', `--prefix=${folder}`, ...selection];
+  await run(['micromamba', 'create', ...flags, `nodejs=${NODE_VERSION}`], {}, signal);
+  return folder;
 }
 
 async function run(

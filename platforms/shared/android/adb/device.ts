@@ -34,11 +34,8 @@ export class Device {
   }
 
   async checkConnected(): Promise<void> {
-    if (
-      (await runAdb(this.adbPath, ['-s', this.serial, 'get-state'], this.limits)).stdout.trim() ===
-      'device'
-    )
-      return;
+    const { stdout } = await runAdb(this.adbPath, ['-s', this.serial, 'get-state'], this.limits);
+    if (stdout.trim() === 'device') return;
     throw new PlatformError(
       `${this.serial} was disconnected`,
       'Check the cable or the network, see that `adb devices` lists it, and run again.',

@@ -32,13 +32,8 @@ export async function planApk(
   );
   const build = async (): Promise<string> =>
     copyApk(await buildApk(await generateApp(projectRoot, context), toolchain, context), context);
-  return () =>
-    context.once(
-      `apk ${pagesOf(context)
-        .map(({ hash }) => hash)
-        .join()}`,
-      () => oneBuildAtATime(build),
-    );
+  const hashes = pagesOf(context).map(({ hash }) => hash);
+  return () => context.once(`apk ${hashes.join()}`, () => oneBuildAtATime(build));
 }
 
 /** The next build replaces the original. And adb wants a name that ends in .apk, with no .idsig file beside it to try first. */

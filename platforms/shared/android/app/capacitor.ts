@@ -64,9 +64,6 @@ function findPackage(
 
 function javaMajorOf(androidFolder: string): number {
   const path = join(androidFolder, 'capacitor', 'build.gradle');
-  return Number(
-    (existsSync(path)
-      ? /JavaVersion\.VERSION_(\d+)/.exec(readFileSync(path, 'utf8'))?.[1]
-      : undefined) ?? USUAL_JAVA_MAJOR,
-  );
+  const script = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  return Number(/JavaVersion\.VERSION_(\d+)/.exec(script)?.[1] ?? USUAL_JAVA_MAJOR);
 }
