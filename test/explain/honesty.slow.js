@@ -72,13 +72,13 @@ test.serial('a difference that does not come back, and a run that fails, are exi
 test.serial(
   'a variation under which a flaky scene happened to differ is not its cause',
   async (t) => {
-    // The plain runs are the first two, and the variation's the next two.
-    const create =
-      'const run = runNumber(); x = +(run === 3 || run === 4 || (run > 4 && run % 4 === 1));';
+    // In the check's five runs, chance strikes just where the code is minified.
+    const create = `const run = runNumber(), isMinified = function named() {}.name !== 'named';
+      x = +(run <= 5 ? isMinified : run % 4 === 2);`;
     const project = createProject(t, {
       'scenes/a.scene.js': counterScene({ top: runCounter(t), create, steps: '[1]' }),
     });
-    const { scene } = await project.json(['explain', 'a', ...onNode, '--variation', 'jit']);
+    const { scene } = await project.json(['explain', 'a', ...onNode, '--variation', 'minify']);
     t.like(scene, {
       verdict: 'fragile',
       divergence: { cause: { kind: 'unknown', proven: false } },

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { cacheFolder } from '../cache-folder.ts';
 
 /** Where `samesim install windows` puts its parts. */
-export function windowsCache(): { folder: string; prefix: string; node: string } {
+export function windowsCache(): { prefix: string; node: string } {
   const folder = join(cacheFolder(), 'windows');
-  return { folder, prefix: join(folder, 'prefix'), node: join(folder, 'node') };
+  return { prefix: join(folder, 'prefix'), node: join(folder, 'node') };
 }

@@ -3,11 +3,11 @@ import { mkdir, mkdtemp, realpath, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import which from 'which';
-import { guestCache } from '../../../platforms/shared/qemu/cache.ts';
+import { cacheFolder } from '../../../platforms/shared/cache-folder.ts';
 import { aptInstall, say } from '../apt.ts';
 
 /** Android's API at level 23, Capacitor 7's lowest. The tests compile the app's activity against it. */
-export const ANDROID_JAR = join(guestCache('arm64').folder, 'android-23.jar');
+export const ANDROID_JAR = join(cacheFolder(), 'android-23.jar');
 
 export default async function installAndroidFramework(): Promise<void> {
   if (which.sync('javac', { nothrow: true }) === null) await aptInstall(['default-jdk-headless']);
