@@ -11,7 +11,7 @@ const COLOURS = ['#f96', '#6cf'];
 const me = Number(new URLSearchParams(location.search).get('player'));
 const { seed, script } = await (await fetch('/match')).json();
 const world = createWorld(seed);
-const monitor = createMonitor({ seed, keep: 120 });
+const monitor = createMonitor({ seed, keep: 120, about: navigator.userAgent });
 
 /** By tick. */
 const inputs = [[], []];

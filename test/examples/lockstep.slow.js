@@ -10,48 +10,36 @@ import { launchBrowser } from '../../platforms/shared/browser/launch.ts';
 import { listen, testWith } from '../platforms/support.js';
 import { createProject, repository, tempFolder } from '../support/project.js';
 
-const FAULT = '(a.score < b.score ? -1 : 1)';
+const DESYNC_STEP = 8;
 
+// docs/guides/player-desync.md goes on from the stored dumps to the line, and pages.slow.js follows it.
 testWith('chromium', 'firefox')(
-  'hunt finds the rare desync, two browsers meet it, and their dumps lead to its line',
+  'two browsers meet the desync, and send the dumps that the example stores',
   async (t) => {
     const project = createProject(t, { 'package.json': { type: 'module' } });
     project.copy('examples/lockstep', '.');
     mkdirSync(project.path('node_modules'));
     symlinkSync(repository, project.path('node_modules/samesim'), 'junction');
-    const source = project.read('game.js');
-    const line = source.split('\n').findIndex((text) => text.includes(FAULT)) + 1;
-    t.is((await project.json(['verify'])).scene.verdict, 'match');
+    const { seed, steps } = readDump(project, 'dumps/player-0.desync');
+    const replay = [{ format: 1 }, ...steps.map(([, input]) => input)];
+    project.write('match.jsonl', replay.map((line) => JSON.stringify(line)).join('\n'));
 
-    // Most seeds take hundreds of games, and a longer game to shrink.
-    const hunt = ['hunt', 'gems', '--tries', '5000', '--seed', '274'];
-    const { exitCode, scene } = await project.json(hunt);
-    const { seed, step, replay, verdict } = scene.found;
-    t.deepEqual([exitCode, verdict], [1, 'diverged']);
+    for (const status of await playMatch(t, project, seed, 'match.jsonl'))
+      t.regex(status, new RegExp(`^Desync at tick ${DESYNC_STEP},`));
 
-    for (const status of await playMatch(t, project, seed, replay))
-      t.regex(status, new RegExp(`^Desync at tick ${step},`));
-
-    const dumps = ['player-0.desync', 'player-1.desync'];
-    const { report } = await project.json(['diff', ...dumps, '--scene', 'gems']);
-    t.like(report.divergence, { kind: 'simulation', step, path: 'players[0].score' });
-    t.deepEqual(
-      report.replays
-        .filter(({ agrees }) => agrees)
-        .map(({ platform, dump }) => `${platform} ${dump}`),
-      ['node player-0.desync', 'chromium player-0.desync', 'firefox player-1.desync'],
-    );
-    t.like(report.explanation.scenes[0].divergence.cause, {
-      kind: 'sort',
-      site: `game.js:${line}`,
-      proven: true,
-    });
-
-    project.write('game.js', source.replace(FAULT, 'a.score - b.score'));
-    const cured = await project.json(['verify', '--scene-seed', String(seed), '--replay', replay]);
-    t.is(cured.scene.verdict, 'agreed');
+    for (const name of ['player-0.desync', 'player-1.desync'])
+      t.deepEqual(readDump(project, name), readDump(project, `dumps/${name}`));
+    const { report } = await project.json(['diff', 'player-0.desync', 'player-1.desync']);
+    t.like(report.divergence, { kind: 'simulation', step: DESYNC_STEP, path: 'players[0].score' });
   },
 );
+
+/** The seed, and each step's checksum and input up to the desync. How far a page plays on varies. */
+function readDump(project, file) {
+  const lines = project.read(file).split('\n', 1 + DESYNC_STEP);
+  const [{ seed }, ...steps] = lines.map((line) => JSON.parse(line));
+  return { seed, steps };
+}
 
 /** Player 0 is in Chromium and player 1 in Firefox. Gives what each page says at the desync. */
 async function playMatch(t, project, seed, replay) {
