@@ -1,4 +1,5 @@
 import test from 'ava';
+import { parseCommandLine } from '../../harness/cli/parse.ts';
 import { counterScene, createProject } from '../support/project.js';
 
 const pile = { 'scenes/pile.scene.js': counterScene() };
@@ -13,6 +14,12 @@ const CASES = [
     ['verify', '--platfrom', 'node'],
     /--platfrom. Did you mean "--platform"/,
   ],
+  ...['--constructor', '--no-toString', '--__proto__=x', '--_', '--$0'].map((flag) => [
+    `${flag}, which yargs would misread,`,
+    pile,
+    ['list', flag],
+    /list has no flag --(constructor|toString|__proto__|_|\$0)\./,
+  ]),
   ['a flag with no value', pile, ['verify', '--platform'], /platform/],
   [
     'a value for a flag that takes none',
@@ -69,7 +76,7 @@ const CASES = [
   [
     'a misspelt hook',
     withScene(counterScene({ hooks: 'rendr() {},' })),
-    ['verify', '--no-baseline'],
+    ['sanity'],
     /scenes\/pile\.scene\.js: .*"rendr"/,
   ],
   [
@@ -92,16 +99,29 @@ const CASES = [
   ],
 ];
 
+// These run in this process, since a command's start costs far more than its refusal.
 for (const [title, files, args, message] of CASES) {
-  test.serial(`${title} is exit 2, with one line that names it`, async (t) => {
+  test.serial(`${title} is refused in one line that names it`, async (t) => {
     const project = createProject(t, files);
-    const { exitCode, stdout, stderr } = await project.run(args);
-    t.like({ exitCode, stdout }, { exitCode: 2, stdout: '' });
-    t.regex(stderr, /^samesim: [^\n]+$/);
-    t.regex(stderr, message);
+    const home = process.cwd();
+    process.chdir(project.root);
+    t.teardown(() => process.chdir(home));
+    const terminal = { controls: {}, print: () => t.fail('a result was printed') };
+    const error = await t.throwsAsync(parseCommandLine(args, terminal), {
+      name: 'UsageError',
+      message,
+    });
+    t.notRegex(error.message, /\n/);
+    t.is(error.report, undefined);
     for (const [file, text] of Object.entries(files)) t.is(project.read(file), text);
   });
 }
+
+test.serial('a refusal is exit 2, with its line on standard error', async (t) => {
+  const { exitCode, stdout, stderr } = await createProject(t, pile).run(['verify', 'pyle']);
+  t.like({ exitCode, stdout }, { exitCode: 2, stdout: '' });
+  t.regex(stderr, /^samesim: Unknown scene "pyle"[^\n]+$/);
+});
 
 test.serial('with --json, a wrong call still prints one JSON document', async (t) => {
   const { exitCode, report } = await createProject(t, pile).json(['verify', 'nope']);

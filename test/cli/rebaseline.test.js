@@ -1,11 +1,15 @@
 import { readdirSync } from 'node:fs';
 import test from 'ava';
+import { rebaseline, verify } from '../../dist/index.js';
 import { counterScene, createProject } from '../support/project.js';
 import { digestOf, trailOf } from '../support/reference.js';
+import { onNodeIn } from './support.js';
 
 const config = { platforms: ['node'] };
-const rebaseline = (project, ...args) =>
-  project.run(['rebaseline', '--reason', 'because', ...args]);
+const run = (project, ...args) => project.run(['rebaseline', '--reason', 'because', ...args]);
+const store = (project, options) =>
+  rebaseline(onNodeIn(project, { reason: 'because', ...options }));
+const refusal = (message) => ({ name: 'UsageError', message });
 
 test.serial(
   'it stores a stable file, says what moved, and leaves unchanged files byte for byte',
@@ -17,7 +21,7 @@ test.serial(
       'scenes/moves.scene.js': scene(''),
       'scenes/stays.scene.js': scene(''),
     });
-    t.regex((await rebaseline(project)).stdout, /Baselines: 2 new/);
+    t.regex((await run(project)).stdout, /Baselines: 2 new/);
     const states = [0, 1].map((x) => ({
       entities: [[x, 0, 0, 0, 0, 0, 1]],
       readings: { hp: x, rng: 7n },
@@ -58,13 +62,13 @@ test.serial(
       'scenes/throws.scene.js': counterScene({ step: 'null.x;' }),
     });
     // Naming another variation does not get round the configured one.
-    t.is((await rebaseline(project, '--variation', 'rerun')).exitCode, 1);
+    t.is((await store(project, { variations: ['rerun'] })).exitCode, 1);
     t.deepEqual(readdirSync(project.path('baselines')), ['good.json']);
-    const holed = await rebaseline(project, 'holed');
+    const holed = await run(project, 'holed');
     t.is(holed.exitCode, 3);
     t.regex(holed.stdout, /holed: refused: it has unfinished code: aim.ts: lead the target/);
-    for (const args of [[], ['--reason', ' ']])
-      t.like(await project.run(['rebaseline', ...args]), { exitCode: 2, stdout: '' });
+    for (const reason of [undefined, ' '])
+      await t.throwsAsync(store(project, { reason }), refusal(/needs a reason/));
   },
 );
 
@@ -76,14 +80,12 @@ test.serial('it does not leave out a platform unless told to', async (t) => {
     },
     'scenes/a.scene.js': counterScene(),
   });
-  await rebaseline(project, '--platform', 'other');
+  await store(project, { platforms: ['other'] });
   const stored = project.read('baselines/a.json');
   project.write('scenes/a.scene.js', counterScene({ step: 'x++;' }));
-  const refused = await rebaseline(project);
-  t.is(refused.exitCode, 2);
-  t.regex(refused.stderr, /--drop-platform other/);
+  await t.throwsAsync(store(project), refusal(/--drop-platform other/));
   t.is(project.read('baselines/a.json'), stored);
-  t.is((await rebaseline(project, '--drop-platform', 'other')).exitCode, 0);
+  t.is((await run(project, '--drop-platform', 'other')).exitCode, 0);
   t.deepEqual(project.readJson('baselines/a.json').platforms, ['node']);
 });
 
@@ -91,21 +93,20 @@ test.serial('a baseline whose scene is gone fails a whole run until it is pruned
   const project = createProject(t, {
     'samesim.config.json': config,
     'scenes/a.scene.js': counterScene(),
-    'scenes/b.scene.js': counterScene(),
   });
-  await rebaseline(project);
-  project.remove('scenes/b.scene.js');
-  t.like(await project.json(['verify']), {
+  await store(project);
+  project.write('baselines/b.json', project.read('baselines/a.json'));
+  t.like(await verify(onNodeIn(project)), {
     exitCode: 3,
-    report: { orphanBaselines: ['b'] },
-    scene: { verdict: 'match' },
+    orphanBaselines: ['b'],
+    scenes: [{ verdict: 'match' }],
   });
-  t.is((await project.run(['verify', 'a'])).exitCode, 0);
+  t.is((await verify(onNodeIn(project, { scenes: ['a'] }))).exitCode, 0);
   project.write('baselines/notes.json', { mine: true });
-  t.is((await project.run(['rebaseline', '--prune'])).exitCode, 2);
+  await t.throwsAsync(rebaseline(onNodeIn(project, { prune: true })), refusal(/notes\.json/));
   t.true(project.exists('baselines/notes.json'));
   project.remove('baselines/notes.json');
   t.is((await project.run(['rebaseline', '--prune'])).exitCode, 0);
   t.deepEqual(readdirSync(project.path('baselines')), ['a.json']);
-  t.is((await project.run(['verify'])).exitCode, 0);
+  t.is((await verify(onNodeIn(project))).exitCode, 0);
 });

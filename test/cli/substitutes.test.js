@@ -1,5 +1,7 @@
 import test from 'ava';
+import { rebaseline, sanity } from '../../dist/index.js';
 import { counterScene, createProject } from '../support/project.js';
+import { onNodeIn } from './support.js';
 
 const scene = (keys) =>
   counterScene({ steps: '[2]', keys, create: 'x = seed;', step: 'x += input ?? 0;' });
@@ -11,15 +13,16 @@ test('--scene-seed and --replay give the result of a scene that has them itself'
     'other game.jsonl': '{"format":1}\n3\n4\n',
   });
   const flags = ['--platform', 'node', '--scene-seed', '7', '--replay', 'other game.jsonl'];
-  const own = await project.json(['sanity', 'b']);
+  const own = await sanity(onNodeIn(project, { scenes: ['b'] }));
   const { exitCode, scene: given } = await project.json(['verify', 'a', ...flags]);
   t.is(exitCode, 0);
-  t.deepEqual(given.runs[0].stamps, own.scene.runs[0].stamps);
+  t.deepEqual(given.runs[0].stamps, own.scenes[0].runs[0].stamps);
   t.true(given.notRun.some(({ baseline }) => baseline));
 
-  const stored = await project.run(['rebaseline', 'a', '--reason=x', '--from=reports/report.json']);
-  t.is(stored.exitCode, 2);
-  t.regex(stored.stderr, /made with --scene-seed or --replay/);
+  await t.throwsAsync(
+    rebaseline({ cwd: project.root, scenes: ['a'], reason: 'x', from: 'reports/report.json' }),
+    { name: 'UsageError', message: /made with --scene-seed or --replay/ },
+  );
 });
 
 test('the command that a finding suggests plays the same game', async (t) => {

@@ -1,10 +1,22 @@
 import test from 'ava';
+import { doctor, rebaseline, verify } from '../../dist/index.js';
 import { counterScene, createProject, runCounter } from '../support/project.js';
 import { digestOf } from '../support/reference.js';
 import { IS_WINDOWS, listed } from '../support/system.js';
+import { onNodeIn } from './support.js';
 
 const IN_BROWSER = "typeof document === 'object'";
-const onNode = ['--platform', 'node'];
+
+/** A project in which each of these scenes has the baseline of `source`. */
+async function createBaselined(t, names, source) {
+  const project = createProject(t, { 'scenes/first.scene.js': source });
+  await rebaseline(onNodeIn(project, { reason: 'first' }));
+  for (const name of names)
+    project.write(`baselines/${name}.json`, project.read('baselines/first.json'));
+  project.remove('scenes/first.scene.js');
+  project.remove('baselines/first.json');
+  return project;
+}
 
 test.serial(
   'a sound scene goes from agreed through unbaselined to match, on Node twice and on Chromium',
@@ -18,17 +30,17 @@ test.serial(
       sanity.scene.runs.map(({ platform }) => platform),
       ['node', 'node'],
     );
-    t.like(await project.json(['verify', ...onNode]), {
+    t.like(await verify(onNodeIn(project)), {
       exitCode: 3,
-      scene: { verdict: 'unbaselined' },
+      scenes: [{ verdict: 'unbaselined' }],
     });
-    t.like(await project.json(['verify', '--no-baseline', ...onNode]), {
+    t.like(await verify(onNodeIn(project, { baseline: false })), {
       exitCode: 0,
-      scene: { verdict: 'agreed' },
+      scenes: [{ verdict: 'agreed' }],
     });
     t.false(project.exists('baselines'));
 
-    t.is((await project.run(['rebaseline', '--reason', 'first'])).exitCode, 0);
+    t.is((await rebaseline({ cwd: project.root, reason: 'first' })).exitCode, 0);
     const { exitCode, report, scene } = await project.json(['verify']);
     t.like({ exitCode, ...scene }, { exitCode: 0, verdict: 'match', problems: [], notRun: [] });
     t.deepEqual(
@@ -46,7 +58,7 @@ test.serial(
     });
     t.regex(scene.runs[2].identity.runtime, /^Chromium \d+\./);
     t.deepEqual(project.readJson('reports/report.json'), report);
-    t.deepEqual((await project.json(['verify', ...onNode])).scene.notRun, [
+    t.deepEqual((await verify(onNodeIn(project))).scenes[0].notRun, [
       { platform: 'chromium', reason: 'the baseline lists it, and it was not asked for' },
     ]);
   },
@@ -109,37 +121,31 @@ test.serial('any change of result, steps or layout is changed', async (t) => {
     'more-steps': { steps: '[10, 20, 40]' },
     layout: { layout: 'f32' },
   };
-  const project = createProject(
-    t,
-    Object.fromEntries(
-      Object.keys(edits).map((name) => [`scenes/${name}.scene.js`, counterScene({ hooks })]),
-    ),
-  );
-  await project.run(['rebaseline', '--reason', 'first', ...onNode]);
+  const project = await createBaselined(t, Object.keys(edits), counterScene({ hooks }));
   for (const [name, edit] of Object.entries(edits))
     project.write(`scenes/${name}.scene.js`, counterScene({ hooks, ...edit }));
   const stored = project.read('baselines/value.json');
-  const { exitCode, report } = await project.json(['verify', ...onNode]);
-  t.is(exitCode, 1);
+  const report = await verify(onNodeIn(project));
+  t.is(report.exitCode, 1);
   t.deepEqual(
     report.scenes.map(({ verdict }) => verdict),
     Array(6).fill('changed'),
   );
-  t.deepEqual(report.scenes.at(-1).divergence, { step: 40, after: 10 });
+  t.like(report.scenes.at(-1).divergence, { step: 40, after: 10, isBetweenStamps: undefined });
   t.is(project.read('baselines/value.json'), stored);
 });
 
 test.serial('mm loosens the baseline and not the comparison of runs', async (t) => {
-  const project = createProject(t, { 'scenes/mm.scene.js': counterScene({ layout: 'mm' }) });
-  await project.run(['rebaseline', '--reason', 'first', ...onNode]);
-  t.false('trail' in project.readJson('baselines/mm.json').stamps[0]);
-  const verdictWith = async (step) => {
-    project.write('scenes/mm.scene.js', counterScene({ layout: 'mm', step }));
-    return (await project.json(['verify', ...onNode])).scene.verdict;
-  };
-  t.is(await verdictWith('x += 1e-6;'), 'match');
-  t.is(await verdictWith('x += 1e-4;'), 'changed');
-  t.is(await verdictWith('x += 1e-6 * Math.random();'), 'flaky');
+  const steps = { changed: 'x += 1e-4;', flaky: 'x += 1e-6 * Math.random();', match: 'x += 1e-6;' };
+  const project = await createBaselined(t, Object.keys(steps), counterScene({ layout: 'mm' }));
+  t.false('trail' in project.readJson('baselines/match.json').stamps[0]);
+  for (const [name, step] of Object.entries(steps))
+    project.write(`scenes/${name}.scene.js`, counterScene({ layout: 'mm', step }));
+  const { scenes } = await verify(onNodeIn(project));
+  t.deepEqual(
+    scenes.map(({ verdict }) => verdict),
+    Object.keys(steps),
+  );
 });
 
 test.serial('--repeat finds a rare fault and says how rare', async (t) => {
@@ -173,9 +179,9 @@ test.serial('a missing or broken browser is unverified, and doctor says what to 
     exitCode: 3,
     report: { platforms: [{ name: 'node', works: true }, { works: false }] },
   });
-  t.like(await project.json(['doctor', '--platform', 'chromium']), {
+  t.like(await doctor({ cwd: project.root, platforms: ['chromium'] }), {
     exitCode: 0,
-    report: { platforms: [{ works: true }, { name: 'chromium', works: true }] },
+    platforms: [{ works: true }, { name: 'chromium', works: true }],
   });
   const broken = await project.json(['verify', 'a', '--no-baseline'], {
     env: { SAMESIM_CHROMIUM: process.execPath },
