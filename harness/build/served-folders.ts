@@ -84,7 +84,7 @@ function place(copy: string, target: string): boolean {
   try {
     mkdirSync(dirname(target), { recursive: true });
   } catch (error) {
-    if (hasCode(error, 'EEXIST') || hasCode(error, 'ENOTDIR')) return false;
+    if (hasCode(error, 'EEXIST', 'ENOTDIR')) return false;
     throw error;
   }
   try {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { convertPathToPattern } from 'tinyglobby';
-import { execute } from '../build/command/execute.ts';
+import { execute } from '../system/execute.ts';
 import { UsageError } from '../contract/errors.ts';
 import { projectPath, type Project } from '../project/project.ts';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { execute } from '../build/command/execute.ts';
+import { execute } from '../system/execute.ts';
 import { UsageError } from '../contract/errors.ts';
 import type { Project } from '../project/project.ts';
 import { createTempFolder } from '../system/folders.ts';

@@ -13,7 +13,7 @@ import { createOnce } from '../system/once.ts';
 import { loadScene, type Load, type Loading } from './load.ts';
 import { matchPlatforms, type Matching } from './match-platforms.ts';
 import { readSceneReplay, withReplay } from './scene-replay.ts';
-import { Session, type Outcome } from './session.ts';
+import type { Outcome, Session } from './session.ts';
 
 /** A scene that is built, with all that its runs need. */
 export interface PreparedScene extends SceneFile, Matching {

@@ -12,7 +12,7 @@ import { writeFileAtomically } from '../system/write-file.ts';
 import type { EarlyRuns } from './early-runs.ts';
 import { withDomRemedy } from './load.ts';
 import { createPreparer, plainRun, refuseIfUnusable, type PreparedScene } from './prepare.ts';
-import { Session, type Outcome } from './session.ts';
+import type { Outcome, Session } from './session.ts';
 import type { Varied } from './variations/index.ts';
 
 const MOST_TIMER_NOTICES = 5;

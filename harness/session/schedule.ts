@@ -7,7 +7,7 @@ import type { Choices } from '../project/project.ts';
 import { messageOf } from '../system/errors.ts';
 import { settleAll } from '../system/lists.ts';
 import type { PreparedScene } from './prepare.ts';
-import { SceneRuns } from './scene-runs.ts';
+import type { SceneRuns } from './scene-runs.ts';
 import { listCases, type Varied } from './variations/index.ts';
 
 export interface Schedule extends Pick<Choices, 'variations' | 'repeat' | 'seed'> {

@@ -4,7 +4,7 @@ import type { SceneFile } from '../project/scenes.ts';
 import { hashParts } from '../system/hash.ts';
 import { settleAll } from '../system/lists.ts';
 import { createPreparer, orUnusable } from './prepare.ts';
-import { Session } from './session.ts';
+import type { Session } from './session.ts';
 
 /** Shards share no scene, so each hashes them all, by name, for `merge` to see that they had one checkout. */
 export async function hashEveryScene(

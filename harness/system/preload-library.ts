@@ -2,6 +2,7 @@ import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { PlatformError } from '../contract/errors.ts';
+import { adviseInstalling, GCC } from './install-advice.ts';
 import { packageFolder } from './installation.ts';
 
 /**
@@ -26,6 +27,6 @@ export async function buildPreloadLibrary(
   if (!failed) return library;
   throw new PlatformError(
     `it needs a C compiler named ${compiler}${stderr ? `, which failed: ${stderr.split('\n')[0]}` : ''}`,
-    'On Debian: sudo apt-get install build-essential',
+    adviseInstalling(GCC),
   );
 }

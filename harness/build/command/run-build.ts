@@ -4,6 +4,7 @@ import { mkdtempSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { PlatformError } from '../../contract/errors.ts';
 import { projectPath } from '../../project/project.ts';
+import { execute } from '../../system/execute.ts';
 import {
   createIgnoredFolder,
   createScratchFolder,
@@ -14,7 +15,6 @@ import { hashParts } from '../../system/hash.ts';
 import { writeFileAtomically } from '../../system/write-file.ts';
 import type { BuildContext } from '../builder.ts';
 import { checkToolExists, fillIn } from './commands.ts';
-import { execute } from './execute.ts';
 import { checkFlagsWereTaken } from './foreign-flags.ts';
 import { withWorkFolder } from './work-folder.ts';
 

@@ -6,6 +6,7 @@ import { messageOf } from '../../system/errors.ts';
 import { hashAsSource, hashBytes, hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
 import type { Build, Builder, BuildRequest } from '../builder.ts';
+import { BUNDLER } from '../bundler.ts';
 import { throughCache, type Made } from '../cache/cache.ts';
 import { joinDependencies } from '../cache/dependencies.ts';
 import { ENTRY, writeModuleArtifact } from '../module-artifact.ts';
@@ -27,8 +28,7 @@ interface Bundles {
 
 /** Bundles a JavaScript scene for browsers, and again for Node if a package gives it other files. */
 export const esbuildBuilder: Builder = {
-  targetsOf: () => ['node', 'browser'],
-  describeMismatch: () => ({ reason: 'it runs only native scenes' }),
+  ...BUNDLER,
   async build(request) {
     const { scene, root, context, preload, powerFunction, flipsMinifying } = request;
     const isPlain =

@@ -7,6 +7,7 @@ import { isFile } from '../../system/folders.ts';
 import { hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
 import type { BuildOptions, BuildRequest } from '../builder.ts';
+import { withPowerFunction } from '../bundler.ts';
 import { ENTRY } from '../module-artifact.ts';
 import { assetsPlugin, sourceName, type Assets } from './assets.ts';
 import { checkBundlerFeatures } from './bundler-features.ts';
@@ -94,7 +95,8 @@ async function compileScript(request: CompileRequest, output: Output): Promise<C
     asBuffer(outputFiles.find(({ path }) => path.endsWith(ending))?.contents);
   const sourceMap = contentsOf('.mjs.map');
   const numbered = assets.workers.number(contentsOf('.mjs'));
-  const code = powerFunction === undefined ? numbered : replacePower(numbered, powerFunction);
+  const code =
+    powerFunction === undefined ? numbered : withPowerFunction(numbered.toString(), powerFunction);
   const text = code.toString();
   const modules = Object.keys(metafile.inputs);
   const isClassic = worker?.isModule === false;
@@ -167,13 +169,6 @@ function optionsFor(
 
 function asBuffer({ buffer, byteOffset, byteLength }: Uint8Array = new Uint8Array()): Buffer {
   return Buffer.from(buffer, byteOffset, byteLength);
-}
-
-/** esbuild declares its stand-in for `**` on a line of its own, so the source map still holds. */
-function replacePower(code: Buffer, functionSource: string): Buffer {
-  return Buffer.from(
-    code.toString().replace(/^( *var __pow\d* = )Math\.pow;$/m, `$1${functionSource};`),
-  );
 }
 
 /** The metafile adds a suffix or attributes to some paths, and also lists modules that are no file. */

@@ -4,6 +4,7 @@ import { isFile } from '../../system/folders.ts';
 import { hashAsSource, hashBytes, hashParts } from '../../system/hash.ts';
 import { unique } from '../../system/lists.ts';
 import type { Build, Builder } from '../builder.ts';
+import { BUNDLER } from '../bundler.ts';
 import { writeModuleArtifact } from '../module-artifact.ts';
 import { withServedFolders } from '../served-folders.ts';
 import { layOut } from './layout.ts';
@@ -13,8 +14,7 @@ import { runVite } from './run-vite.ts';
 
 /** Builds a scene as the project builds a release. Nothing is cached: plugins can read anything. */
 export const viteBuilder: Builder = {
-  targetsOf: () => ['node', 'browser'],
-  describeMismatch: () => ({ reason: 'it runs only native scenes' }),
+  ...BUNDLER,
   async build(request) {
     const { scene, packagesFrom, powerFunction, context } = request;
     if (packagesFrom) linkPackages(packagesFrom);

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { LIMITS } from '../../contract/limits.ts';
+import type { Executed } from '../../system/execute.ts';
 import { findViteConfig } from './config-file.ts';
 import type { ViteFailure } from './job.ts';
 
@@ -21,11 +22,11 @@ export function describeFailure({ failure, hasLoadedConfig }: ViteFailure, root:
 }
 
 /** For a process that left no result. `failure` is absent if its exit code was 0. */
-export function describeEarlyEnd(failure: string | undefined, output: string): string {
+export function describeEarlyEnd({ failure, output, hasTimedOut }: Executed): string {
   // The first word is the program's name, which is Node's.
   const how = failure?.replace(/^\S+/, 'it') ?? 'it exited';
   const printed = toOneLine(output).slice(-LIMITS.messageLength);
-  const fix = how.includes('printed nothing')
+  const fix = hasTimedOut
     ? 'Look for a plugin that hangs, or raise --timeout.'
     : 'Look for a plugin that ends the process, or never answers.';
   return `Vite did not finish: ${how}. ${fix}${printed && ` It printed: ${printed}`}`;

@@ -1,3 +1,4 @@
+import { withPowerFunction } from '../bundler.ts';
 import type { Layout } from './layout.ts';
 
 /** Puts a call in the place of each `**` that the minifier has left, and updates the maps. */
@@ -17,8 +18,7 @@ export async function replacePower(built: Layout, functionSource: string): Promi
       sourcemap: 'external',
       sourcesContent: false,
     });
-    // esbuild declares its stand-in on a line of its own, so no mapping moves.
-    files.set(file, Buffer.from(code.replace(/^(var __pow\d* = )Math\.pow;$/m, `$1${power};`)));
+    files.set(file, withPowerFunction(code, power));
     sourceMaps.set(file, Buffer.from(map));
   }
   return { files, sourceMaps };

@@ -3,10 +3,10 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { deserialize } from 'node:v8';
 import { UsageError } from '../../contract/errors.ts';
+import { execute } from '../../system/execute.ts';
 import { ancestors, isFile, removeFolder } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
 import type { BuildRequest } from '../builder.ts';
-import { execute } from '../command/execute.ts';
 import { describeEarlyEnd, describeFailure } from './failures.ts';
 import type { ViteJob, ViteOutput, ViteResult } from './job.ts';
 
@@ -30,7 +30,7 @@ export async function runVite(
     outDir: join(folder, 'out'),
     resultFile: join(folder, 'result'),
   };
-  const { output, failure } = await execute(
+  const executed = await execute(
     [process.execPath, join(distFolder, 'vite-child.js'), JSON.stringify(job)],
     {
       cwd: root,
@@ -40,8 +40,8 @@ export async function runVite(
       timeoutMs: context.project.timeoutMs,
     },
   );
-  if (failure !== undefined || !existsSync(job.resultFile))
-    throw new UsageError(`${scene.file} does not build: ${describeEarlyEnd(failure, output)}`);
+  if (executed.failure !== undefined || !existsSync(job.resultFile))
+    throw new UsageError(`${scene.file} does not build: ${describeEarlyEnd(executed)}`);
   const result = deserialize(readFileSync(job.resultFile)) as ViteResult;
   removeFolder(folder);
   if ('failure' in result)

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
-import { execute } from '../../build/command/execute.ts';
+import { execute } from '../../system/execute.ts';
 import { ancestors, isFile, isInPackage, isInside, removeFolder } from '../../system/folders.ts';
 import { realLocation } from '../../system/links.ts';
 import { unique } from '../../system/lists.ts';

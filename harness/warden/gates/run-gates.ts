@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { execute } from '../../build/command/execute.ts';
+import { execute } from '../../system/execute.ts';
 import type { Session } from '../../session/session.ts';
 import { distFolder } from '../../system/installation.ts';
 import { shorten } from '../../system/words.ts';

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { execa } from 'execa';
 import { onExit } from 'signal-exit';
-import { HAS_GROUPS, killTree, releasePipesAfterExit } from '../../system/process-group.ts';
+import { HAS_GROUPS, killTree, releasePipesAfterExit } from './process-group.ts';
 
 const KEPT_OUTPUT_LENGTH = 1_000_000;
 
@@ -13,14 +13,18 @@ export interface Execution {
   timeoutMs: number;
 }
 
-/**
- * Runs one command of a build, and leaves none of its processes behind. `failure` says how it went
- * wrong, if it did.
- */
+export interface Executed {
+  output: string;
+  /** How it went wrong, if it did. It begins with the tool's name. */
+  failure?: string;
+  hasTimedOut?: true;
+}
+
+/** Runs a tool of the user's, such as a compiler, and leaves none of its processes behind. */
 export async function execute(
   [file = '', ...args]: readonly string[],
   execution: Execution,
-): Promise<{ output: string; failure?: string }> {
+): Promise<Executed> {
   const { cwd, env, signal, timeoutMs } = execution;
   signal.throwIfAborted();
   const subprocess = execa(file, args, {
@@ -56,7 +60,8 @@ export async function execute(
 
   if (!result.failed) return { output };
   const tool = basename(file);
-  if (hasTimedOut) return { output, failure: `${tool} printed nothing for ${timeoutMs / 1000} s` };
+  if (hasTimedOut)
+    return { output, hasTimedOut, failure: `${tool} printed nothing for ${timeoutMs / 1000} s` };
   if (result.exitCode !== undefined)
     return { output, failure: `${tool} exited with code ${result.exitCode}` };
   return {
