@@ -50,7 +50,7 @@ const FOUND = {
 };
 
 testWithTools('GCC against Clang, in one command: the file and the function', async (t) => {
-  const builds = [oneCommand('gcc', '-O2'), oneCommand('clang', '-O2')];
+  const builds = [oneCommand('gcc', '-O2', '-x', 'c'), oneCommand('clang', '-O2')];
   t.like(await explain(createScene(t, OPEN_ORDER, builds)), FOUND);
   const twin = createScene(t, 'int first = next(); return y + minus(first, next());', builds);
   t.is((await twin.json(['verify', '--no-baseline', '--platform', 'native'])).exitCode, 0);
@@ -96,16 +96,19 @@ $(WORK)/%.o: %.c\n\tgcc $(CFLAGS) -c $< -o $@\n`,
   t.deepEqual(readdirSync(join(project.root, 'scenes')), before);
 });
 
-testWithTools('no function is blamed for sharing a static variable', async (t) => {
-  const project = createScene(t, '', [oneCommand('gcc'), oneCommand('clang')], {
-    'scenes/spread.c': `int next(void);
+testWithTools(
+  'C++ keeps its library, and no function is blamed for sharing a static variable',
+  async (t) => {
+    const project = createScene(t, '', [oneCommand('g++'), oneCommand('clang++')], {
+      'scenes/spread.c': `int next(void);
 static int total;
-void add(void) { total++; }
+void add(void) { total++; delete new int; }
 static int minus(int a, int b) { return a - b; }
 float spread(float y) { add(); return total + minus(next(), next()); }`,
-  });
-  t.like(await explain(project), { ...FOUND, site: undefined });
-});
+    });
+    t.like(await explain(project), { ...FOUND, site: undefined });
+  },
+);
 
 testWithTools('no file is blamed for what the link does', async (t) => {
   const builds = [oneCommand('gcc'), oneCommand('gcc', '-Wl,--defsym=absent=next')];

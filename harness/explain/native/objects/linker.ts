@@ -59,10 +59,14 @@ export class Linker {
     const { cwd, tool, words, output } = this.#plan;
     const pathOf = (part: Unit | string): string =>
       typeof part === 'string' ? part : (objects.get(part.source) ?? part.source);
+    // An object file must not be read as source. But g++ leaves out its library if every input follows a -x.
+    const asObject = words.some((word) => typeof word === 'string' && word.startsWith('-x'))
+      ? ['-x', 'none']
+      : [];
     const args: string[] = [];
     for (const word of words) {
       if (typeof word === 'string') args.push(word);
-      else if ('source' in word) args.push('-x', 'none', pathOf(word));
+      else if ('source' in word) args.push(...asObject, pathOf(word));
       else {
         const archive = this.newFile('a');
         await this.run({
