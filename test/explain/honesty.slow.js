@@ -87,23 +87,6 @@ test.serial(
   },
 );
 
-test.serial('a hook that reaches the sim only by chance is still narrowed down', async (t) => {
-  const project = createProject(t, {
-    'scenes/a.scene.js': counterScene({
-      steps: '[2000]',
-      hooks: 'audio() { if (Math.random() < 0.02) x++; },',
-    }),
-  });
-  const {
-    exitCode,
-    scene: { divergence },
-  } = await project.json(['explain', 'a', ...onNode, '--variation', 'sound']);
-  t.like(
-    { exitCode, ...divergence },
-    { exitCode: 1, entity: 'a', cause: { hook: 'audio', step: divergence.step - 1, proven: true } },
-  );
-});
-
 test.serial("Node's own crypto is found too", async (t) => {
   const scene = counterScene({
     top: "import { randomBytes } from 'node:crypto';",

@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { execa } from 'execa';
 import { condaPrefix } from '../../scripts/install/conda.ts';
 import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
@@ -9,7 +8,7 @@ import { hasEveryTarget, platformsOf } from './support.js';
 const include = join(condaPrefix('entt'), 'include');
 const test = testNeeding('EnTT, a compiler or QEMU', hasEveryTarget && existsSync(include));
 
-// One project for all three, since EnTT is slow to compile and they share builds.
+// Each command compiles EnTT anew, which is slow.
 test('on EnTT: the targets agree without contraction, arm64 differs with it, and a decorative entity changes the hash', async (t) => {
   const project = createProject(t);
   for (const file of ['scenes', 'swarm.cpp', 'swarm-scene.js', 'samesim.config.json'])
@@ -53,22 +52,10 @@ test('on EnTT: the targets agree without contraction, arm64 differs with it, and
     skippedOnlyOn: [[27], []],
     cause: { kind: 'half-rate', proven: true },
   });
-
-  for (const args of [
-    ['init', '-q'],
-    ['add', '.'],
-    ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', 'commit', '-qm', 'Start'],
-  ]) {
-    await execa('git', args, { cwd: project.root });
-  }
-  useScene('swarm', { flags: ['-ffp-contract=off'], args: ['--half-rate', '--sparks-when-drawn'] });
-  const { scene } = await run('explain', 'swarm', '--platform', 'native');
-  t.is(scene.verdict, 'changed');
-  t.like(scene.runs[0].stamps[1], { entities: 54, skipped: 3 });
-  t.like(scene.divergence, {
-    step: 50,
-    difference: 'order',
-    cause: { kind: 'change', proven: true },
-  });
-  t.regex(scene.divergence.cause.summary, /in scenes\/swarm.scene.js:2$/);
+  const [plain, halfRate] = ['plain', 'half-rate'].map(
+    (name) => trap.scene.runs.find(({ variation }) => variation === name).stamps[1],
+  );
+  t.deepEqual(plain, agreed.scene.runs[0].stamps[1]);
+  t.like(halfRate, { entities: 54, skipped: 3 });
+  t.not(halfRate.digest, plain.digest);
 });

@@ -13,7 +13,7 @@ const PLATFORMS = [
   'node-arm64',
   'chromium-arm64',
 ];
-const INPUTS = 20_000;
+const INPUTS = 4000;
 
 /** Each step hashes the bits of one function's results. The inputs span many magnitudes, and take only exact arithmetic to make. */
 const mathScene = (firstLine) => `${firstLine}

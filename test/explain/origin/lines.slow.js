@@ -40,7 +40,6 @@ const CASES = [
   ['render-draws', 'render', { origin: { expression: 'roll()', read: { expression: 'seed' } } }],
   ['interpolating', 'render', { origin: { read: { expression: 'ball.spin' } } }],
   ['render-sorts', 'render'],
-  ['sound-by-chance', 'sound', { origin: { read: { values: ['1', '2'] } } }],
   ['slow-interval', 'timers', { origin: { expression: 'base.gold += 5' } }],
   ['module-counter', 'rerun', { origin: { expression: 'nextId', step: 0, values: ['0', '3'] } }],
   ['shared-template', 'rerun', { origin: { read: { values: ['100', '70'] } } }],
@@ -80,3 +79,13 @@ test.serial('a snapshot that misses the contact pairs ends inside Matter.js', as
   });
   t.regex(origin.callers.at(-1), /^scenes\/contact-cache/);
 });
+
+test.serial(
+  'a hook that reaches the sim only by chance is narrowed to its step and line',
+  async (t) => {
+    const { step, entity, cause, origin, sites } = await explainScene(t, 'sound-by-chance');
+    t.is(entity, 0);
+    t.like(cause, { kind: 'sound', hook: 'audio', step: step - 1, proven: true });
+    t.like(origin, { site: sites[0], read: { values: ['1', '2'] } });
+  },
+);
