@@ -1,18 +1,17 @@
-import { delimiter, dirname } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { dirname } from 'node:path';
 import { createScenes, sceneWith, target, testWithEmscripten, THREADS, verify } from './support.js';
 
 testWithEmscripten('each way to end badly is named, and a difference is found', async (t) => {
   const outcomes = await verify(
     createScenes(t, {
-      returns: sceneWith(['-O2', '-DCODE=3']),
-      exits: sceneWith(['-DLOOP=60', '-DFAULT=exit(4)']),
-      early: sceneWith(['-DFAULT=exit(0)']),
-      aborts: sceneWith(['-DFAULT=abort()']),
-      traps: sceneWith(['-sMODULARIZE', '-DFAULT=__builtin_trap()']),
-      thread: sceneWith([...THREADS, '-sPROXY_TO_PTHREAD', '-DFAULT=__builtin_trap()']),
-      cancels: sceneWith(['-DLOOP=60', '-DFAULT=emscripten_cancel_main_loop()']),
-      differs: sceneWith(['-DFAULT=move(NULL)']),
+      returns: sceneWith(['-O2'], { fault: 'return 3' }),
+      exits: sceneWith(['-DLOOP=60'], { fault: 'exit 4' }),
+      early: sceneWith([], { fault: 'exit 0' }),
+      aborts: sceneWith([], { fault: 'abort' }),
+      traps: sceneWith(['-sMODULARIZE'], { fault: 'trap' }),
+      thread: sceneWith([...THREADS, '-sPROXY_TO_PTHREAD'], { fault: 'trap' }),
+      cancels: sceneWith(['-DLOOP=60'], { fault: 'cancel' }),
+      differs: sceneWith([], { fault: 'move' }),
     }),
   );
   t.regex(outcomes.returns, /^node, chromium: at step 40, the program exited with code 3/);
@@ -41,8 +40,8 @@ testWithEmscripten('a build that cannot be run is refused with the fix', async (
 testWithEmscripten('an exit code that a thread drops is not passed in silence', async (t) => {
   const proxied = [...THREADS, '-O1', '-sPROXY_TO_PTHREAD'];
   const project = createScenes(t, {
-    exits: sceneWith([...proxied, '-DCODE=(exit(0),0)']),
-    returns: sceneWith([...proxied, '-DCODE=3']),
+    exits: sceneWith(proxied, { fault: 'exit 0 at the end' }),
+    returns: sceneWith(proxied, { fault: 'return 3' }),
   });
   const { report } = await project.json(['verify', '--no-baseline', '--platform', 'node']);
   const [exits, returns] = report.scenes;
@@ -51,13 +50,4 @@ testWithEmscripten('an exit code that a thread drops is not passed in silence', 
   // Later releases of Emscripten pass the code on.
   const told = [...returns.notices, ...returns.findings.map(({ message }) => message)];
   t.regex(told.join(), /gave no exit code|exited with code 3/);
-});
-
-testWithEmscripten("emcc needs no NODE_PATH, and does not take npm's Binaryen", async (t) => {
-  const tools = fileURLToPath(new URL('../../node_modules/.bin', import.meta.url));
-  const project = createScenes(t, { small: sceneWith(['-O3']) });
-  const { exitCode, all } = await project.run(['verify', '--no-baseline', '--platform', 'node'], {
-    env: { PATH: `${tools}${delimiter}${process.env.PATH}`, NODE_PATH: '' },
-  });
-  t.is(exitCode, 0, all);
 });

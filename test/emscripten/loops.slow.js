@@ -7,8 +7,8 @@ import {
   verify,
 } from './support.js';
 
-// Ten minutes at 60 frames a second.
-const steps = [36_000];
+// Four minutes at 60 frames a second, which is past the test's timeout.
+const steps = [14_400];
 
 testWithEmscripten('a main loop takes no real time, and ends at the last step', async (t) => {
   const scenes = {

@@ -8,18 +8,13 @@ export const testWithEmscripten = testNeeding('gcc or emcc', hasEmscripten);
 export const THREADS = ['-pthread', '-DTHREADS'];
 export const PRELOAD = ['--preload-file', 'level.txt', '-DLEVEL'];
 
-/** Its result depends on all that it is given. LOOP, FAULT and CODE act only on the web. */
+/** Its result depends on all that it is given. LOOP and the variable FAULT act only on the web. */
 const PROGRAM = `#include "samesim.h"
 #include <pthread.h>
 #ifdef __EMSCRIPTEN__
 #include <emscripten.h>
 #else
-#undef LOOP
-#undef FAULT
-#undef CODE
-#endif
-#ifndef CODE
-#define CODE 0
+#define emscripten_cancel_main_loop()
 #endif
 typedef float lanes __attribute__((vector_size(16)));
 static samesim_scene scene;
@@ -28,6 +23,7 @@ static lanes at;
 
 static void *move(void *unused) { at += (lanes){ 1, 0.1f, 0.2f, 0.3f }; return NULL; }
 static float sum(const char *text) { return *text ? (unsigned char)*text + sum(text + 1) : 0; }
+static int has_fault(const char *name) { return getenv("FAULT") && !strcmp(getenv("FAULT"), name); }
 
 static void frame(void) {
   move(NULL);
@@ -39,9 +35,14 @@ static void frame(void) {
   char input[64];
   if (step > 0) at[0] += sum(samesim_input(input, sizeof input));
 #endif
-#ifdef FAULT
-  if (step == 5) { FAULT; }
-#endif
+  if (step == 5) {
+    if (has_fault("exit 0")) exit(0);
+    if (has_fault("exit 4")) exit(4);
+    if (has_fault("abort")) abort();
+    if (has_fault("trap")) __builtin_trap();
+    if (has_fault("cancel")) emscripten_cancel_main_loop();
+    if (has_fault("move")) move(NULL);
+  }
   samesim_transform transform = { at[0], at[1], at[2], at[3], 0, 0, 1 };
   samesim_add(&scene, 1, &transform);
   samesim_end_step(&scene, step++);
@@ -58,24 +59,25 @@ int main(int count, char **words) {
 #else
   while (step <= scene.last_step) frame();
 #endif
-  return CODE;
+  if (has_fault("exit 0 at the end")) exit(0);
+  return has_fault("return 3") ? 3 : 0;
 }
 `;
 
-export function target(compiler, flags, file) {
+export function target(compiler, flags, file, env = {}) {
   return {
     build: [compiler, ...flags, '-I{include}', 'sim.c', '-o', `{out}/${file}`],
     run: [`{out}/${file}`, 'café au lait'],
-    env: { HOME: '/home/zoë' },
+    env: { HOME: '/home/zoë', ...env },
   };
 }
 
-/** The source of a scene whose `emscripten` build has these flags. */
-export function sceneWith(flags, { file = 'game.js', others, ...keys } = {}) {
-  const portable = flags.filter((flag) => /^-(D|pthread)/.test(flag));
+/** The source of a scene whose `emscripten` build has these flags. Scenes with the same flags share it. */
+export function sceneWith(flags, { file = 'game.js', fault, others, ...keys } = {}) {
+  const portable = flags.filter((flag) => /^-(D(?!LOOP)|pthread)/.test(flag));
   const targets = {
     native: target('gcc', portable, 'game'),
-    emscripten: target('emcc', flags, file),
+    emscripten: target('emcc', flags, file, { FAULT: fault }),
     ...others,
   };
   const native = { sources: ['sim.c'], targets };
@@ -93,8 +95,11 @@ export function createScenes(t, scenes, files = {}) {
 }
 
 /** Gives each scene's verdict, or else its findings. */
-export async function verify(project, platforms = 'node,chromium') {
-  const { report } = await project.json(['verify', '--no-baseline', '--platform', platforms]);
+export async function verify(project, platforms = 'node,chromium', options = {}) {
+  const { report } = await project.json(
+    ['verify', '--no-baseline', '--platform', platforms],
+    options,
+  );
   return outcomesOf(report);
 }
 

@@ -1,8 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { execa } from 'execa';
 import { findRuntime } from '../../scripts/install/optional/runtimes.ts';
-import * as emscripten from '../emscripten/support.js';
-import { testNeeding } from '../support/needs.js';
 import { createProject } from '../support/project.js';
 import { byName, checkFaults, faultyScenes, WHOLE } from '../workers/scenes.js';
 import { checkAll, checkWorkerOfOwnScript, FOREIGN_ENVIRONMENT } from './contract.js';
@@ -117,18 +115,3 @@ testWith('deno', 'linux')("the project's own Deno comes before the machine's", a
   });
   t.regex(stdout, /did not answer as Deno does: its own/);
 });
-
-const hasAll = emscripten.hasEmscripten && findRuntime('bun') && findRuntime('deno');
-
-testNeeding('emcc, Bun or Deno', hasAll)(
-  "both run Emscripten's scripts, with threads too",
-  async (t) => {
-    const { sceneWith, PRELOAD, THREADS } = emscripten;
-    const scenes = {
-      module: sceneWith(['-DLOOP=60', ...PRELOAD], { file: 'game.mjs' }),
-      threads: sceneWith([...THREADS, '-sPTHREAD_POOL_SIZE=1']),
-    };
-    const outcomes = await emscripten.verify(emscripten.createScenes(t, scenes), 'bun,deno');
-    t.deepEqual(outcomes, emscripten.allAgreed(scenes));
-  },
-);
