@@ -1,4 +1,5 @@
 // One command meets every faulty stand-in at once, each as a platform of the config's own.
+import { readdirSync } from 'node:fs';
 import {
   CUE_SCENE,
   OTHER,
@@ -177,8 +178,10 @@ testWithAdb(
   },
 );
 
-testWithAdb('doctor meets the same faults', async (t) => {
-  const { report, rows } = await meet(t, 'doctor', { ...BEFORE_INSTALL, ...BEFORE_RUN });
+testWithAdb('doctor tells of a fault at each stage of opening, as verify does', async (t) => {
+  const { offline } = BEFORE_INSTALL;
+  const { full, 'wrong-cpu': wrongCpu } = BEFORE_RUN;
+  const { report, rows } = await meet(t, 'doctor', { offline, full, 'wrong-cpu': wrongCpu });
   for (const { name, message, remedy } of rows) {
     const health = report.platforms.find((platform) => platform.name === name);
     t.false(health.works, name);
@@ -201,5 +204,43 @@ testWithAdb(
       [undefined, scene.runs[0].trail],
     );
     t.is(scene.verdict, 'unverified');
+  },
+);
+
+testWithAdb(
+  "verify removes earlier logs and nothing else, and doctor keeps verify's",
+  async (t) => {
+    const project = await newProject(t);
+    project.write('samesim.config.json', {
+      platformSettings: { [OWN.platform]: { apk: 'prebuilt.apk' } },
+    });
+    const earlier = [
+      'android/gradle.log',
+      'android/logcat-R58M-7.txt',
+      'builds/sim.android-arm%3Afast.log',
+    ];
+    const usersOwn = ['android/notes.txt', 'builds/release.log'];
+    for (const file of [...earlier, ...usersOwn]) project.write(`reports/${file}`, '');
+    const others = () =>
+      ['android', 'builds']
+        .flatMap((name) =>
+          readdirSync(project.path(`reports/${name}`)).map((file) => `${name}/${file}`),
+        )
+        .filter((file) => !usersOwn.includes(file));
+
+    const failing = [{ hasNoActivity: true }];
+    const { scene } = await runIsolated(
+      project,
+      ['verify', '--no-baseline', '--platform', OWN.platform],
+      failing,
+    );
+    t.deepEqual(others(), [/reports\/(\S+)\.$/.exec(scene.notRun[0].remedy)[1]]);
+
+    await runIsolated(project, ['doctor', '--platform', OWN.platform], failing);
+    t.is(others().length, 2);
+
+    await project.run(['verify', '--no-baseline', '--platform', 'node']);
+    t.deepEqual(others(), []);
+    t.true(usersOwn.every((file) => project.exists(`reports/${file}`)));
   },
 );
