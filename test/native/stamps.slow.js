@@ -34,13 +34,20 @@ test('a difference lies between two stamps, also after the last of steps', async
   const { exitCode, all } = await project.run(['explain', 'sim']);
   t.is(exitCode, 1);
   t.regex(all, /native:other after step 50 and by step 60/);
-  t.deepEqual(between(project.readJson('reports/report.json').scenes[0]), [50, 60]);
+  const [scene] = project.readJson('reports/report.json').scenes;
+  t.deepEqual(between(scene), [50, 60]);
   t.notRegex(all + project.read('reports/report.html'), EXACT_STEP);
+
+  // With no build, there is nowhere to put {flags}.
+  const { notTested } = scene.divergence.cause;
+  t.regex(notTested[0], /^fused multiply-add .* Give native and native:other a build/);
+  t.notRegex(notTested.join('\n'), /put \{flags\}/i);
 });
 
 test('a flaky first stamp is not taken for the first step', async (t) => {
-  const each = 'if (step === 0) continue; hash += process.pid;';
-  const project = createAdoptedProject(t, { each });
+  // A shell reads no clock and starts no thread, which spares explain hundreds of runs.
+  const run = ['sh', '-c', 'for step in 10 20 30 40; do echo step=$step hash=$step$$; done'];
+  const project = createAdoptedProject(t, {}, { run });
   t.regex((await project.run(['sanity'])).all, /flaky: .*by step 10, the first stamp/);
   t.regex((await project.run(['explain', 'sim'])).all, /is flaky by step 10, the first stamp/);
 });
@@ -110,12 +117,4 @@ int main(void) {
   t.deepEqual(platformsOf(scene), ['native', 'native', 'node', 'native-arm64', 'native-arm64']);
   t.deepEqual([between(scene), scene.divergence.cause.kind], [[20, 30], 'fma']);
   t.regex(scene.divergence.cause.evidence, /agree at each stamp up to step 40/);
-});
-
-test('a program with no build is told to get one, not to put {flags} in it', async (t) => {
-  const each = "if (isOther && step >= 30) hash = 'f' + hash;";
-  const project = createAdoptedProject(t, { each }, { hasOther: true });
-  const { notTested } = (await project.json(['explain', 'sim'])).scene.divergence.cause;
-  t.regex(notTested[0], /^fused multiply-add .* Give native and native:other a build/);
-  t.notRegex(notTested.join('\n'), /put \{flags\}/i);
 });
