@@ -4,7 +4,7 @@ import type { Stamp } from '../contract/stamp.ts';
 import { hasTrails, type Baseline, type BaselineStamp } from '../project/baseline-format.ts';
 import { formatCommand } from './commands.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';
-import { allAgree, isFinishedPlain } from './runs.ts';
+import { allAgree, describeWhen, isFinishedPlain } from './runs.ts';
 import type { Divergence, Finding } from './verdict.ts';
 
 export interface BaselineChange {
@@ -73,10 +73,7 @@ export function compareWithBaseline(
     };
   }
   if (!stamp) return undefined;
-  const where =
-    after === undefined
-      ? `by step ${stamp.step}, the first stamp`
-      : `after step ${after} and by step ${stamp.step}`;
+  const where = describeWhen({ step: stamp.step, after, isBetweenStamps: true });
   return {
     message: `the runs agree with each other, and part from the baseline ${where}`,
     details,

@@ -1,8 +1,9 @@
 import { quoteForUser } from '../system/command.ts';
+import { unique } from '../system/lists.ts';
 import type { Settings } from './evidence.ts';
 import { platformOf } from './runs.ts';
 
-type Flags = Record<string, string | number | true | undefined>;
+export type Flags = Record<string, string | number | true | undefined>;
 
 const TAKE_SUBSTITUTES = ['verify', 'sanity', 'explain'];
 
@@ -32,5 +33,5 @@ export function formatCommand(
 
 /** The `--platform` value for these platforms, without the machines that `NAME@OS-ARCH` adds. */
 export function platformList(platforms: readonly string[]): string {
-  return [...new Set(platforms.map(platformOf))].join(',');
+  return unique(platforms.map(platformOf)).join(',');
 }

@@ -1,6 +1,6 @@
 // Steps 1 to 3 of the comparison: runs against each other.
-import { groupBy } from '../system/lists.ts';
-import { formatCommand, platformList } from './commands.ts';
+import { groupBy, type NonEmpty } from '../system/lists.ts';
+import { formatCommand, platformList, type Flags } from './commands.ts';
 import type { Run, SceneEvidence, Settings } from './evidence.ts';
 import {
   allAgree,
@@ -18,7 +18,7 @@ import {
 } from './runs.ts';
 import type { Finding } from './verdict.ts';
 
-type Runs = [Run, ...Run[]];
+type Runs = NonEmpty<Run>;
 
 const NEEDS_BOTH_MACHINES =
   'explain must reach both from one machine: add the other to platformSettings, and name it in --platform';
@@ -67,12 +67,7 @@ function flakyPlatform(scene: SceneEvidence, settings: Settings, runs: Runs): Fi
     message: `${count} on ${label}, ${describeWhen(divergence, 'first at')}`,
     details: [],
     divergence,
-    next: formatCommand(
-      'explain',
-      [scene.name],
-      { platform: reference.platform, repeat },
-      settings,
-    ),
+    next: explainCommand(scene, settings, { platform: reference.platform, repeat }),
   };
 }
 
@@ -109,11 +104,10 @@ function variationFindings(scene: SceneEvidence, settings: Settings, reference: 
           `to repeat it: ${formatCommand('verify', [scene.name], { ...flags, 'no-baseline': true }, settings)}`,
         ],
         divergence,
-        next: formatCommand(
-          'explain',
-          [scene.name],
-          repeatable.length > 0 ? flags : { ...flags, repeat: 20 },
+        next: explainCommand(
+          scene,
           settings,
+          repeatable.length > 0 ? flags : { ...flags, repeat: 20 },
         ),
       },
     ];
@@ -142,12 +136,9 @@ function divergedPlatforms(scene: SceneEvidence, settings: Settings, runs: Run[]
         ...(first.platform === reference.platform ? [NEEDS_BOTH_MACHINES] : []),
       ],
       divergence,
-      next: formatCommand(
-        'explain',
-        [scene.name],
-        { platform: platformList([reference.platform, first.platform]) },
-        settings,
-      ),
+      next: explainCommand(scene, settings, {
+        platform: platformList([reference.platform, first.platform]),
+      }),
     },
   ];
 }
@@ -182,13 +173,15 @@ function differedAndFailed(
         message: `${listRuns([run], scene.runs)} parted from ${identityLabel(reference, scene.runs)} ${describeWhen(divergence)}, and failed later`,
         details: [],
         divergence,
-        next: formatCommand(
-          'explain',
-          [scene.name],
-          { platform: platformList([reference.platform, run.platform]), ...varied },
-          settings,
-        ),
+        next: explainCommand(scene, settings, {
+          platform: platformList([reference.platform, run.platform]),
+          ...varied,
+        }),
       },
     ];
   });
+}
+
+function explainCommand({ name }: SceneEvidence, settings: Settings, flags: Flags): string {
+  return formatCommand('explain', [name], flags, settings);
 }

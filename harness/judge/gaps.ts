@@ -1,7 +1,7 @@
 // What was asked for and is not there. It is worked out from the runs that exist, so that nothing
 // can be left out in silence.
 import { VARIATION_NAMES } from '../contract/scene.ts';
-import { groupBy } from '../system/lists.ts';
+import { groupBy, unique } from '../system/lists.ts';
 import { formatCommand, platformList } from './commands.ts';
 import type { NotRun, Run, SceneEvidence, Settings } from './evidence.ts';
 import { identityKey, isFinished, isFinishedPlain, listRuns, ranOn } from './runs.ts';
@@ -29,35 +29,17 @@ export function findGaps(
   settings: Settings,
   unmet: UnmetVariations,
 ): Finding[] {
-  if (scene.unusable !== undefined) {
-    return [
-      {
-        verdict: 'unverified',
-        message: scene.unusable,
-        details: [],
-        next: formatCommand('verify', [scene.name], {}, settings),
-      },
-    ];
-  }
+  const again = formatCommand('verify', [scene.name], {}, settings);
+  if (scene.unusable !== undefined) return [gap(scene.unusable, [], again)];
   const failed = scene.runs.filter((run) => !isFinished(run));
   const failures = groupBy(failed, (run) => run.failure?.message ?? '').map((runs) =>
     failedRuns(scene, settings, runs),
   );
-  const lost = (scene.missingReports ?? []).map((report): Finding => ({
-    verdict: 'unverified',
-    details: [],
-    ...report,
-  }));
+  const lost = (scene.missingReports ?? []).map(({ message, next }) => gap(message, [], next));
   // When the desktop fails nothing else is tried, and one message is enough.
   if (failures.length + lost.length > 0 && !scene.runs.some(isFinished))
     return [...lost, ...failures];
 
-  const gap = (message: string, causes: NotRun[], next: string): Finding => ({
-    verdict: 'unverified',
-    message: [message, ...new Set(causes.map(({ reason }) => reason))].join(': '),
-    details: [...new Set(causes.flatMap(({ remedy }) => remedy ?? []))],
-    next: causes.find((cause) => cause.next)?.next ?? next,
-  });
   const missingPlatforms = scene.platforms
     .filter(
       (expected) => !scene.runs.some((run) => run.variation === 'plain' && ranOn(run, expected)),
@@ -70,18 +52,12 @@ export function findGaps(
       // doctor has nothing to say of a scene or its build.
       const isSceneAtFault = causes.some((cause) => cause.isNotForScene ?? cause.isSceneAtFault);
       const flags = { platform: platformList([expected]) };
-      return gap(
-        `${expected} did not run`,
-        causes,
-        formatCommand(
-          isSceneAtFault ? 'verify' : 'doctor',
-          isSceneAtFault ? [scene.name] : [],
-          flags,
-          settings,
-        ),
-      );
+      const next = isSceneAtFault
+        ? formatCommand('verify', [scene.name], flags, settings)
+        : formatCommand('doctor', [], flags, settings);
+      return gap(`${expected} did not run`, causes, next);
     });
-  const missingVariations = [...new Set([...scene.requiredVariations, ...unmet.named])]
+  const missingVariations = unique([...scene.requiredVariations, ...unmet.named])
     .filter((required) => !scene.runs.some(({ variation }) => variation === required))
     .map((required) =>
       gap(
@@ -93,18 +69,19 @@ export function findGaps(
   const gaps = [...lost, ...failures, ...missingPlatforms, ...missingVariations];
   if (unmet.isEveryOne) {
     const causes = scene.notRun.filter(({ variation }) => variation !== undefined);
-    gaps.push(
-      gap(
-        'every variation was asked for, and none ran',
-        causes,
-        formatCommand('verify', [scene.name], {}, settings),
-      ),
-    );
+    gaps.push(gap('every variation was asked for, and none ran', causes, again));
   }
   if (gaps.length > 0) return gaps;
-  return findUnexplainedGaps(scene, settings).map((message) =>
-    gap(message, [], formatCommand('verify', [scene.name], {}, settings)),
-  );
+  return findUnexplainedGaps(scene, settings).map((message) => gap(message, [], again));
+}
+
+function gap(message: string, causes: readonly NotRun[], next: string): Finding {
+  return {
+    verdict: 'unverified',
+    message: [message, ...unique(causes.map(({ reason }) => reason))].join(': '),
+    details: unique(causes.flatMap(({ remedy }) => remedy ?? [])),
+    next: causes.find((cause) => cause.next)?.next ?? next,
+  };
 }
 
 /**
@@ -151,7 +128,10 @@ function findUnexplainedGaps(
 function failedRuns(scene: SceneEvidence, settings: Settings, runs: [Run, ...Run[]]): Finding {
   const [{ failure, platform, variation }] = runs;
   const varied = variation === 'plain' ? {} : { variation, seed: settings.seed };
-  const isDesktopOnly = platform === scene.platforms[0] && variation === 'plain';
+  const again =
+    platform === scene.platforms[0] && variation === 'plain'
+      ? formatCommand('sanity', [scene.name], {}, settings)
+      : formatCommand('verify', [scene.name], { platform, ...varied }, settings);
   return {
     verdict: 'unverified',
     message: `${listRuns(runs, scene.runs)}: ${failure?.message ?? 'the run has no result'}`,
@@ -161,13 +141,6 @@ function failedRuns(scene: SceneEvidence, settings: Settings, runs: [Run, ...Run
       ...(failure?.remedy ? [failure.remedy] : []),
     ],
     next:
-      failure?.kind === 'platform'
-        ? formatCommand('doctor', [], { platform }, settings)
-        : formatCommand(
-            isDesktopOnly ? 'sanity' : 'verify',
-            [scene.name],
-            isDesktopOnly ? {} : { platform, ...varied },
-            settings,
-          ),
+      failure?.kind === 'platform' ? formatCommand('doctor', [], { platform }, settings) : again,
   };
 }

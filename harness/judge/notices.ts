@@ -1,5 +1,5 @@
 // What a reader should know, and that changes no verdict.
-import { groupBy } from '../system/lists.ts';
+import { groupBy, unique } from '../system/lists.ts';
 import type { SceneEvidence } from './evidence.ts';
 import { compareRunIds } from './ids.ts';
 import { describePrintedStamps } from './printed-stamps.ts';
@@ -7,14 +7,12 @@ import { isFinished, resultKey } from './runs.ts';
 
 export function findNotices(scene: SceneEvidence): string[] {
   const fromRuns = scene.runs.flatMap(({ notices = [] }) => notices);
-  return [
-    ...new Set([
-      ...(scene.buildNotices ?? []),
-      ...fromRuns,
-      ...describePrintedStamps(scene),
-      ...describeRenamedIds(scene),
-    ]),
-  ];
+  return unique([
+    ...(scene.buildNotices ?? []),
+    ...fromRuns,
+    ...describePrintedStamps(scene),
+    ...describeRenamedIds(scene),
+  ]);
 }
 
 function describeRenamedIds(scene: SceneEvidence): string[] {

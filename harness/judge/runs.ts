@@ -32,6 +32,12 @@ export function representative(runs: readonly [Run, ...Run[]]): Run {
   return runs.find(({ identity }) => identity.emulated) ?? runs[0];
 }
 
+/** One run for each identity. */
+export function representatives(scenes: readonly SceneEvidence[]): Run[] {
+  const runs = scenes.flatMap((scene) => scene.runs);
+  return groupBy(runs, identityKey).map(representative);
+}
+
 export function machineName({ platform, os, arch }: Identity): string {
   return `${platform}@${os}-${arch}`;
 }

@@ -60,6 +60,10 @@ export interface SceneReport extends SceneEvidence {
   notices: string[];
 }
 
+export function countWithExitCode(scenes: readonly SceneReport[], code: ExitCode): number {
+  return scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
+}
+
 /** Sorts the worst first. */
 export function byVerdict(a: { verdict: Verdict }, b: { verdict: Verdict }): number {
   return VERDICTS.indexOf(a.verdict) - VERDICTS.indexOf(b.verdict);

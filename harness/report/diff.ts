@@ -5,13 +5,9 @@ import type { Pair } from '../explain/explanation.ts';
 import type { ExitCode } from '../judge/verdict.ts';
 import type { Dump } from '../project/dump.ts';
 import { shorten } from '../system/words.ts';
-import type { ExplainReport } from './report.ts';
+import type { ExplainReport, Header } from './report.ts';
 
-export interface DiffReport extends DumpComparison {
-  format: number;
-  command: 'diff';
-  /** The version that made it. */
-  samesim: string;
+export interface DiffReport extends Header<'diff'>, DumpComparison {
   exitCode: ExitCode;
   dumps: Pair<DumpSummary>;
   /** With a scene: each dump on each platform, the desktop first. */

@@ -10,10 +10,10 @@ import {
   machineName,
   platformOf,
   ranOn,
-  representative,
+  representatives,
 } from '../judge/runs.ts';
-import { byVerdict, type SceneReport } from '../judge/verdict.ts';
-import { groupBy } from '../system/lists.ts';
+import type { SceneReport } from '../judge/verdict.ts';
+import { unique } from '../system/lists.ts';
 import { tagIfUnderWine } from './words.ts';
 
 export interface PlatformColumn {
@@ -43,16 +43,9 @@ export const LEGEND =
   'Runs with the same letter gave the same result, bit for bit. ' +
   '✓ agrees, ≠ differs, ! was required and has no result, – was not required.';
 
-export function worstFirst(scenes: readonly SceneReport[]): SceneReport[] {
-  return scenes.toSorted(byVerdict);
-}
-
 export function platformColumns(scenes: readonly SceneReport[]): PlatformColumn[] {
-  const identities = groupBy(
-    scenes.flatMap(({ runs }) => runs),
-    identityKey,
-  ).map(representative);
-  const expected = [...new Set(scenes.flatMap(({ platforms }) => platforms))];
+  const identities = representatives(scenes);
+  const expected = unique(scenes.flatMap(({ platforms }) => platforms));
   const names = new Set([
     ...expected.map(platformOf),
     ...identities.map(({ platform }) => platform),
@@ -127,5 +120,6 @@ function cellOf(
   const text = letters.length > 3 ? `${letters.length} results` : letters.join(' ');
   if (finished.some((run) => !allAgree([referenceOf(run) ?? run, run])))
     return { state: 'differs', text };
+  if (!finished.every(referenceOf)) return { state: 'gap', text: 'not compared' };
   return finished.length < runs.length ? { state: 'gap', text: 'failed' } : { state: 'same', text };
 }

@@ -1,4 +1,4 @@
-import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
+import { countWithExitCode, EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
 import { formatShard } from '../judge/merge/shard.ts';
 import { markup, type Markup } from './markup.ts';
 import { describeScope, findingLines, listComplaints } from './overview.ts';
@@ -18,9 +18,9 @@ export function formatJunit(report: Report): string {
       <error type="incomplete" message="${message}">${asLines([message, ...(next ? [`next: ${next}`] : [])])}</error>
     </testcase>`,
   );
-  const count = (code: number): number =>
-    scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
-  const totals = markup`name="${suite}" tests="${scenes.length + complaints.length}" failures="${count(1)}" errors="${count(3) + complaints.length}"`;
+  const failures = countWithExitCode(scenes, 1);
+  const errors = countWithExitCode(scenes, 3) + complaints.length;
+  const totals = markup`name="${suite}" tests="${scenes.length + complaints.length}" failures="${failures}" errors="${errors}"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites ${totals} time="${seconds(durationMs)}">
   <testsuite ${totals} skipped="0" time="${seconds(durationMs)}" timestamp="${startedAt.slice(0, 19)}">${scenes.map(testCase)}${complaints}

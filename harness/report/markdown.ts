@@ -1,6 +1,6 @@
 // Users' text goes only into code spans and fences, where GitHub makes no link, mention, emoji or
 // markup of it.
-import { EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
+import { byVerdict, EXIT_CODES, type SceneReport } from '../judge/verdict.ts';
 import { listSome, plural } from '../system/words.ts';
 import {
   baselineCell,
@@ -10,7 +10,6 @@ import {
   SIGNS,
   variationCell,
   variationColumns,
-  worstFirst,
   type Cell,
 } from './grid.ts';
 import {
@@ -47,7 +46,7 @@ const MARKS = { 0: '✅', 1: '❌', 2: '❌', 3: '⚠️' };
 
 export function formatMarkdown(report: Report): string {
   const { command, exitCode, merged } = report;
-  const scenes = worstFirst(report.scenes);
+  const scenes = report.scenes.toSorted(byVerdict);
   const counts = countVerdicts(scenes).map(({ verdict, count }) => `${count} ${verdict}`);
   const facts = [
     ...counts,

@@ -69,7 +69,9 @@ function listRows(measure: Measure): MovedRow[] {
   return KINDS.flatMap((kind) => {
     const spread = measure[kind];
     if (!spread) return [];
-    const { name, distance } = spread.example ?? {};
+    const { name: own, distance } = spread.example ?? {};
+    // A bare number would be taken for a figure.
+    const name = kind === 'entities' && /^\d+$/.test(own ?? '') ? `entity ${own}` : own;
     const amount = distance === undefined ? undefined : String(Number(distance.toPrecision(3)));
     return { step, howMany: describeCount(spread, kind), name, distance: amount };
   });

@@ -10,13 +10,16 @@ import {
 } from '../explain/explanation.ts';
 import { plural } from '../system/words.ts';
 
+export type Fact = [label: string, text: string];
+export type MaybeFact = [label: string, text: string | undefined];
+
 export interface ShownOrigin {
   label: 'origin' | 'seen, unconfirmed';
   origin: Origin;
   /** Such as `ball.speed at step 3, game.js:12`. */
   headline: string;
   /** Both values, the call stack and the evidence. */
-  facts: [label: string, text: string][];
+  facts: Fact[];
 }
 
 const HUNK_LINES = 30;
@@ -36,12 +39,12 @@ export function showOrigin({
   const origin = confirmed ?? unconfirmed;
   if (!origin) return undefined;
   const { expression, step, site, values, read, callers } = origin;
-  const bySide = (both: Pair<string>): [string, string][] => [
+  const bySide = (both: Pair<string>): Fact[] => [
     [sides[0], clip(both[0])],
     [sides[1], clip(both[1])],
   ];
   const evidence = confirmed ? origin.evidence : UNCONFIRMED;
-  const facts: [string, string | undefined][] = [
+  const facts: MaybeFact[] = [
     ['called from', callers.join(', ')],
     // A write has no value of its own to show.
     ...(read && (values[0] === NOT_RUN || String(values) === String(read.values))
@@ -58,8 +61,12 @@ export function showOrigin({
     label: confirmed ? 'origin' : 'seen, unconfirmed',
     origin,
     headline: `${expression} ${isBetweenStamps ? 'by' : 'at'} step ${step}, ${site}`,
-    facts: facts.filter((fact): fact is [string, string] => Boolean(fact[1])),
+    facts: keepKnown(facts),
   };
+}
+
+export function keepKnown(facts: readonly MaybeFact[]): Fact[] {
+  return facts.filter((fact): fact is Fact => Boolean(fact[1]));
 }
 
 export function describeWasm({ kind, name, step, values, range, site }: WasmDifference): string {

@@ -4,10 +4,10 @@ import type { ExplainedScene } from '../explain/explain-scene.ts';
 import { isExplained, type Explanation } from '../explain/explanation.ts';
 import { formatCommand } from '../judge/commands.ts';
 import { formatShard } from '../judge/merge/shard.ts';
-import { EXIT_CODES, type Finding, type SceneReport } from '../judge/verdict.ts';
+import { countWithExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
 import { formatMebibytes, listSome, plural } from '../system/words.ts';
-import { describeWasm, showOrigin } from './origin.ts';
-import type { RebaselineReport, Report } from './report.ts';
+import { describeWasm, keepKnown, showOrigin, type Fact, type MaybeFact } from './origin.ts';
+import type { BaselineUpdate, RebaselineReport, Report } from './report.ts';
 
 export const PAST_THE_DUMP = `state() differs past its first ${formatMebibytes(LIMITS.dumpedStateBytes)}. To find the path, ignore its largest parts`;
 export const REORDERED = ' (the same keys in another order)';
@@ -26,9 +26,7 @@ export function headline(
   { scenes, exitCode }: Report,
   quote = (name: string): string => name,
 ): string {
-  const count = (code: number): number =>
-    scenes.filter(({ verdict }) => EXIT_CODES[verdict] === code).length;
-  const [differing, open] = [count(1), count(3)];
+  const [differing, open] = [countWithExitCode(scenes, 1), countWithExitCode(scenes, 3)];
   const some = (number: number): string =>
     scenes.length === 1 && scenes[0]
       ? quote(scenes[0].name)
@@ -66,34 +64,26 @@ export function describeScope({ scope, origin, scenes }: Report): string[] {
 }
 
 export function listComplaints(report: Report | RebaselineReport): Complaint[] {
-  const { orphanBaselines, writeError, settings, scenes, exitCode } = report;
+  const { writeError, scenes, exitCode } = report;
   const refused =
     'baselines' in report ? report.baselines.filter(({ outcome }) => outcome === 'refused') : [];
   const complaints: Complaint[] = refused.map(({ scene, details }) => ({
     title: `baseline of ${scene}`,
     message: `The baseline of ${scene} was not stored: ${details.join('; ')}`,
   }));
-  if (orphanBaselines.length > 0) {
-    const next = formatCommand('rebaseline', [], { prune: true }, settings);
-    complaints.push({
-      title: 'orphan baselines',
-      message: `Baselines whose scene is gone: ${listSome(orphanBaselines)}`,
-      next,
-    });
-  }
+  complaints.push(...complainOfOrphans(report));
   if (writeError !== undefined) complaints.push({ title: 'report files', message: writeError });
-  const isUnaccounted =
-    exitCode !== 0 &&
-    complaints.length === 0 &&
-    scenes.every(({ findings }) => findings.length === 0);
-  return isUnaccounted
-    ? [
-        {
-          title: 'exit code',
-          message: `The command ended with exit code ${exitCode}. See what it printed.`,
-        },
-      ]
-    : complaints;
+  const isSaid = complaints.length > 0 || scenes.some(({ findings }) => findings.length > 0);
+  if (exitCode === 0 || isSaid) return complaints;
+  const message = `The command ended with exit code ${exitCode}. See what it printed.`;
+  return [{ title: 'exit code', message }];
+}
+
+export function complainOfOrphans({ orphanBaselines, settings }: Report): Required<Complaint>[] {
+  if (orphanBaselines.length === 0) return [];
+  const message = `Baselines whose scene is gone: ${listSome(orphanBaselines)}`;
+  const next = formatCommand('rebaseline', [], { prune: true }, settings);
+  return [{ title: 'orphan baselines', message, next }];
 }
 
 /** What `rebaseline` did, but for its refusals. */
@@ -102,12 +92,13 @@ export function describeUpdates(report: Report | RebaselineReport): string[] {
   return [
     ...report.baselines
       .filter(({ outcome }) => outcome !== 'unchanged' && outcome !== 'refused')
-      .map(
-        ({ scene, outcome, details }) =>
-          `${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`,
-      ),
+      .map(describeUpdate),
     ...report.pruned.map((scene) => `${scene}: pruned`),
   ];
+}
+
+export function describeUpdate({ scene, outcome, details }: BaselineUpdate): string {
+  return `${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`;
 }
 
 /** What follows a finding's message. */
@@ -136,8 +127,6 @@ export function notesOf({ notes = [] }: MaybeExplained): string[] {
   return notes;
 }
 
-type Fact = [label: string, text: string];
-
 function explanationFacts(explanation: Explanation): Fact[] {
   const shown = showOrigin(explanation);
   const origin: Fact[] = shown ? [[shown.label, shown.headline], ...shown.facts] : [];
@@ -146,20 +135,19 @@ function explanationFacts(explanation: Explanation): Fact[] {
 
 /** What follows the origin. */
 export function closingFacts({ wasm, cure }: Explanation): Fact[] {
-  const facts: (Fact | undefined)[] = [
-    wasm && ['in WASM', describeWasm(wasm)],
-    cure && [`cure, ${cure.outcome}`, cure.summary],
-  ];
-  return facts.filter((fact) => fact !== undefined);
+  return keepKnown([
+    ['in WASM', wasm && describeWasm(wasm)],
+    [`cure, ${cure?.outcome}`, cure?.summary],
+  ]);
 }
 
 export function causeFacts(explanation: Explanation): Fact[] {
   const { sides, cause, values, bits, onlyOn, skippedOnlyOn } = explanation;
-  const bySide = (label: string, lists: Explanation['onlyOn']): [string, string | undefined][] =>
+  const bySide = (label: string, lists: Explanation['onlyOn']): MaybeFact[] =>
     sides.map((side, index) => [`${label} ${side}`, lists?.[index]?.join(', ')]);
-  const facts: [string, string | undefined][] = [
+  return keepKnown([
     ['first difference', describeDifference(explanation)],
-    ...sides.map((side, index): [string, string | undefined] => [
+    ...sides.map((side, index): MaybeFact => [
       side,
       values && `${values[index]}${bits ? ` (0x${bits[index]})` : ''}`,
     ]),
@@ -169,8 +157,7 @@ export function causeFacts(explanation: Explanation): Fact[] {
     ['evidence', cause.evidence],
     ['ruled out', cause.ruledOut.join('; ')],
     ['not tested', cause.notTested.join('; ')],
-  ];
-  return facts.filter((fact): fact is [string, string] => Boolean(fact[1]));
+  ]);
 }
 
 function describeDifference({

@@ -10,13 +10,19 @@ import { version } from '../system/installation.ts';
 
 export const REPORT_FORMAT = 1;
 
-const MEND_FIRST = 'mend the cause above, then run this command again';
+export const MEND_FIRST = 'mend the cause above, then run this command again';
 
-export interface Report {
+/** How the JSON of every command that compares begins. */
+export interface Header<Command> {
   format: number;
-  command: 'verify' | 'sanity' | 'rebaseline' | 'explain' | 'merge' | 'bisect';
+  command: Command;
   /** The version that made it. */
   samesim: string;
+}
+
+export interface Report extends Header<
+  'verify' | 'sanity' | 'rebaseline' | 'explain' | 'merge' | 'bisect'
+> {
   startedAt: string;
   durationMs: number;
   exitCode: ExitCode;
@@ -82,6 +88,10 @@ type ReportParts = Pick<
   isNamed?: boolean;
 };
 
+export function createHeader<Command extends string>(command: Command): Header<Command> {
+  return { format: REPORT_FORMAT, command, samesim: version };
+}
+
 export function createReport({
   command,
   startedAt,
@@ -97,9 +107,7 @@ export function createReport({
   const isSpareShard =
     origin?.shard !== undefined && scenes.length === 0 && orphanBaselines.length === 0;
   return {
-    format: REPORT_FORMAT,
-    command,
-    samesim: version,
+    ...createHeader(command),
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
     exitCode: isSpareShard ? 0 : exitCodeOf(scenes, orphanBaselines),

@@ -1,12 +1,12 @@
 // Wording that the reporters share. Everything here is plain text, which each reporter escapes in
 // its own way.
 import type { Identity } from '../contract/platform.ts';
-import type { NotRun } from '../judge/evidence.ts';
-import { identityKey, representative } from '../judge/runs.ts';
+import type { NotRun, Run } from '../judge/evidence.ts';
+import { representatives } from '../judge/runs.ts';
 import { VERDICTS, type Finding, type SceneReport, type Verdict } from '../judge/verdict.ts';
-import { groupBy } from '../system/lists.ts';
+import { groupBy, unique } from '../system/lists.ts';
 import { isUnderWine } from '../system/wine.ts';
-import { listSome } from '../system/words.ts';
+import { listSome, plural } from '../system/words.ts';
 
 /**
  * Text on one line, with escapes for characters that cannot be seen, that reorder others, or that
@@ -15,8 +15,7 @@ import { listSome } from '../system/words.ts';
 export function visible(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu,
-    (character) =>
-      character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    (character) => (character === '\n' ? '\\n' : escapeUnit(character)),
   );
 }
 
@@ -27,8 +26,12 @@ export function visible(text: string): string {
 export function formatLogSafeJson(data: unknown): string {
   return JSON.stringify(data, null, 2).replace(
     /#(?=#\w*\[)|[\u007f-\u009f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    escapeUnit,
   );
+}
+
+function escapeUnit(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 /** False for a scene that has only `state()` or `readings()`, whose count of 0 means nothing. */
@@ -50,6 +53,10 @@ export function countVerdicts(
     verdict,
     count: scenes.filter((scene) => scene.verdict === verdict).length,
   })).filter(({ count }) => count > 0);
+}
+
+export function countRuns(scenes: readonly SceneReport[]): string {
+  return plural(scenes.flatMap(({ runs }) => runs).length, 'run');
 }
 
 /** A missing platform is one problem, not one for each scene. */
@@ -76,21 +83,20 @@ export function tagIfUnderWine(label: string, { runtime }: Identity): string {
 }
 
 export function describeRuntimes(scenes: readonly SceneReport[]): string[] {
-  return groupBy(
-    scenes.flatMap(({ runs }) => runs),
-    identityKey,
-  )
-    .map(representative)
-    .map(({ identity }) => `${identity.platform}: ${describeIdentity(identity)}`);
+  return representatives(scenes).map(
+    ({ identity }) => `${identity.platform}: ${describeIdentity(identity)}`,
+  );
 }
 
+type Unfinished = Pick<SceneReport, 'name' | 'notRun'> & { runs: Pick<Run, 'variation'>[] };
+
 /** One line for each reason, whatever the number of scenes. */
-export function describeNotRun(scenes: readonly SceneReport[]): string[] {
+export function describeNotRun(scenes: readonly Unfinished[]): string[] {
   const entries = scenes.flatMap((scene) =>
     groupBy(scene.notRun, ({ reason }) => reason).map((items) => ({
       scene: scene.name,
       reason: [items[0].reason, (items[0].variation && items[0].remedy) ?? []].flat().join('. '),
-      what: [...new Set(items.map((item) => nameOf(item, scene)))].join(', '),
+      what: unique(items.map((item) => nameOf(item, scene))).join(', '),
     })),
   );
   return groupBy(entries, ({ what, reason }) => `${what}\n${reason}`).map((same) => {
@@ -100,9 +106,14 @@ export function describeNotRun(scenes: readonly SceneReport[]): string[] {
   });
 }
 
+/** For `explain`, which needs no baseline. */
+export function describeRunsNotMade(scene: SceneReport): string[] {
+  return describeNotRun([{ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }]);
+}
+
 function nameOf(
   { platform, machine, variation, case: label }: NotRun,
-  { runs }: SceneReport,
+  { runs }: Unfinished,
 ): string {
   if (variation === undefined)
     return machine === undefined

@@ -7,7 +7,8 @@ export function originSection(explanation: Explanation): Content {
   const shown = showOrigin(explanation);
   if (!shown) return false;
   const { label, headline, origin, facts } = shown;
-  return markup`${factList([[label, headline]])}${origin.frame && codeFrame(origin.frame, origin.site)}${factList(facts)}`;
+  const isCause = explanation.cause.proven && headline === explanation.cause.summary;
+  return markup`${!isCause && factList([[label, headline]])}${origin.frame && codeFrame(origin.frame, origin.site)}${factList(facts)}`;
 }
 
 export function hunkSection(hunk: Hunk): Markup {

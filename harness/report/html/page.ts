@@ -4,12 +4,11 @@ import { isExplained } from '../../explain/explanation.ts';
 import { byVerdict, EXIT_CODES, type SceneReport } from '../../judge/verdict.ts';
 import { groupBy } from '../../system/lists.ts';
 import { plural } from '../../system/words.ts';
-import { worstFirst } from '../grid.ts';
 import { markup, verbatim, type Content, type Markup } from '../markup.ts';
 import { listMovedScenes, listUnmeasured, MOVED_HEAD, tabulateMove } from '../movement.ts';
 import { describeScope, describeUpdates, headline, listComplaints } from '../overview.ts';
 import type { Report } from '../report.ts';
-import { countVerdicts, describeNotices, describeNotRun } from '../words.ts';
+import { countRuns, countVerdicts, describeNotices, describeNotRun } from '../words.ts';
 import { createGallery } from './gallery.ts';
 import { matrix } from './matrix.ts';
 import {
@@ -34,7 +33,7 @@ const MOST_LISTED_FINDINGS = 12;
 const MOST_LINKS = 5;
 
 export function formatPage(report: Report, folder: string): string {
-  const scenes = worstFirst(report.scenes);
+  const scenes = report.scenes.toSorted(byVerdict);
   const gallery = createGallery(folder);
   const isOpen = (scene: SceneReport, index: number): boolean =>
     scenes.length === 1 || (EXIT_CODES[scene.verdict] !== 0 && index < MOST_OPEN_SCENES);
@@ -79,10 +78,7 @@ function header(report: Report): Markup {
   const divergence = scenes[0]?.divergence;
   const facts = [
     time(report.startedAt),
-    plural(
-      scenes.reduce((total, { runs }) => total + runs.length, 0),
-      'run',
-    ),
+    countRuns(scenes),
     merged ? `from ${plural(merged.reports.length, 'report')}` : duration(report.durationMs),
     ...(settings.variations.length > 0 ? [`seed ${settings.seed}`] : []),
     `exit code ${exitCode}`,

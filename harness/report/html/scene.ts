@@ -3,7 +3,7 @@ import { isExplained, type Explanation } from '../../explain/explanation.ts';
 import type { Run } from '../../judge/evidence.ts';
 import { identityKey, identityLabel, isFinished, representative } from '../../judge/runs.ts';
 import type { Finding, SceneReport } from '../../judge/verdict.ts';
-import { groupBy } from '../../system/lists.ts';
+import { groupBy, unique } from '../../system/lists.ts';
 import { formatCount } from '../../system/words.ts';
 import { resultLetter } from '../grid.ts';
 import { markup, type Content, type Markup } from '../markup.ts';
@@ -110,11 +110,16 @@ function agreementTable({ agreement, runs }: SceneReport): Content {
 function chip(same: [Run, ...Run[]], all: readonly Run[]): Markup {
   const run = representative(same);
   const plain = same.filter(({ variation }) => variation === 'plain');
-  const variations = [...new Set(same.map(({ variation }) => variation))]
-    .filter((name) => name !== 'plain')
-    .join(', ');
+  const varied = same.filter(({ variation }) => variation !== 'plain');
+  const variations = unique(varied.map(({ variation }) => variation)).join(', ');
+  // Two cases of one variation may each have a result of their own.
+  const cases = unique(varied.flatMap((one) => one.case ?? [])).join('; ');
   const what =
-    plain.length === 0 ? ` with ${variations}` : plain.length > 1 ? ` ×${plain.length}` : '';
+    plain.length === 0
+      ? ` with ${variations}${cases && ` (${cases})`}`
+      : plain.length > 1
+        ? ` ×${plain.length}`
+        : '';
   const quickestMs = (plain.length > 0 ? plain : same).reduce(
     (least, { durationMs }) => Math.min(least, durationMs),
     Infinity,

@@ -53,6 +53,7 @@ ul { margin: 0; padding: 0; list-style: none; }
 .more > summary, .scene > summary { padding: .55rem 1rem; }
 .scene > summary:hover { background: var(--sunk); }
 .scene > summary > * { margin-left: .35rem; }
+.scene > summary > .muted { display: inline-block; }
 .body { padding: 0 clamp(.6rem, 2vw, 1.1rem) 1rem; scroll-margin-top: 4rem; }
 .body > .muted { margin-top: .7rem; }
 .finding { margin: .5rem 0; padding: .1rem 0 .1rem .8rem; border-left: 3px solid var(--line); }
@@ -121,6 +122,7 @@ figcaption b { font-size: 1.05rem; }
 @media (max-width: 40rem) {
   .attention li, dl div { grid-template-columns: 1fr; }
   svg text { font-size: 13px; }
+  .matrix .verdict { display: none; }
 }
 @media print { .scroll { max-height: none; } }
 `;

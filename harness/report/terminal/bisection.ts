@@ -2,9 +2,9 @@ import type { BisectedScene } from '../../hunt/bisect/bisect-scene.ts';
 import { shortHash } from '../../hunt/bisect/history.ts';
 import { formatCommand } from '../../judge/commands.ts';
 import { plural } from '../../system/words.ts';
-import type { BisectReport } from '../report.ts';
+import { MEND_FIRST, type BisectReport } from '../report.ts';
 import { formatExplanation } from './explanation.ts';
-import { printable, type Paint } from './style.ts';
+import { formatAnswer, type Paint } from './style.ts';
 
 const SHOWN_COMMITS = 10;
 
@@ -17,17 +17,15 @@ export function formatBisection(report: BisectReport, paint: Paint): string {
     ...listCandidates(scene),
     `tried ${plural(tried.length, 'commit')}${skipped > 0 ? `, of which ${skipped} skipped` : ''}`,
   ];
-  // The last line of an explanation is a command for the working tree.
-  const explanation = divergence
-    ? formatExplanation(report, paint).split('\n').slice(0, -1)
-    : [...findings.map(({ verdict, message }) => `${verdict}: ${message}`), ...notes].map(indent);
-  return [
-    paint('bold', printable(headline(report))),
-    ...search.map(indent),
-    ...(divergence ? [''] : []),
-    ...explanation,
-    ...(report.exitCode === 0 ? [] : [indent(`next: ${nextCommand(report)}`)]),
-  ].join('\n');
+  const next = nextCommand(report);
+  if (divergence)
+    return `${formatAnswer(paint, headline(report), search)}\n\n${formatExplanation(report, paint, next)}`;
+  return formatAnswer(paint, headline(report), [
+    ...search,
+    ...findings.map(({ verdict, message }) => `${verdict}: ${message}`),
+    ...notes,
+    ...(report.exitCode === 0 ? [] : [`next: ${next}`]),
+  ]);
 }
 
 function headline({ scenes: [scene], exitCode }: BisectReport): string {
@@ -68,9 +66,5 @@ function nextCommand({ scenes: [scene], settings, exitCode }: BisectReport): str
     return `git log --patch ${shortHash(against)}..${shortHash(last.commit)}`;
   return isInWorkingTree
     ? formatCommand('explain', [name], { against: shortHash(against) }, settings)
-    : 'mend the cause above, then run this command again';
-}
-
-function indent(line: string): string {
-  return `  ${printable(line)}`;
+    : MEND_FIRST;
 }

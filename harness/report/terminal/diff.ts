@@ -5,9 +5,9 @@ import { groupBy, unique } from '../../system/lists.ts';
 import { formatCount, plural, show } from '../../system/words.ts';
 import type { DiffReport, DumpSummary } from '../diff.ts';
 import { REORDERED } from '../overview.ts';
-import { describeNotRun } from '../words.ts';
+import { describeRunsNotMade } from '../words.ts';
 import { formatExplanation } from './explanation.ts';
-import { printable, type Paint } from './style.ts';
+import { formatAnswer, type Paint } from './style.ts';
 
 const OTHER_GAME =
   "no step agrees: check that the scene has the game's version and settings, and that state() returns what monitor.step() gets";
@@ -24,11 +24,8 @@ export function formatDiff(report: DiffReport, paint: Paint): string {
     ...notes,
     ...(hasFindings ? [] : describeEnding(report)),
   ];
-  return [
-    paint('bold', printable(headlineOf(report))),
-    ...lines.map((line) => `  ${printable(line)}`),
-    ...(hasFindings ? ['', formatExplanation(explanation, paint)] : []),
-  ].join('\n');
+  const answer = formatAnswer(paint, headlineOf(report), lines);
+  return hasFindings ? `${answer}\n\n${formatExplanation(explanation, paint)}` : answer;
 }
 
 function describeEnding({ explanation, next }: DiffReport): string[] {
@@ -38,12 +35,7 @@ function describeEnding({ explanation, next }: DiffReport): string[] {
       ({ platforms }) =>
         `explain has no difference to follow: its runs on ${platforms.join(', ')} agree with each other`,
     ),
-    ...describeNotRun(
-      scenes.map((scene) => ({
-        ...scene,
-        notRun: scene.notRun.filter(({ baseline }) => !baseline),
-      })),
-    ),
+    ...scenes.flatMap(describeRunsNotMade),
     ...(next === undefined ? [] : [`next: ${next}`]),
   ];
 }

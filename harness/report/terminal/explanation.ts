@@ -5,11 +5,11 @@ import { describeWhen } from '../../judge/runs.ts';
 import { isUnderWine } from '../../system/wine.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { describeWasm, formatCodeFrame, formatHunk, showOrigin } from '../origin.ts';
-import { PAST_THE_DUMP, REORDERED } from '../overview.ts';
+import { explanationOf, PAST_THE_DUMP, REORDERED } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
-import { describeNotices, describeNotRun, describeRuntimes } from '../words.ts';
+import { describeNotices, describeRunsNotMade, describeRuntimes } from '../words.ts';
 import { formatReport } from './report.ts';
-import { printable, type Paint } from './style.ts';
+import { formatAnswer, printable, type Paint } from './style.ts';
 
 const HEADLINES: Record<string, string> = {
   flaky: 'is flaky',
@@ -19,7 +19,11 @@ const HEADLINES: Record<string, string> = {
 };
 
 /** The answer of `explain`, on one screen. */
-export function formatExplanation(report: ExplainReport, paint: Paint): string {
+export function formatExplanation(
+  report: ExplainReport,
+  paint: Paint,
+  next = nextCommand(report),
+): string {
   const [scene] = report.scenes;
   const { name, divergence, explained, findings, notes } = scene;
   if (!divergence) {
@@ -40,9 +44,7 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     explained === 'diverged'
       ? `between ${sides[0]} and ${sides[1]} ${when}`
       : `${when}: ${sides[0]} against ${sides[1]}`;
-  const others = findings.filter(
-    (finding) => finding !== findings.find(({ verdict }) => verdict === explained),
-  );
+  const others = findings.filter((finding) => !explanationOf(scene, finding));
   const lines = [
     ...describeStates(divergence),
     ...describeCause(divergence.cause),
@@ -56,15 +58,12 @@ export function formatExplanation(report: ExplainReport, paint: Paint): string {
     ...notes,
     ...describeRuntimes([scene]).filter(isUnderWine),
     ...others.map(({ verdict, message }) => `also ${verdict}: ${message}`),
-    ...describeNotRun([{ ...scene, notRun: scene.notRun.filter(({ baseline }) => !baseline) }]),
+    ...describeRunsNotMade(scene),
     ...describeNotices([scene]),
     ...(report.writeError === undefined ? [] : [report.writeError]),
-    `next: ${nextCommand(report)}`,
+    `next: ${next}`,
   ];
-  return [
-    paint('bold', printable(`${name} ${HEADLINES[explained ?? scene.verdict]} ${headline}`)),
-    ...lines.map((line) => `  ${printable(line)}`),
-  ].join('\n');
+  return formatAnswer(paint, `${name} ${HEADLINES[explained ?? scene.verdict]} ${headline}`, lines);
 }
 
 function describeStates(explanation: Explanation): string[] {

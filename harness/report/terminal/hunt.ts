@@ -1,11 +1,10 @@
 import type { Found } from '../../hunt/found.ts';
-import type { HuntedScene } from '../../hunt/hunt-scene.ts';
 import { formatShard } from '../../judge/merge/shard.ts';
 import { groupBy, unique } from '../../system/lists.ts';
 import { formatCount, plural, show } from '../../system/words.ts';
 import type { HuntReport } from '../hunt-report.ts';
-import { describeIdentity } from '../words.ts';
-import { paintVerdict, printable, type Paint } from './style.ts';
+import { describeIdentity, describeNotRun } from '../words.ts';
+import { indent, joinSections, paintVerdict, printable, type Paint } from './style.ts';
 
 /** What `hunt` prints. */
 export function formatHunt(report: HuntReport, paint: Paint): string {
@@ -14,27 +13,23 @@ export function formatHunt(report: HuntReport, paint: Paint): string {
   const runtimes = scene.runs.map(
     ({ identity }) => `${identity.platform}: ${describeIdentity(identity)}`,
   );
-  const sections = [
+  return joinSections([
     unique(runtimes).map((line) => paint('dim', printable(line))),
-    [...describeNotRun(scene), ...scene.notices.map((notice) => `Notice: ${notice}`)].map(
+    [...describeNotRun([scene]), ...scene.notices.map((notice) => `Notice: ${notice}`)].map(
       printable,
     ),
     ...scene.findings.map(({ verdict, message, details, next }) => [
       `${name}: ${paintVerdict(paint, verdict)}: ${printable(message)}`,
-      ...indent([...details, `next: ${next}`]),
+      ...[...details, `next: ${next}`].map(indent),
     ]),
     scene.found
       ? [
           `${name}: ${paint('red', scene.found.verdict)}: ${printable(scene.found.message)}`,
-          ...indent(describeFound(scene.found)),
+          ...describeFound(scene.found).map(indent),
         ]
       : [],
     [summarize(report, paint)],
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  ]);
 }
 
 function describeFound(found: Found): string[] {
@@ -49,15 +44,6 @@ function describeFound(found: Found): string[] {
     `to keep it as a regression scene: ${regression.command}`,
     `next: ${found.next}`,
   ];
-}
-
-function describeNotRun({ notRun }: HuntedScene): string[] {
-  return groupBy(notRun, ({ reason }) => reason).map((same) => {
-    const names = same.map(({ platform, variation, case: label }) =>
-      variation ? `${variation}${same.length === 1 && label ? ` with ${label}` : ''}` : platform,
-    );
-    return `Not run: ${unique(names).join(', ')} (${same[0].reason})`;
-  });
 }
 
 function summarize(
@@ -84,8 +70,4 @@ function summarize(
   ];
   const where = games > 0 ? printable(`, each on ${sides.join(', ')}`) : '';
   return `${outcome} in ${counted(games, 'game')} and ${counted(steps, 'step')}${where} (${facts.join(', ')})`;
-}
-
-function indent(lines: string[]): string[] {
-  return lines.map((line) => `  ${printable(line)}`);
 }

@@ -1,7 +1,7 @@
 import { DRY_RUN, listMovedScenes, type MovedRow } from '../movement.ts';
 import type { RebaselineReport } from '../report.ts';
 import { formatReport } from './report.ts';
-import { printable, type Paint } from './style.ts';
+import { formatAnswer, type Paint } from './style.ts';
 
 /** The check, what was stored, and what moved. */
 export function formatRebaseline(report: RebaselineReport, paint: Paint): string {
@@ -10,10 +10,7 @@ export function formatRebaseline(report: RebaselineReport, paint: Paint): string
       ...rows.map(describeRow),
       ...(notMeasured === undefined ? [] : [`only the stamps were compared: ${notMeasured}`]),
     ];
-    return [
-      paint('bold', printable(`${scene} moved ${when}`)),
-      ...lines.map((line) => `  ${printable(line)}`),
-    ].join('\n');
+    return formatAnswer(paint, `${scene} moved ${when}`, lines);
   });
   const ending = report.isDryRun
     ? [`${DRY_RUN} To store it, run this again with --reason and without --dry-run.`]

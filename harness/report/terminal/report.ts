@@ -1,23 +1,24 @@
-import { formatCommand } from '../../judge/commands.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import { listSome, plural } from '../../system/words.ts';
-import { describeScope } from '../overview.ts';
+import { complainOfOrphans, describeScope, describeUpdate } from '../overview.ts';
 import type { BaselineUpdate, RebaselineReport, Report } from '../report.ts';
 import {
+  countRuns,
   countVerdicts,
   describeNotices,
   describeNotRun,
   describeRuntimes,
   groupFindings,
 } from '../words.ts';
-import { paintVerdict, printable, type Paint } from './style.ts';
+import { indent, joinSections, paintVerdict, printable, type Paint } from './style.ts';
 import { formatSceneTable } from './table.ts';
+
+const MOST_RESULTS = 6;
 
 /** What `verify`, `sanity`, `rebaseline` and `merge` print. */
 export function formatReport(report: Report | RebaselineReport, paint: Paint): string {
-  const { scenes, orphanBaselines, writeError } = report;
-  const prune = formatCommand('rebaseline', [], { prune: true }, report.settings);
-  const sections = [
+  const { scenes, writeError } = report;
+  return joinSections([
     scenes.length > 0
       ? [
           formatSceneTable(scenes, paint),
@@ -26,21 +27,15 @@ export function formatReport(report: Report | RebaselineReport, paint: Paint): s
       : [],
     [...describeNotRun(scenes), ...describeNotices(scenes)].map(printable),
     ...describeFindings(scenes, paint),
-    orphanBaselines.length > 0
-      ? [
-          printable(`Baselines whose scene is gone: ${listSome(orphanBaselines)}`),
-          `  next: ${printable(prune)}`,
-        ]
-      : [],
+    ...complainOfOrphans(report).map(({ message, next }) => [
+      printable(message),
+      indent(`next: ${next}`),
+    ]),
     writeError === undefined ? [] : [printable(writeError)],
     // Whoever names scenes knows that they are not all. Whoever merges may not.
     report.merged || report.origin?.shard ? describeScope(report) : [],
     'baselines' in report ? describeUpdates(report, paint) : summarize(report, paint),
-  ];
-  return sections
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n');
+  ]);
 }
 
 function describeFindings(scenes: readonly SceneReport[], paint: Paint): string[][] {
@@ -49,17 +44,16 @@ function describeFindings(scenes: readonly SceneReport[], paint: Paint): string[
     const showsAgreement =
       finding.divergence?.runs !== undefined && scene.agreement.some(({ runs }) => runs.length > 1);
     const agreement = scene.agreement
-      .slice(0, 6)
+      .slice(0, MOST_RESULTS)
       .map(({ label, matchesBaseline }) => `[${label}${matchesBaseline ? ', the baseline' : ''}]`);
+    const more = scene.agreement.length > MOST_RESULTS ? ' and more' : '';
     return [
       `${paint('bold', printable(listSome(same.map(({ name }) => name))))}: ${paintVerdict(paint, finding.verdict)}: ${printable(finding.message)}`,
-      ...(showsAgreement
-        ? [
-            `  same result: ${printable(agreement.join(' against '))}${scene.agreement.length > 6 ? ' and more' : ''}`,
-          ]
-        : []),
-      ...finding.details.map((detail) => `  ${printable(detail)}`),
-      `  next: ${printable(finding.next)}`,
+      ...[
+        ...(showsAgreement ? [`same result: ${agreement.join(' against ')}${more}`] : []),
+        ...finding.details,
+        `next: ${finding.next}`,
+      ].map(indent),
     ];
   });
 }
@@ -72,9 +66,8 @@ function summarize({ scenes, durationMs, merged }: Report, paint: Paint): string
   const source = merged
     ? `from ${plural(merged.reports.length, 'report')}`
     : `${(durationMs / 1000).toFixed(1)} s`;
-  const runCount = scenes.reduce((total, { runs }) => total + runs.length, 0);
   return [
-    `${plural(scenes.length, 'scene')}: ${counts.join(', ')} (${plural(runCount, 'run')}, ${source})`,
+    `${plural(scenes.length, 'scene')}: ${counts.join(', ')} (${countRuns(scenes)}, ${source})`,
   ];
 }
 
@@ -92,9 +85,7 @@ function describeUpdates({ baselines, pruned }: RebaselineReport, paint: Paint):
   return [
     ...baselines
       .filter(({ outcome }) => outcome !== 'unchanged')
-      .map(({ scene, outcome, details }) =>
-        printable(`${scene}: ${outcome}${details.length > 0 ? `: ${details.join('; ')}` : ''}`),
-      ),
+      .map((update) => printable(describeUpdate(update))),
     `Baselines: ${totals.join('; ') || 'nothing to prune'}`,
   ];
 }

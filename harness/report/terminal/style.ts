@@ -18,6 +18,22 @@ export function printable(text: string): string {
   return visible(text).replace(/^(\s*):(?=:)|#(?=#\w*\[)/g, '$&\\');
 }
 
+export function indent(line: string): string {
+  return `  ${printable(line)}`;
+}
+
+/** A bold headline, and lines under it. */
+export function formatAnswer(paint: Paint, headline: string, lines: readonly string[]): string {
+  return [paint('bold', printable(headline)), ...lines.map(indent)].join('\n');
+}
+
+export function joinSections(sections: readonly (readonly string[])[]): string {
+  return sections
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
+
 export function formatTable(head: string[], rows: string[][]): string {
   const table = new Table({ head, style: { head: [], border: [], compact: true } });
   for (const row of rows) table.push(row);

@@ -3,18 +3,14 @@ import type { Run } from '../../judge/evidence.ts';
 import { allAgree, identityKey, isFinished, resultKey } from '../../judge/runs.ts';
 import type { SceneReport } from '../../judge/verdict.ts';
 import { groupBy } from '../../system/lists.ts';
-import { platformColumns } from '../grid.ts';
+import { platformColumns, variationCell, variationColumns } from '../grid.ts';
 import { hasEntities } from '../words.ts';
 import { formatTable, paintVerdict, printable, type Paint } from './style.ts';
 
 /** Scenes by platform. A cell shows the start of the trail, so that runs which agree look alike. */
 export function formatSceneTable(scenes: readonly SceneReport[], paint: Paint): string {
   const columns = platformColumns(scenes);
-  const hasVariations = scenes.some(
-    ({ runs, notRun }) =>
-      runs.some(({ variation }) => variation !== 'plain') ||
-      notRun.some(({ variation }) => variation),
-  );
+  const hasVariations = variationColumns(scenes).length > 0;
   const titles = columns.map(
     ({ title, isEmulated }) =>
       `${printable(title).replace('@', '\n@').replace(' (under', '\n(under')}${isEmulated ? '\n(emulated)' : ''}`,
@@ -69,24 +65,11 @@ function platformCell(scene: SceneReport, runs: Run[], paint: Paint): string {
     : paint('red', `${cell} differs`);
 }
 
-function variationsCell({ runs, notRun }: SceneReport, paint: Paint): string {
-  const agrees = (run: Run): boolean => {
-    const plain = runs.find(
-      (other) =>
-        other.variation === 'plain' && isFinished(other) && identityKey(other) === identityKey(run),
-    );
-    return isFinished(run) && plain !== undefined && allAgree([plain, run]);
-  };
-  const made = groupBy(
-    runs.filter(({ variation }) => variation !== 'plain'),
-    ({ variation }) => variation,
-  );
-  const passed = made.filter((ofVariation) => ofVariation.every(agrees)).length;
-  const skipped = new Set(
-    notRun
-      .flatMap(({ variation }) => variation ?? [])
-      .filter((name) => !runs.some(({ variation }) => variation === name)),
-  ).size;
+function variationsCell(scene: SceneReport, paint: Paint): string {
+  const names = variationColumns([scene]);
+  const made = names.filter((name) => scene.runs.some(({ variation }) => variation === name));
+  const passed = made.filter((name) => variationCell(scene, name).state === 'same').length;
+  const skipped = names.length - made.length;
   return [
     passed > 0 && `${passed} passed`,
     made.length > passed && paint('red', `${made.length - passed} failed`),
