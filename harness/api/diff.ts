@@ -11,11 +11,10 @@ import { readDump, type Dump } from '../project/dump.ts';
 import { openProjectWithSubstitutes, type Options } from '../project/project.ts';
 import { findScenes, selectScene } from '../project/scenes.ts';
 import { summarizeDump, type DiffReport } from '../report/diff.ts';
-import { REPORT_FORMAT, type ExplainReport } from '../report/report.ts';
+import { createHeader, type ExplainReport } from '../report/report.ts';
 import { withoutControls, type Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
-import { version } from '../system/installation.ts';
 import { parseWith } from '../system/json-file.ts';
 import { explain } from './explain.ts';
 
@@ -52,9 +51,7 @@ export async function diff({ files, scene, ...options }: DiffOptions): Promise<D
   options.signal?.throwIfAborted();
   const { divergence, comparedSteps } = comparison;
   const report: DiffReport = {
-    format: REPORT_FORMAT,
-    command: 'diff',
-    samesim: version,
+    ...createHeader('diff'),
     exitCode: divergence ? 1 : comparedSteps > 0 ? 0 : 3,
     dumps: [summarizeDump(dumps[0]), summarizeDump(dumps[1])],
     ...comparison,

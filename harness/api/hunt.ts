@@ -5,10 +5,9 @@ import { parseShard, WHOLE } from '../judge/merge/shard.ts';
 import { openProjectWithSubstitutes } from '../project/project.ts';
 import { findScenes, selectScene } from '../project/scenes.ts';
 import type { HuntReport } from '../report/hunt-report.ts';
-import { REPORT_FORMAT } from '../report/report.ts';
+import { createHeader } from '../report/report.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
-import { version } from '../system/installation.ts';
 import { parseWith } from '../system/json-file.ts';
 import type { SanityOptions } from './verify.ts';
 
@@ -78,9 +77,7 @@ export async function hunt({
   const { platforms, variations, seed, configArgument: config, substitutes } = project;
   const isShort = scene.findings.length > 0 || scene.games === 0;
   return {
-    format: REPORT_FORMAT,
-    command: 'hunt',
-    samesim: version,
+    ...createHeader('hunt'),
     startedAt: startedAt.toISOString(),
     durationMs: Date.now() - startedAt.getTime(),
     exitCode: scene.found ? 1 : isShort ? 3 : 0,
