@@ -11,6 +11,8 @@ const ORDER = [
   'hunt',
   'warden',
   'report',
+  'rebaseline',
+  'watch',
   'api',
   'mcp',
   'cli',

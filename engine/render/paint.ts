@@ -4,14 +4,13 @@ import { Brush, css } from './brush.ts';
 import { lensOf, type Camera } from './camera.ts';
 import { BUTTON_SIZE, SCREEN, type Point } from './draw.ts';
 import type { Figure, Placed } from './figure.ts';
-import { dot, minus, placed, plus, rotated, times, unit } from './points.ts';
+import { dot, minus, ORIGIN, placed, plus, rotated, times, unit } from './points.ts';
 
 interface Face {
   readonly normal: Point;
   readonly corners: readonly [Point, Point, Point, Point];
 }
 
-const ORIGIN: Point = [0, 0, 0];
 const TOWARD_SUN = unit([-0.35, 0.8, 0.5]);
 
 export function paint(canvas: HTMLCanvasElement, camera: Camera, figures: readonly Placed[]): void {

@@ -1,6 +1,8 @@
 import type { FloatPose } from '../model/float-pose.ts';
 import type { Point } from './draw.ts';
 
+export const ORIGIN: Point = [0, 0, 0];
+
 export const plus = (a: Point, b: Point): Point => [a[0] + b[0], a[1] + b[1], a[2] + b[2]];
 export const minus = (a: Point, b: Point): Point => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
 export const times = (a: Point, factor: number): Point => [

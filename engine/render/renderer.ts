@@ -6,9 +6,8 @@ import type { World } from '../world/world.ts';
 import { toPoint, type Colour, type Draw, type Point } from './draw.ts';
 import type { Figure, Placed } from './figure.ts';
 import { paint } from './paint.ts';
-import { placed } from './points.ts';
+import { ORIGIN, placed } from './points.ts';
 
-const ORIGIN: Point = [0, 0, 0];
 const UNMOVED: FloatPose = { position: { x: 0, y: 0, z: 0 }, rotation: { x: 0, y: 0, z: 0, w: 1 } };
 const TRAIL_SECONDS = 0.3;
 

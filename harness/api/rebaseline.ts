@@ -21,9 +21,9 @@ import type { Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { removeAbandonedWrites } from '../system/write-file.ts';
-import { PlatformGuard } from './rebaseline/platform-guard.ts';
-import { storeBaseline } from './rebaseline/store-baseline.ts';
-import type { StoredResult } from './rebaseline/stored-result.ts';
+import { PlatformGuard } from '../rebaseline/platform-guard.ts';
+import { storeBaseline } from '../rebaseline/store-baseline.ts';
+import type { StoredResult } from '../rebaseline/stored-result.ts';
 
 export interface RebaselineOptions extends Options, Controls {
   /** What changed and why. `dryRun` needs none. Nor does `prune` by itself, and then nothing is run. */
@@ -88,7 +88,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
       });
     }
     const stored = await (
-      await import('./rebaseline/stored-result.ts')
+      await import('../rebaseline/stored-result.ts')
     ).judgeStoredResult(session, files, { from, dropPlatforms });
     for (const { name, platforms } of stored.reports)
       guard.checkAsked(name, platforms.map(platformOf), from);
@@ -103,7 +103,7 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
       old: guard.baselineOf(report.name),
       prepared: prepared.get(report.name),
     }));
-    const { reviewChanges } = await import('./rebaseline/review.ts');
+    const { reviewChanges } = await import('../rebaseline/review.ts');
     const checkedMs = Date.now() - startedAt.getTime();
     const budgetMs = dryRun ? undefined : project.timeoutMs + REVIEW_COST * checkedMs;
     return {

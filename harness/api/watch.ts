@@ -7,7 +7,7 @@ import { withReportsFolder } from '../report/write.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { sanity, verify, type VerifyOptions } from './verify.ts';
-import type { RoundsCall } from './watch/rounds.ts';
+import type { RoundsCall } from '../watch/rounds.ts';
 
 export interface WatchOptions extends Omit<VerifyOptions, 'shard'> {
   /** The default is `sanity`, which takes neither `baseline` nor `reports`. */
@@ -37,9 +37,9 @@ export async function watch({
   selectScenes(project, findScenes(project), options.scenes);
   if (command === 'verify' || options.platforms) await checkPlatforms(project);
 
-  const [{ Rounds }, { findSurroundings }] = await Promise.all([
-    import('./watch/rounds.ts'),
-    import('./watch/surroundings.ts'),
+  const [{ Rounds }, { findProjectPlaces }] = await Promise.all([
+    import('../watch/rounds.ts'),
+    import('../watch/project-places.ts'),
   ]);
   const call: RoundsCall = {
     check: (controls) => ({ sanity, verify })[command]({ ...options, ...controls, onProgress }),
@@ -47,12 +47,12 @@ export async function watch({
     onRound,
   };
   for (let changed: string[] = []; ;) {
-    const surroundings = await findSurroundings(project);
+    const places = await findProjectPlaces(project);
     // It runs nothing itself, and keeps the platforms open for the checks.
     await Session.with(project, { signal }, (session) =>
-      new Rounds(session, surroundings, call).run(changed),
+      new Rounds(session, places, call).run(changed),
     );
-    changed = [projectPath(surroundings, surroundings.config)];
+    changed = [projectPath(places, places.config)];
     // The next check reports a config that cannot be read.
     project = await open().catch(() => project);
   }

@@ -33,9 +33,9 @@ export async function confirm(
   mostRounds: number,
   lastStep?: number,
 ): Promise<Find | undefined> {
-  const table = { session, isShared: false, lastStep };
+  const setup = { session, isShared: false, lastStep };
   const playRound = (): Promise<Round> =>
-    settleAll(pair.map((side) => playAlone(table, side, game))) as Promise<Round>;
+    settleAll(pair.map((side) => playAlone(setup, side, game))) as Promise<Round>;
   const rounds = [await playRound()];
   // Each hang costs a timeout.
   const hangs = rounds.flat().some(({ failure }) => failure?.kind === 'hang');

@@ -90,15 +90,15 @@ export function describeSharing(
 
 /** The seed alone makes every game differ, which would hide a generator whose keys the game does not read. */
 export async function doubtInputs(
-  { table }: Search,
+  { setup }: Search,
   side: Side,
   source: GameSource,
   { seed, inputs }: Game,
 ): Promise<string[]> {
   if (inputs === undefined) return [];
   const numbers = Array.from({ length: INPUT_SAMPLES }, (_, index) => index + 1);
-  const games = (await source.make(table.session, numbers)).map((game) => ({ ...game, seed }));
-  const played = await playAll(table, side, games);
+  const games = (await source.make(setup.session, numbers)).map((game) => ({ ...game, seed }));
+  const played = await playAll(setup, side, games);
   if (unique(played.map(keyOf)).length > 1) return [];
   return [
     `with one seed, the inputs of ${INPUT_SAMPLES} games all gave one result. Check that step() reads them`,

@@ -142,7 +142,7 @@ async function searchAndShrink(
     if (find) {
       hunted.found = describeFind(project, find, find);
       plan.tell(`found a fault, and is shrinking it. As it stands: ${hunted.found.next}`);
-      const shrunk = await shrinkFind(search.table, find, plan.shrinkingMs, plan.tell);
+      const shrunk = await shrinkFind(search.setup, find, plan.shrinkingMs, plan.tell);
       hunted.found = describeFind(project, shrunk.find, find);
       if (shrunk.shortfall) hunted.notices.push(shrunk.shortfall);
     } else {

@@ -10,14 +10,15 @@ import { labelOf, type Side } from './sides.ts';
 /** About what a process takes to start. */
 const START_MS = 100;
 /** The inputs of games that share a process are one message. */
-const MOST_INPUT_LENGTH = 16_000_000;
+export const MOST_INPUT_LENGTH = 16_000_000;
 const PART_COUNT = 8;
 const LEAST_PATIENCE_MS = 1000;
 const PATIENCE_IN_GAMES = 3;
 
 export type Played = GameResult<Failure>;
 
-export interface Table {
+/** How games are played. */
+export interface Setup {
   session: Session;
   /** Whether games may share a process or a page. */
   isShared: boolean;
@@ -28,45 +29,45 @@ export interface Table {
 }
 
 /** Gives each game's result. Rejects with a PlatformError if the platform breaks. */
-export function playAll(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
-  if (!table.isShared || games.length < 2)
-    return settleAll(games.map((game) => playAlone(table, side, game)));
+export function playAll(setup: Setup, side: Side, games: readonly Game[]): Promise<Played[]> {
+  if (!setup.isShared || games.length < 2)
+    return settleAll(games.map((game) => playAlone(setup, side, game)));
   const length = games.reduce((sum, { inputs = '' }) => sum + inputs.length, 0);
-  return (length > MOST_INPUT_LENGTH ? playInParts : playTogether)(table, side, games);
+  return (length > MOST_INPUT_LENGTH ? playInParts : playTogether)(setup, side, games);
 }
 
 /** The very run that `verify` and `explain` make of this game. */
-export async function playAlone(table: Table, side: Side, { seed, inputs }: Game): Promise<Played> {
-  const { result, failure, durationMs } = await run(table, side, { seed, inputs });
+export async function playAlone(setup: Setup, side: Side, { seed, inputs }: Game): Promise<Played> {
+  const { result, failure, durationMs } = await run(setup, side, { seed, inputs });
   return { result, failure, durationMs: durationMs + START_MS };
 }
 
-async function playTogether(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
-  const { games: played, failure } = await run(table, side, {
+async function playTogether(setup: Setup, side: Side, games: readonly Game[]): Promise<Played[]> {
+  const { games: played, failure } = await run(setup, side, {
     seeds: games.map(({ seed }) => seed),
     inputs: games[0]?.inputs && games.map(({ inputs }) => inputs).join('\n'),
   });
   if (played) {
-    const rest = await playAll({ ...table, isShared: false }, side, games.slice(played.length));
+    const rest = await playAll({ ...setup, isShared: false }, side, games.slice(played.length));
     return [...(played as Played[]), ...rest];
   }
   // An exit or a hang takes the other games' results with it.
-  const isImpatient = table.isImpatient === true || failure?.kind === 'hang';
-  const apart = await playInParts({ ...table, isImpatient }, side, games);
+  const isImpatient = setup.isImpatient === true || failure?.kind === 'hang';
+  const apart = await playInParts({ ...setup, isImpatient }, side, games);
   const isAccountedFor = apart.some((game) => game.failure?.kind === failure?.kind);
   return isAccountedFor ? apart : apart.with(-1, { failure });
 }
 
-async function playInParts(table: Table, side: Side, games: readonly Game[]): Promise<Played[]> {
+async function playInParts(setup: Setup, side: Side, games: readonly Game[]): Promise<Played[]> {
   const size = Math.ceil(games.length / PART_COUNT);
   const parts = Array.from({ length: PART_COUNT }, (_, index) =>
-    playAll(table, side, games.slice(index * size, (index + 1) * size)),
+    playAll(setup, side, games.slice(index * size, (index + 1) * size)),
   );
   return (await settleAll(parts)).flat();
 }
 
-async function run(table: Table, side: Side, games: RunRequest): Promise<Outcome> {
-  const { session, lastStep, isImpatient } = table;
+async function run(setup: Setup, side: Side, games: RunRequest): Promise<Outcome> {
+  const { session, lastStep, isImpatient } = setup;
   const { scene, platform, conditions, durationMs } = side;
   const patienceMs = Math.max(LEAST_PATIENCE_MS, PATIENCE_IN_GAMES * durationMs);
   const outcome = await session.run({

@@ -1,6 +1,6 @@
 // The files that a find leaves in the reports folder.
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import type { Project } from '../project/project.ts';
+import { basename, dirname, join, resolve } from 'node:path';
+import { projectPath, type Project } from '../project/project.ts';
 import { definitionOf } from '../session/prepare.ts';
 import { quoteForUser } from '../system/command.ts';
 import { unique } from '../system/lists.ts';
@@ -91,7 +91,7 @@ function stemOf({ seed }: Project, name: string, game: Game): string {
 }
 
 function fromCwd({ cwd }: Project, path: string): string {
-  return relative(cwd, path).split(sep).join('/');
+  return projectPath({ root: cwd }, path);
 }
 
 function quotePath(path: string): string {

@@ -5,7 +5,7 @@ import { settleAll, type NonEmpty } from '../system/lists.ts';
 import { confirm, FIRST_ROUNDS, PATIENT_ROUNDS, type Find } from './confirm.ts';
 import type { Game, GameSource } from './games.ts';
 import { Pace } from './pace.ts';
-import { playAll, type Played, type Table } from './play.ts';
+import { playAll, type Played, type Setup } from './play.ts';
 import { pairUp, type Pair, type Side } from './sides.ts';
 import { findSymptom, keyOf, type Symptom } from './symptom.ts';
 
@@ -31,7 +31,7 @@ export interface Sighting {
 interface Batch {
   games: Game[];
   played: Map<Side, Played[]>;
-  table: Table;
+  setup: Setup;
 }
 
 /** Plays games in batches, and gives the first, by number, whose fault fresh processes show too. */
@@ -43,13 +43,13 @@ export class Search {
   readonly unconfirmed: Sighting[] = [];
   /** A game that came out otherwise after other games than in a fresh process. */
   leak: Sighting | undefined;
-  table: Table;
+  setup: Setup;
   private readonly sides: NonEmpty<Side>;
   private readonly source: GameSource;
   private readonly budget: Budget;
 
-  constructor(table: Table, sides: NonEmpty<Side>, source: GameSource, budget: Budget) {
-    this.table = table;
+  constructor(setup: Setup, sides: NonEmpty<Side>, source: GameSource, budget: Budget) {
+    this.setup = setup;
     this.sides = sides;
     this.source = source;
     this.budget = budget;
@@ -57,11 +57,11 @@ export class Search {
 
   async run(first: Game, onBatch: () => void): Promise<Find | undefined> {
     const { tries, endMs, shard } = this.budget;
-    const { table } = this;
+    const { setup } = this;
     const total = Math.floor((tries - shard.index) / shard.count) + 1;
     const pace = new Pace(lastStepOf(definitionOf(this.sides[0].scene)), first.inputs?.length ?? 0);
     // One more than fills the jobs, so that none is idle while inputs are made.
-    const lanes = Math.ceil(table.session.project.jobs / this.sides.length) + 1;
+    const lanes = Math.ceil(setup.session.project.jobs / this.sides.length) + 1;
     const running: Promise<Batch>[] = [];
     const startMs = performance.now();
     let started = this.gameCount;
@@ -82,7 +82,7 @@ export class Search {
         const find = await this.inspect(batch);
         onBatch();
         if (find || this.unconfirmed.length >= MOST_UNCONFIRMED) return find;
-        if (this.table !== table) break;
+        if (this.setup !== setup) break;
       }
     } finally {
       await Promise.allSettled(running);
@@ -91,30 +91,30 @@ export class Search {
   }
 
   private async start(numbers: number[], pace: Pace): Promise<Batch> {
-    const { table } = this;
+    const { setup } = this;
     const startMs = performance.now();
-    const games = await this.source.make(table.session, numbers);
-    const played = await this.play(table, this.sides, games);
+    const games = await this.source.make(setup.session, numbers);
+    const played = await this.play(setup, this.sides, games);
     const sums = [...played.values()].map((results) =>
       results.reduce((sum, { durationMs = 0 }) => sum + durationMs, 0),
     );
     const wallMs = performance.now() - startMs;
-    const playingMs = table.isShared ? Math.max(...sums) : wallMs;
+    const playingMs = setup.isShared ? Math.max(...sums) : wallMs;
     pace.note({ size: games.length, playingMs, wallMs });
-    return { games, played, table };
+    return { games, played, setup };
   }
 
   /** The desktop's second run goes backwards, so that state which one game leaves to the next shows as a difference. */
-  private async play(table: Table, sides: Side[], games: Game[]): Promise<Batch['played']> {
+  private async play(setup: Setup, sides: Side[], games: Game[]): Promise<Batch['played']> {
     const playOn = async (side: Side): Promise<[Side, Played[]]> =>
       side === this.sides[1]
-        ? [side, (await playAll(table, side, games.toReversed())).reverse()]
-        : [side, await playAll(table, side, games)];
+        ? [side, (await playAll(setup, side, games.toReversed())).reverse()]
+        : [side, await playAll(setup, side, games)];
     return new Map(await settleAll(sides.map(playOn)));
   }
 
   private async inspect(batch: Batch): Promise<Find | undefined> {
-    const { games, played, table } = batch;
+    const { games, played, setup } = batch;
     const pairs = pairUp(this.sides);
     let find: Find | undefined;
     let count = 0;
@@ -125,28 +125,28 @@ export class Search {
       });
       find = sighting && (await this.pursue(sighting, batch));
       // The whole batch is played again, a process to each game.
-      if (this.table !== table) return undefined;
+      if (this.setup !== setup) return undefined;
       count++;
       if (find || this.unconfirmed.length >= MOST_UNCONFIRMED) break;
     }
     this.gameCount += count;
-    if (table.isShared) this.sharedGameCount += count;
+    if (setup.isShared) this.sharedGameCount += count;
     for (const result of played.get(this.sides[0])?.slice(0, count) ?? [])
       if (this.results.size < MOST_COUNTED_RESULTS) this.results.add(keyOf(result));
     return find;
   }
 
-  private async pursue(sighting: Sighting, { games, table }: Batch): Promise<Find | undefined> {
+  private async pursue(sighting: Sighting, { games, setup }: Batch): Promise<Find | undefined> {
     const { game, pair } = sighting;
-    const atOnce = await confirm(table.session, pair, game, FIRST_ROUNDS);
+    const atOnce = await confirm(setup.session, pair, game, FIRST_ROUNDS);
     if (atOnce) return atOnce;
-    const again = table.isShared && (await this.play(table, pair, games));
+    const again = setup.isShared && (await this.play(setup, pair, games));
     if (again && symptomIn(again, pair, games.indexOf(game))) {
       this.leak = sighting;
-      this.table = { ...table, isShared: false };
+      this.setup = { ...setup, isShared: false };
       return undefined;
     }
-    const find = await confirm(table.session, pair, game, PATIENT_ROUNDS);
+    const find = await confirm(setup.session, pair, game, PATIENT_ROUNDS);
     if (!find) this.unconfirmed.push(sighting);
     return find && { ...find, isByChance: true };
   }

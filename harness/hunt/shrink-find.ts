@@ -1,7 +1,7 @@
 import { plural } from '../system/words.ts';
 import { settleAll, unique } from '../system/lists.ts';
 import { confirm, FIRST_ROUNDS, PATIENT_ROUNDS, type Find } from './confirm.ts';
-import { playAll, type Table } from './play.ts';
+import { playAll, type Setup } from './play.ts';
 import { commonestFirst, countChanges, padded, shrinkInputs, type Lines } from './shrink.ts';
 import { findSymptom, isSameFault, lacksStep, standsStill } from './symptom.ts';
 
@@ -13,7 +13,7 @@ export interface Shrunk {
 
 /** Gives the smallest game that still shows the fault in fresh processes, at the scene's full length. */
 export async function shrinkFind(
-  table: Table,
+  setup: Setup,
   find: Find,
   limitMs: number,
   tell: (event: string) => void,
@@ -32,8 +32,8 @@ export async function shrinkFind(
   const { lines, isComplete } = await shrinkInputs(original.slice(0, bestStep), {
     test: (candidates) =>
       isBlind
-        ? settleAll(candidates.map((lines) => testBlind(table, find, lines)))
-        : test(table, find, candidates, canEndEarly(find) ? bestStep : original.length),
+        ? settleAll(candidates.map((lines) => testBlind(setup, find, lines)))
+        : test(setup, find, candidates, canEndEarly(find) ? bestStep : original.length),
     hasTime: () => performance.now() < endMs,
     onSmaller(smaller) {
       bestStep = smaller.length;
@@ -51,11 +51,11 @@ export async function shrinkFind(
     const rounds = find.isByChance ? PATIENT_ROUNDS : FIRST_ROUNDS;
     // A stall on a busy machine may have passed for the hang, which would then come later than is said.
     const lastStep = isBlind ? lines.length : undefined;
-    const shrunk = await confirm(table.session, pair, { ...game, inputs }, rounds, lastStep);
+    const shrunk = await confirm(setup.session, pair, { ...game, inputs }, rounds, lastStep);
     if (!shrunk || !isSameFault(shrunk.symptom, symptom)) continue;
     // State that one candidate left to the next may have made it look better than it is.
     const isSteady = !find.isByChance && pair[0] !== pair[1];
-    if (table.isShared && isSteady && shrunk.symptom.step > lines.length) continue;
+    if (setup.isShared && isSteady && shrunk.symptom.step > lines.length) continue;
     return {
       find: { ...shrunk, isByChance: shrunk.isByChance || find.isByChance },
       shortfall: isComplete
@@ -63,8 +63,8 @@ export async function shrinkFind(
         : `shrinking stopped after ${limitMs / 1000} s. A larger --minutes gives it more`,
     };
   }
-  if (table.isShared && !isBlind)
-    return shrinkFind({ ...table, isShared: false }, find, limitMs, tell);
+  if (setup.isShared && !isBlind)
+    return shrinkFind({ ...setup, isShared: false }, find, limitMs, tell);
   return {
     find,
     shortfall: 'the shrunk game did not show the fault again, so this is the game as it was found',
@@ -79,13 +79,13 @@ function canEndEarly({ pair: [, { conditions, scene }] }: Find): boolean {
 }
 
 /** All that is known of such a fault is that it came before the end, so each candidate ends with its inputs. */
-async function testBlind(table: Table, find: Find, lines: Lines): Promise<number | undefined> {
-  const [step] = await test({ ...table, isImpatient: true }, find, [lines], lines.length);
+async function testBlind(setup: Setup, find: Find, lines: Lines): Promise<number | undefined> {
+  const [step] = await test({ ...setup, isImpatient: true }, find, [lines], lines.length);
   return step && lines.length;
 }
 
 async function test(
-  table: Table,
+  setup: Setup,
   { game, pair, symptom }: Find,
   candidates: Lines[],
   lastStep: number,
@@ -96,7 +96,7 @@ async function test(
   }));
   const sides = symptom.crash?.side === 0 ? [pair[0]] : pair;
   const [references = [], others = references] = await settleAll(
-    sides.map((side) => playAll({ ...table, lastStep }, side, games)),
+    sides.map((side) => playAll({ ...setup, lastStep }, side, games)),
   );
   return references.map((reference, index) => {
     const shown = findSymptom(reference, others[index] ?? reference);

@@ -5,6 +5,9 @@ import type { Fingerprint } from './fingerprint.ts';
 import type { Host } from './host.ts';
 import { realNow } from './real-time.ts';
 
+/** What the message of a failure before `create()` starts with. */
+export const LOADING = 'loading the scene';
+
 const PROGRESS_INTERVAL_MS = 50;
 const KEPT_STACK_LENGTH = 20_000;
 
@@ -16,7 +19,7 @@ export class RunTracker {
   isAside = false;
   /** Set when `explain` has cut that code short. No more of it runs. */
   interruption: Error | undefined;
-  private hook = 'loading the scene';
+  private hook = LOADING;
   private readonly host: Host;
   private reportedAtMs = 0;
 

@@ -96,7 +96,7 @@ test('test does not pass unless tests are seen to have run and the script succee
     'bin/jest.js': `import { copyFileSync } from 'node:fs';
       copyFileSync('jest.json', process.argv.at(-1).replace('--outputFile=', ''));`,
   });
-  project.copy('test/mcp/results/jest.json', 'jest.json');
+  project.copy('test/warden/results/jest.json', 'jest.json');
   const { call } = await connect(t, project);
   t.regex((await call('test')).error, /no test script/);
   const outcomes = { 'node -e 0': 3, 'node --test': 3, 'node tap.js': 1 };

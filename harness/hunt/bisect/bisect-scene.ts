@@ -6,7 +6,7 @@ import type { Revision } from '../../explain/revision/git.ts';
 import { formatCommand } from '../../judge/commands.ts';
 import type { SceneFile } from '../../project/scenes.ts';
 import { unique } from '../../system/lists.ts';
-import { Bisection, type Found, type TriedCommit } from './bisection.ts';
+import { Bisection, type Change, type TriedCommit } from './bisection.ts';
 import { explainCommit, explainTree, type ExplainedChange } from './explain-change.ts';
 
 export interface BisectedScene extends ExplainedScene {
@@ -90,12 +90,12 @@ export async function bisectScene(
 }
 
 /** The search has seen the change, even if `explain` could not. */
-function asChanged(scene: ExplainedScene, { changed }: Found): ExplainedScene {
+function asChanged(scene: ExplainedScene, { changed }: Change): ExplainedScene {
   if (!changed || scene.verdict === 'flaky' || scene.verdict === 'changed') return scene;
   return { ...scene, verdict: 'changed', problems: ['changed', ...scene.problems] };
 }
 
-function describeProgress({ same, changed }: Found): string {
+function describeProgress({ same, changed }: Change): string {
   return changed
     ? `The result changes after ${same.label} and by ${changed.label}, which cannot be explained.`
     : `Up to ${same.label} nothing changes, and what follows it cannot be compared.`;

@@ -18,7 +18,7 @@ export interface TriedCommit {
 }
 
 /** Where the result changes. */
-export interface Found {
+export interface Change {
   /** The last commit with the old result. */
   same: Revision;
   /** The commits after it that gave no result. */
@@ -39,7 +39,7 @@ export class Bisection {
   }
 
   /** Rejects with a UsageError if `good` is no reference for `bad`. */
-  async run(good: Revision, bad: Revision): Promise<Found> {
+  async run(good: Revision, bad: Revision): Promise<Change> {
     const fork = await findFork(good, bad);
     if (!fork) {
       const fix = (await isShallow(good.top))
@@ -96,7 +96,7 @@ export class Bisection {
       : new Error(`Two runs of ${revision.label} differ at step ${result.flakyStep}`);
   }
 
-  private async search(from: Revision, reference: Result, to: Revision): Promise<Found> {
+  private async search(from: Revision, reference: Result, to: Revision): Promise<Change> {
     const line = await listLine(from, to);
     let changedAtStep: number | undefined;
     let skips = 0;
@@ -124,7 +124,7 @@ export class Bisection {
     merge: Commit,
     same: Revision,
     reference: Result,
-  ): Promise<Found | undefined> {
+  ): Promise<Change | undefined> {
     for (const parent of merge.parents.filter((hash) => hash !== same.commit)) {
       const tip = await readCommit(merge.top, parent);
       const fork = tip && (await findFork(same, tip));

@@ -6,8 +6,8 @@ import { index } from '../../api/index-queries.ts';
 import { openProject } from '../../project/project.ts';
 import { messageOf } from '../../system/errors.ts';
 import { checkInProject } from '../paths.ts';
-import { format } from '../prettier.ts';
-import { runTestScript } from '../test-script.ts';
+import { format } from '../../warden/tools/prettier.ts';
+import { runTestScript } from '../../warden/tools/test-script.ts';
 import { defineTool, optional } from '../tool.ts';
 import { RUN_INPUTS, SCENE, SCENES } from './inputs.ts';
 

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { UsageError } from '../../contract/errors.ts';
-import { compareWithBaseline } from '../../judge/baseline.ts';
-import { isFinishedPlain } from '../../judge/runs.ts';
-import type { SceneReport } from '../../judge/verdict.ts';
-import { createBaseline, type Baseline } from '../../project/baseline-format.ts';
-import { readBaseline, writeBaseline } from '../../project/baselines.ts';
-import type { Project } from '../../project/project.ts';
-import type { BaselineUpdate } from '../../report/report.ts';
+import { UsageError } from '../contract/errors.ts';
+import { compareWithBaseline } from '../judge/baseline.ts';
+import { isFinishedPlain } from '../judge/runs.ts';
+import type { SceneReport } from '../judge/verdict.ts';
+import { createBaseline, type Baseline } from '../project/baseline-format.ts';
+import { readBaseline, writeBaseline } from '../project/baselines.ts';
+import type { Project } from '../project/project.ts';
+import type { BaselineUpdate } from '../report/report.ts';
 
 /** The one place that writes a baseline. `old` is the one that the guards were checked against. */
 export async function storeBaseline(

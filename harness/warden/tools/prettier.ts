@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { convertPathToPattern } from 'tinyglobby';
-import { execute } from '../system/execute.ts';
-import { UsageError } from '../contract/errors.ts';
-import { projectPath, type Project } from '../project/project.ts';
+import { execute } from '../../system/execute.ts';
+import { UsageError } from '../../contract/errors.ts';
+import { projectPath, type Project } from '../../project/project.ts';
 
 export interface Formatting {
   /** 1 if a file cannot be parsed, or with `check` is not formatted. */

@@ -1,28 +1,28 @@
 // The results that still stand, and what each of them depends on.
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Project } from '../../project/project.ts';
-import type { SceneResult } from '../../session/kept.ts';
-import type { Session } from '../../session/session.ts';
-import { isFile, isInside } from '../../system/folders.ts';
-import { hashBytes } from '../../system/hash.ts';
+import type { Project } from '../project/project.ts';
+import type { SceneResult } from '../session/kept.ts';
+import type { Session } from '../session/session.ts';
+import { isFile, isInside } from '../system/folders.ts';
+import { hashBytes } from '../system/hash.ts';
 import type { Edit, Places } from './edits.ts';
 import { createRebuilder, isReached, maySteerBuilds, reachOf, type Reach } from './reach.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { ProjectPlaces } from './project-places.ts';
 
 const SCENE = /\.scene\.\w+$/i;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
-export class Standing {
+export class KeptResults {
   /** By scene name. A check runs the scenes that it lacks, and adds them. */
   readonly results = new Map<string, SceneResult>();
   private readonly reaches = new Map<string, Reach>();
   private readonly written = new Map<string, string>();
-  private readonly surroundings: Surroundings;
+  private readonly places: ProjectPlaces;
   private readonly usesBaselines: boolean;
 
-  constructor(surroundings: Surroundings, usesBaselines: boolean) {
-    this.surroundings = surroundings;
+  constructor(places: ProjectPlaces, usesBaselines: boolean) {
+    this.places = places;
     this.usesBaselines = usesBaselines;
   }
 
@@ -34,8 +34,8 @@ export class Standing {
     }
     const reaches = [...this.reaches.values()];
     return {
-      folders: [...this.surroundings.folders, ...reaches.flatMap(({ folders }) => folders)],
-      files: [...this.surroundings.files, ...reaches.flatMap(({ files }) => [...files])],
+      folders: [...this.places.folders, ...reaches.flatMap(({ folders }) => folders)],
+      files: [...this.places.files, ...reaches.flatMap(({ files }) => [...files])],
     };
   }
 
@@ -54,7 +54,7 @@ export class Standing {
   /** Whether the check that is under way is out of date. What a first build reads is not known yet. */
   isOvertakenBy(edit: Edit): boolean {
     const mayBeRead = SCRIPT.test(edit.path) && (this.reaches.size === 0 || SCENE.test(edit.path));
-    return mayBeRead || edit.path === this.surroundings.config || this.listReached(edit).length > 0;
+    return mayBeRead || edit.path === this.places.config || this.listReached(edit).length > 0;
   }
 
   /** Forgets the results that these edits are known to reach, and gives the edits that did. */
@@ -84,7 +84,7 @@ export class Standing {
   /** Whether a scene or a baseline may have come or gone. */
   mayChangeScope(edit: Edit): boolean {
     const { path, isStructural } = edit;
-    const isAmongScenes = isInside(path, this.surroundings.scenesFolder) || SCENE.test(path);
+    const isAmongScenes = isInside(path, this.places.scenesFolder) || SCENE.test(path);
     return (isStructural && isAmongScenes) || (this.usesBaselines && this.isBaseline(edit));
   }
 
@@ -94,16 +94,15 @@ export class Standing {
   }
 
   private listReached(edit: Edit): string[] {
-    const baseline = this.usesBaselines && this.isBaseline(edit) && basename(edit.path, '.json');
+    const isBaseline = this.usesBaselines && this.isBaseline(edit);
+    const owner = isBaseline ? basename(edit.path, '.json').normalize() : undefined;
     return [...this.reaches]
-      .filter(
-        ([name, reach]) => isReached(reach, edit) || (baseline && baseline.normalize()) === name,
-      )
+      .filter(([name, reach]) => isReached(reach, edit) || name === owner)
       .map(([name]) => name);
   }
 
   private isBaseline({ path }: Edit): boolean {
-    return dirname(path) === this.surroundings.baselinesFolder && path.endsWith('.json');
+    return dirname(path) === this.places.baselinesFolder && path.endsWith('.json');
   }
 }
 

@@ -1,19 +1,19 @@
 // What `rebaseline --from` stores in the place of fresh runs.
 import { dirname, resolve } from 'node:path';
-import { UsageError } from '../../contract/errors.ts';
-import type { SceneEvidence } from '../../judge/evidence.ts';
-import { judgeScenes } from '../../judge/judge.ts';
-import { sourceHashOf, type StoredReport } from '../../judge/merge/part.ts';
-import { formatShard } from '../../judge/merge/shard.ts';
-import { allAgree, isAmong, isFinishedPlain, platformOf } from '../../judge/runs.ts';
-import type { Project } from '../../project/project.ts';
-import type { SceneFile } from '../../project/scenes.ts';
-import { adoptCaptures } from '../../report/captures.ts';
-import { parseReport, readReportJson } from '../../report/read/read.ts';
-import { checkScenes, type Checked } from '../../session/check.ts';
-import { prepareScenes } from '../../session/prepare.ts';
-import { Session } from '../../session/session.ts';
-import { listSome } from '../../system/words.ts';
+import { UsageError } from '../contract/errors.ts';
+import type { SceneEvidence } from '../judge/evidence.ts';
+import { judgeScenes } from '../judge/judge.ts';
+import { sourceHashOf, type StoredReport } from '../judge/merge/part.ts';
+import { formatShard } from '../judge/merge/shard.ts';
+import { allAgree, isAmong, isFinishedPlain, platformOf } from '../judge/runs.ts';
+import type { Project } from '../project/project.ts';
+import type { SceneFile } from '../project/scenes.ts';
+import { adoptCaptures } from '../report/captures.ts';
+import { parseReport, readReportJson } from '../report/read/read.ts';
+import { checkScenes, type Checked } from '../session/check.ts';
+import { prepareScenes } from '../session/prepare.ts';
+import { Session } from '../session/session.ts';
+import { listSome } from '../system/words.ts';
 
 const RUN_AGAIN =
   'Run `npx samesim verify` on this commit, or check out the one that the report was made on.';

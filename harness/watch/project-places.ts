@@ -1,15 +1,15 @@
 // The places of a project that matter to every scene.
 import { basename, dirname, join, resolve } from 'node:path';
-import { git } from '../../explain/revision/git.ts';
-import { CONFIG_FILE_NAME } from '../../project/config.ts';
-import type { Project } from '../../project/project.ts';
-import { isReportFile } from '../../report/write.ts';
-import { isInside } from '../../system/folders.ts';
-import { realLocation } from '../../system/links.ts';
+import { git } from '../explain/revision/git.ts';
+import { CONFIG_FILE_NAME } from '../project/config.ts';
+import type { Project } from '../project/project.ts';
+import { isReportFile } from '../report/write.ts';
+import { isInside } from '../system/folders.ts';
+import { realLocation } from '../system/links.ts';
 import type { Places } from './edits.ts';
 
 /** By their real paths, as builds give their inputs. */
-export interface Surroundings extends Places {
+export interface ProjectPlaces extends Places {
   root: string;
   config: string;
   scenesFolder: string;
@@ -18,7 +18,7 @@ export interface Surroundings extends Places {
   isLeftOut: (path: string) => boolean;
 }
 
-export async function findSurroundings(project: Project): Promise<Surroundings> {
+export async function findProjectPlaces(project: Project): Promise<ProjectPlaces> {
   const root = realLocation(project.root);
   const config = realLocation(resolve(project.cwd, project.configArgument ?? CONFIG_FILE_NAME));
   const scenesFolder = realLocation(project.scenesFolder);

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { execute } from '../system/execute.ts';
-import { UsageError } from '../contract/errors.ts';
-import type { Project } from '../project/project.ts';
-import { createTempFolder } from '../system/folders.ts';
-import { readEditedJsonFile } from '../system/json-file.ts';
+import { execute } from '../../system/execute.ts';
+import { UsageError } from '../../contract/errors.ts';
+import type { Project } from '../../project/project.ts';
+import { createTempFolder } from '../../system/folders.ts';
+import { readEditedJsonFile } from '../../system/json-file.ts';
 import { readJestResults, readTap, type TestResults } from './test-results.ts';
 
 const SILENCE_MS = 600_000;

@@ -3,8 +3,8 @@ import { statSync, type Stats } from 'node:fs';
 import { dirname, relative, sep } from 'node:path';
 import { watch, type FSWatcher } from 'chokidar';
 import pLimit from 'p-limit';
-import { isInside } from '../../system/folders.ts';
-import { unique } from '../../system/lists.ts';
+import { isInside } from '../system/folders.ts';
+import { unique } from '../system/lists.ts';
 
 /** One save can be several writes, or a rename and a write. */
 const SETTLE_MS = 10;
@@ -86,7 +86,8 @@ export class EditWatcher {
     this.watched = new Map();
     const started: Watched[] = [];
     for (const folder of [...trees, ...flat]) {
-      const [depth, identity] = [trees.includes(folder) ? undefined : 0, identityOf(folder)];
+      const depth = trees.includes(folder) ? undefined : 0;
+      const identity = identityOf(folder);
       const key = `${depth} ${identity} ${folder}`;
       const entry = old.get(key) ?? {
         folder,

@@ -1,8 +1,8 @@
-import { UsageError } from '../../contract/errors.ts';
-import { DESKTOP, NATIVE_DESKTOP } from '../../contract/platform.ts';
-import { isAmong, platformOf } from '../../judge/runs.ts';
-import type { SceneReport } from '../../judge/verdict.ts';
-import type { Baseline } from '../../project/baseline-format.ts';
+import { UsageError } from '../contract/errors.ts';
+import { DESKTOP, NATIVE_DESKTOP } from '../contract/platform.ts';
+import { isAmong, platformOf } from '../judge/runs.ts';
+import type { SceneReport } from '../judge/verdict.ts';
+import type { Baseline } from '../project/baseline-format.ts';
 
 /** Keeps a new baseline from losing a platform that agreed on the old one, which could bury a divergence. */
 export class PlatformGuard {

@@ -1,26 +1,26 @@
 // A baseline holds only stamps. To say what moved, the old result is made again from git.
 import pLimit from 'p-limit';
-import { lastStepOf } from '../../contract/definition.ts';
-import type { Once } from '../../contract/platform.ts';
-import { firstDifference } from '../../explain/compare-results.ts';
-import type { Pair } from '../../explain/explanation.ts';
-import { ExperimentFailure, Lab, type Side } from '../../explain/lab.ts';
-import { measure, readMovement } from '../../explain/movement/movement.ts';
-import type { Measure, Movement } from '../../explain/movement/movement.ts';
-import { attempt, type Subject } from '../../explain/revision/copy.ts';
-import { findLastRevision, type Revision } from '../../explain/revision/git.ts';
-import { buildPast, checkGivesBaseline } from '../../explain/revision/past.ts';
-import { compareWithBaseline } from '../../judge/baseline.ts';
-import { isFinishedPlain } from '../../judge/runs.ts';
-import type { SceneReport } from '../../judge/verdict.ts';
-import type { Baseline } from '../../project/baseline-format.ts';
-import { baselinePath } from '../../project/baselines.ts';
-import type { Controls } from '../../session/controls.ts';
-import { definitionOf, type PreparedScene } from '../../session/prepare.ts';
-import { Session } from '../../session/session.ts';
-import { messageOf } from '../../system/errors.ts';
-import { settleAll, unique } from '../../system/lists.ts';
-import { createOnce } from '../../system/once.ts';
+import { lastStepOf } from '../contract/definition.ts';
+import type { Once } from '../contract/platform.ts';
+import { firstDifference } from '../explain/compare-results.ts';
+import type { Pair } from '../explain/explanation.ts';
+import { ExperimentFailure, Lab, type Side } from '../explain/lab.ts';
+import { measure, readMovement } from '../explain/movement/movement.ts';
+import type { Measure, Movement } from '../explain/movement/movement.ts';
+import { attempt, type Subject } from '../explain/revision/copy.ts';
+import { findLastRevision, type Revision } from '../explain/revision/git.ts';
+import { buildPast, checkGivesBaseline } from '../explain/revision/past.ts';
+import { compareWithBaseline } from '../judge/baseline.ts';
+import { isFinishedPlain } from '../judge/runs.ts';
+import type { SceneReport } from '../judge/verdict.ts';
+import type { Baseline } from '../project/baseline-format.ts';
+import { baselinePath } from '../project/baselines.ts';
+import type { Controls } from '../session/controls.ts';
+import { definitionOf, type PreparedScene } from '../session/prepare.ts';
+import { Session } from '../session/session.ts';
+import { messageOf } from '../system/errors.ts';
+import { settleAll, unique } from '../system/lists.ts';
+import { createOnce } from '../system/once.ts';
 
 interface Reviewed {
   report: SceneReport;
@@ -29,7 +29,7 @@ interface Reviewed {
   prepared?: PreparedScene;
 }
 
-interface Manner extends Pick<Controls, 'onProgress'> {
+interface ReviewOptions extends Pick<Controls, 'onProgress'> {
   /** For a review that was not asked for: it downloads nothing, and ends within this time. */
   budgetMs?: number;
 }
@@ -46,7 +46,7 @@ interface Shared {
 export async function reviewChanges(
   session: Session,
   scenes: readonly Reviewed[],
-  { onProgress, budgetMs }: Manner,
+  { onProgress, budgetMs }: ReviewOptions,
 ): Promise<Map<string, Movement>> {
   const movements = new Map<string, Movement>();
   const shared = { once: createOnce(), isOffline: budgetMs !== undefined };

@@ -1,6 +1,6 @@
 // The two formats in which test runners give their results.
 import { Parser, type Result } from 'tap-parser';
-import { projectPath } from '../project/project.ts';
+import { projectPath } from '../../project/project.ts';
 
 const MESSAGE_LENGTH = 2000;
 /** A line of a stack that is in the runner or in Node. */

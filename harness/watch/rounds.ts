@@ -1,19 +1,19 @@
 // The loop of `--watch` under one config: check, wait for edits that matter, and check again.
 import { EventEmitter, once } from 'node:events';
-import { UsageError } from '../../contract/errors.ts';
-import { projectPath, type Project } from '../../project/project.ts';
-import type { Report, Round } from '../../report/report.ts';
-import type { Controls } from '../../session/controls.ts';
-import type { Session } from '../../session/session.ts';
-import { messageOf } from '../../system/errors.ts';
-import { unique } from '../../system/lists.ts';
-import type { SanityOptions } from '../verify.ts';
+import { UsageError } from '../contract/errors.ts';
+import { projectPath, type Project } from '../project/project.ts';
+import type { Report, Round } from '../report/report.ts';
+import type { Check } from '../session/check.ts';
+import type { Controls } from '../session/controls.ts';
+import type { Session } from '../session/session.ts';
+import { messageOf } from '../system/errors.ts';
+import { unique } from '../system/lists.ts';
 import { EditWatcher, type Edit } from './edits.ts';
-import { Standing } from './standing.ts';
-import type { Surroundings } from './surroundings.ts';
+import { KeptResults } from './kept-results.ts';
+import type { ProjectPlaces } from './project-places.ts';
 
 export interface RoundsCall {
-  check: (controls: Controls & Pick<SanityOptions, 'kept'>) => Promise<Report>;
+  check: (controls: Controls & Pick<Check, 'kept'>) => Promise<Report>;
   usesBaselines: boolean;
   onRound: (round: Round) => void;
 }
@@ -21,23 +21,23 @@ export interface RoundsCall {
 export class Rounds {
   private readonly session: Session;
   private readonly project: Project;
-  private readonly surroundings: Surroundings;
+  private readonly places: ProjectPlaces;
   private readonly call: RoundsCall;
-  private readonly standing: Standing;
+  private readonly kept: KeptResults;
   private readonly watcher: EditWatcher;
   private readonly events = new EventEmitter();
   private pending: Edit[] = [];
   private underWay: AbortController | undefined;
   private failure: Error | undefined;
 
-  constructor(session: Session, surroundings: Surroundings, call: RoundsCall) {
+  constructor(session: Session, places: ProjectPlaces, call: RoundsCall) {
     this.session = session;
     this.project = session.project;
-    this.surroundings = surroundings;
+    this.places = places;
     this.call = call;
-    this.standing = new Standing(surroundings, call.usesBaselines);
+    this.kept = new KeptResults(places, call.usesBaselines);
     this.watcher = new EditWatcher({
-      isLeftOut: surroundings.isLeftOut,
+      isLeftOut: places.isLeftOut,
       onEdits: (edits) => this.receive(edits),
       onError: (error) => this.fail(error),
     });
@@ -46,7 +46,7 @@ export class Rounds {
   /** Resolves when the config has been edited. `changed` is what led to the first check. */
   async run(changed: string[]): Promise<void> {
     try {
-      await this.watcher.cover(this.surroundings);
+      await this.watcher.cover(this.places);
       await this.loop(changed);
     } finally {
       await this.watcher.close();
@@ -54,49 +54,54 @@ export class Rounds {
   }
 
   private async loop(first: string[]): Promise<void> {
-    const { session, standing, surroundings } = this;
-    let [changed, isNews, shown] = [first, true, ''];
+    const { session, kept, places } = this;
+    let changed = first;
+    let isNews = true;
+    let shown = '';
     for (;;) {
       const round = await this.check(unique(changed));
       if (round) {
         // A failed build is tried again after any edit, which is no news if it fails as before.
         if (isNews || summarize(round) !== shown) this.call.onRound(round);
-        [changed, isNews, shown] = [[], false, summarize(round)];
+        changed = [];
+        isNews = false;
+        shown = summarize(round);
       }
       for (let isDue = false; !isDue;) {
         const edits = await this.takeEdits();
-        if (edits.some(({ path }) => path === surroundings.config)) return;
-        const count = standing.results.size;
-        const reaching = standing.forgetReached(edits);
+        if (edits.some(({ path }) => path === places.config)) return;
+        const count = kept.results.size;
+        const reaching = kept.forgetReached(edits);
         const isRebuilt = await session.withInner(this.project, (inner) =>
-          standing.forgetRebuilt(inner, edits),
+          kept.forgetRebuilt(inner, edits),
         );
         isNews ||= reaching.length > 0 || isRebuilt;
         isDue =
           isNews ||
           !round?.report ||
-          standing.results.size < count ||
-          edits.some((edit) => standing.mayChangeScope(edit));
+          kept.results.size < count ||
+          edits.some((edit) => kept.mayChangeScope(edit));
         const causes = reaching.length > 0 ? reaching : edits;
-        if (isDue) changed.push(...causes.map(({ path }) => projectPath(surroundings, path)));
+        if (isDue) changed.push(...causes.map(({ path }) => projectPath(places, path)));
       }
     }
   }
 
   /** Gives undefined if an edit overtook it. */
   private async check(changed: string[]): Promise<Round | undefined> {
-    const { session, standing } = this;
-    const { results } = standing;
-    const [startedAtMs, kept] = [Date.now(), new Set(results.keys())];
-    const overtaken = (this.underWay = new AbortController());
-    const signal = AbortSignal.any([session.signal, overtaken.signal]);
+    const { session, kept } = this;
+    const { results } = kept;
+    const startedAtMs = Date.now();
+    const known = new Set(results.keys());
+    this.underWay = new AbortController();
+    const signal = AbortSignal.any([session.signal, this.underWay.signal]);
     const outcome = await this.call.check({ signal, session, kept: results }).then(
       (report) => ({ report }),
       (error: unknown) => (signal.aborted ? undefined : describeFailure(error)),
     );
-    const ran = [...results.keys()].filter((name) => !kept.has(name));
-    if (outcome?.report) standing.dropGone();
-    await this.watcher.cover(standing.learn(this.project, ran), startedAtMs);
+    const ran = [...results.keys()].filter((name) => !known.has(name));
+    if (outcome?.report) kept.dropGone();
+    await this.watcher.cover(kept.learn(this.project, ran), startedAtMs);
     this.underWay = undefined;
     if (!signal.aborted) return { changed, ran, ...outcome };
     // Nobody has seen these results.
@@ -105,10 +110,10 @@ export class Rounds {
   }
 
   private receive(edits: Edit[]): void {
-    const { standing, underWay } = this;
-    const real = edits.filter((edit) => !standing.isEcho(edit, underWay !== undefined));
+    const { kept, underWay } = this;
+    const real = edits.filter((edit) => !kept.isEcho(edit, underWay !== undefined));
     this.pending.push(...real);
-    if (real.some((edit) => standing.isOvertakenBy(edit))) underWay?.abort();
+    if (real.some((edit) => kept.isOvertakenBy(edit))) underWay?.abort();
     this.events.emit('wake');
   }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import test from 'ava';
-import { readJestResults, readTap } from '../../harness/mcp/test-results.ts';
+import { readJestResults, readTap } from '../../harness/warden/tools/test-results.ts';
 
 // What Jest 30, Vitest 3 and Mocha 12 wrote for a passing, a failing and a skipped test. The first two also had a file that does not load.
 const stored = (name) => readFileSync(new URL(`results/${name}`, import.meta.url), 'utf8');

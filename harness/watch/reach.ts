@@ -1,16 +1,16 @@
 // Which edits can change a scene's verdict.
 import { basename, dirname, resolve } from 'node:path';
-import type { BuildContext } from '../../build/builder.ts';
-import { bundlerNamed } from '../../build/builders.ts';
-import { findServedFolders, withServedFolders } from '../../build/served-folders.ts';
-import { listInputs } from '../../explain/revision/copy.ts';
-import type { Project } from '../../project/project.ts';
-import type { SceneResult } from '../../session/kept.ts';
-import type { PreparedScene } from '../../session/prepare.ts';
-import type { Session } from '../../session/session.ts';
-import { isFile, isInPackage, isInside } from '../../system/folders.ts';
-import { realLocation } from '../../system/links.ts';
-import { createOnce } from '../../system/once.ts';
+import type { BuildContext } from '../build/builder.ts';
+import { bundlerNamed } from '../build/builders.ts';
+import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
+import { listInputs } from '../explain/revision/copy.ts';
+import type { Project } from '../project/project.ts';
+import type { SceneResult } from '../session/kept.ts';
+import type { PreparedScene } from '../session/prepare.ts';
+import type { Session } from '../session/session.ts';
+import { isFile, isInPackage, isInside } from '../system/folders.ts';
+import { realLocation } from '../system/links.ts';
+import { createOnce } from '../system/once.ts';
 import type { Edit } from './edits.ts';
 
 /** Builders and package managers read these, and no build lists them. */
