@@ -1,10 +1,10 @@
 import { PlatformError, UsageError } from '../contract/errors.ts';
-import { openProject, projectPath, type Options } from '../project/project.ts';
-import { findScenes, selectScenes } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
+import { projectPath, type Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { definitionOf, plainRun, prepareScenes, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
 import { writeKnownScene } from './known-scenes.ts';
+import { openScenes } from './open.ts';
 
 /** Every Android platform has the same app. */
 const ANDROID = 'android-arm64';
@@ -25,8 +25,7 @@ export interface PreparedAndroidApp {
 export async function prepareAndroid(
   options: Options & Controls = {},
 ): Promise<PreparedAndroidApp> {
-  const project = await openProject(withoutControls(options));
-  const files = selectScenes(project, findScenes(project), options.scenes);
+  const { project, files } = await openScenes(options);
   return Session.with(project, options, async (session) => {
     // The app's page takes what a browser takes.
     const page = 'chromium';

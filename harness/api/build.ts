@@ -1,10 +1,10 @@
 import type { Target } from '../contract/artifact.ts';
-import { openProject, type Options } from '../project/project.ts';
-import { findScenes, selectScenes } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
+import type { Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { definitionOf, prepareScenes, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
+import { openScenes } from './open.ts';
 
 export interface BuiltScenes {
   /** 3 if a target did not build, or no scene has one for a platform that was named. */
@@ -22,8 +22,7 @@ interface BuiltScene {
 
 /** Builds each scene for the platforms asked for, and runs none. */
 export async function buildScenes(options: Options & Controls): Promise<BuiltScenes> {
-  const project = await openProject(withoutControls(options));
-  const files = selectScenes(project, findScenes(project), options.scenes);
+  const { project, files } = await openScenes(options);
   await checkPlatforms(project);
   const prepared = await Session.with(project, options, (session) =>
     prepareScenes(session, files, { platforms: project.platforms, withDesktop: true }),

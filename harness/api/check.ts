@@ -1,9 +1,9 @@
-import { openProject, type Options } from '../project/project.ts';
-import { findScenes, selectScenes } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
+import type { Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { Session } from '../session/session.ts';
 import { checkDefinitions } from '../warden/gates/check-scenes.ts';
 import { runGates, type Checked } from '../warden/gates/run-gates.ts';
+import { openScenes } from './open.ts';
 
 export interface CheckResult extends Checked {
   format: 1;
@@ -19,8 +19,7 @@ export interface CheckResult extends Checked {
 
 /** Runs the gates with the project's own ESLint, and loads each scene's definition. It writes nothing. */
 export async function check(options: Options & Controls = {}): Promise<CheckResult> {
-  const project = await openProject(withoutControls(options));
-  const files = selectScenes(project, findScenes(project), options.scenes);
+  const { project, files } = await openScenes(options);
   const [gates, scenes] = await Session.with(project, options, async (session) => {
     const both = [runGates(session), checkDefinitions(session, files, options)] as const;
     await Promise.allSettled(both);

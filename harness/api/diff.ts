@@ -8,15 +8,14 @@ import { Lab } from '../explain/lab.ts';
 import { formatCommand, platformList } from '../judge/commands.ts';
 import { worstExitCode } from '../judge/verdict.ts';
 import { readDump, type Dump } from '../project/dump.ts';
-import { openProjectWithSubstitutes, type Options } from '../project/project.ts';
-import { findScenes, selectScene } from '../project/scenes.ts';
+import type { Options } from '../project/project.ts';
 import { summarizeDump, type DiffReport } from '../report/diff.ts';
 import { createHeader, type ExplainReport } from '../report/report.ts';
 import { withoutControls, type Controls } from '../session/controls.ts';
-import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { parseWith } from '../system/json-file.ts';
 import { explain } from './explain.ts';
+import { announcerFor, openScene } from './open.ts';
 
 export interface DiffOptions extends Omit<Options, 'scenes'>, Controls {
   /** The two dumps. */
@@ -83,16 +82,9 @@ async function continueInScene(
   options: SceneOptions,
 ): Promise<DiffReport> {
   const { divergence } = report;
-  const project = await openProjectWithSubstitutes({
-    ...withoutControls(options),
-    replay: dumps[0].file,
-  });
-  const file = selectScene(project, findScenes(project), scene);
-  await checkPlatforms(project);
+  const { project, file } = await openScene('diff', { ...options, scene, replay: dumps[0].file });
   return Session.with(project, options, async (session) => {
-    const lab = new Lab(session, (event) =>
-      options.onProgress?.({ scene: file.name, event, scenesDone: 0, sceneCount: 1 }),
-    );
+    const lab = new Lab(session, announcerFor(file, options));
     const desyncStep = divergence?.checksums && divergence.step;
     const { replays, notes } = await replayDumps(lab, file, dumps, desyncStep);
     const odd = replays.find(({ agrees }) => agrees === false);

@@ -4,15 +4,14 @@ import type { Artifact, Target } from '../contract/artifact.ts';
 import { UsageError } from '../contract/errors.ts';
 import { NATIVE_DESKTOP } from '../contract/platform.ts';
 import type { NativeBuildName } from '../contract/scene.ts';
-import { openProject, projectPath, type Options } from '../project/project.ts';
-import { findScenes, selectScene } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
-import { checkPlatforms } from '../session/platforms.ts';
+import { isInProject } from '../project/inside.ts';
+import { projectPath, type Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { createPreparer, definitionOf, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
-import { createIgnoredFolder, isInside, removeFolder } from '../system/folders.ts';
-import { realLocation } from '../system/links.ts';
+import { createIgnoredFolder, removeFolder } from '../system/folders.ts';
 import { indexHoles, indexProbes, type IndexOptions } from './index-queries.ts';
+import { openScene } from './open.ts';
 
 const BROWSER = 'chromium';
 
@@ -43,9 +42,7 @@ export async function exportScene({
   ...options
 }: ExportOptions): Promise<ExportedScene> {
   const platforms = [platform ?? BROWSER];
-  const project = await openProject({ ...withoutControls(options), platforms });
-  const file = selectScene(project, findScenes(project), name);
-  await checkPlatforms(project);
+  const { project, file } = await openScene('export', { ...options, scene: name, platforms });
   return Session.with(project, options, async (session) => {
     const scene = await createPreparer(session, { platforms, withDesktop: true })(file);
     const { holes, native } = definitionOf(scene);
@@ -105,7 +102,7 @@ function chooseArtifact(
 function emptyFolderFor(root: string, scene: string, target: Target): string {
   const parent = join(root, '.samesim', 'export');
   const folder = join(parent, scene, target.replace(':', '-'));
-  if (!isInside(realLocation(folder), realLocation(root)) || !createIgnoredFolder(parent))
+  if (!isInProject(root, folder) || !createIgnoredFolder(parent))
     throw new UsageError(
       '.samesim/export is no folder in the project that can be written to. Remove it.',
     );

@@ -2,13 +2,11 @@ import * as z from 'zod/mini';
 import { UsageError } from '../contract/errors.ts';
 import { huntScene } from '../hunt/hunt-scene.ts';
 import { parseShard, WHOLE } from '../judge/merge/shard.ts';
-import { openProjectWithSubstitutes } from '../project/project.ts';
-import { findScenes, selectScene } from '../project/scenes.ts';
 import type { HuntReport } from '../report/hunt-report.ts';
 import { createHeader } from '../report/report.ts';
-import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { parseWith } from '../system/json-file.ts';
+import { announcerFor, openScene } from './open.ts';
 import type { SanityOptions } from './verify.ts';
 
 const MINUTE_MS = 60_000;
@@ -36,20 +34,14 @@ const schema = z.object({
 
 /** Plays a scene under many seeds and inputs, and shrinks the first game that shows a fault. */
 export async function hunt({
-  scene: name,
   tries,
   minutes,
   shard: shardText,
   fresh,
-  signal,
-  onProgress,
-  session: lender,
   ...options
 }: HuntOptions): Promise<HuntReport> {
   const startedAt = new Date();
   const startMs = performance.now();
-  if (typeof name !== 'string')
-    throw new UsageError('hunt needs a scene. Name one, as in `samesim hunt duel`.');
   parseWith(schema, { tries, minutes, fresh }, 'Wrong option');
   const budget = tries === undefined && minutes === undefined ? DEFAULT_BUDGET : { tries, minutes };
   const shard = shardText === undefined ? undefined : parseShard(shardText);
@@ -58,22 +50,19 @@ export async function hunt({
       `--tries is ${budget.tries}, and counts the games of all ${shard.count} shards. Raise it.`,
     );
   }
-  const project = await openProjectWithSubstitutes(options);
-  const file = selectScene(project, findScenes(project), name);
-  await checkPlatforms(project);
-
-  const progress = { scene: file.name, scenesDone: 0, sceneCount: 1 };
-  const scene = await Session.with(project, { signal, session: lender }, (session) =>
+  const { project, file } = await openScene('hunt', options);
+  const scene = await Session.with(project, options, (session) =>
     huntScene(session, file, {
       tries: budget.tries ?? Infinity,
       endMs: startMs + (budget.minutes ?? Infinity) * MINUTE_MS,
       shard: shard ?? WHOLE,
       isFresh: fresh ?? false,
       shrinkingMs: Math.max(LEAST_SHRINKING_MINUTES, minutes ?? 0) * MINUTE_MS,
-      tell: (event) => onProgress?.({ ...progress, event }),
+      tell: announcerFor(file, options),
     }),
   );
-  onProgress?.({ ...progress, event: 'done', scenesDone: 1, isSceneDone: true });
+  const done = { scene: file.name, event: 'done', scenesDone: 1, sceneCount: 1 };
+  options.onProgress?.({ ...done, isSceneDone: true });
   const { platforms, variations, seed, configArgument: config, substitutes } = project;
   const isShort = scene.findings.length > 0 || scene.games === 0;
   return {

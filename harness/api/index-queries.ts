@@ -1,15 +1,14 @@
 import { UsageError } from '../contract/errors.ts';
 import type { PipelineOutline } from '../contract/scene.ts';
-import { openProject, type Options } from '../project/project.ts';
-import { findScenes, selectScenes } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
+import type { Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { Session } from '../session/session.ts';
 import { show } from '../system/words.ts';
-import { buildIndex, INDEX_FILE } from '../warden/build-index.ts';
 import type { Match } from '../warden/queries/find.ts';
 import { graph, type GraphNode } from '../warden/queries/graph.ts';
 import { listSites, listTags, type Placed, type Tag } from '../warden/queries/lists.ts';
-import type { Debt, ProjectIndex, Site } from '../warden/records.ts';
+import { INDEX_FILE, type Debt, type ProjectIndex, type Site } from '../warden/records.ts';
+import { openScenes } from './open.ts';
 
 /** The index is always the whole project's. `scenes` narrows an answer to the code that those reach. */
 export type IndexOptions = Options & Controls;
@@ -130,8 +129,9 @@ async function answer<Answer>(
   options: IndexOptions,
   query: (found: ProjectIndex) => Answer,
 ): Promise<IndexAnswer & Answer> {
-  const project = await openProject(withoutControls(options));
-  const wanted = selectScenes(project, findScenes(project), options.scenes).map(({ name }) => name);
+  const { project, files: named } = await openScenes(options);
+  const wanted = named.map(({ name }) => name);
+  const { buildIndex } = await import('../warden/build-index.ts');
   const whole = await Session.with(project, options, (session) =>
     buildIndex(session, wanted, options),
   );

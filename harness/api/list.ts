@@ -1,10 +1,10 @@
 import type { SceneDefinition } from '../contract/definition.ts';
 import { findOrphanBaselines, readBaselines } from '../project/baselines.ts';
-import { openProject, type Options } from '../project/project.ts';
-import { findScenes, selectScenes } from '../project/scenes.ts';
-import { withoutControls, type Controls } from '../session/controls.ts';
+import type { Options } from '../project/project.ts';
+import type { Controls } from '../session/controls.ts';
 import { definitionOf, prepareScenes } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
+import { openScenes } from './open.ts';
 
 export interface SceneList {
   format: 1;
@@ -21,25 +21,19 @@ export interface ListedScene extends SceneDefinition {
 
 /** Builds and loads each scene, and runs none. It compiles no native program. */
 export async function list(options: Options & Controls = {}): Promise<SceneList> {
-  const project = await openProject(withoutControls(options));
-  const all = findScenes(project);
-  const files = selectScenes(project, all, options.scenes);
+  const { project, all, files } = await openScenes(options);
   const baselines = await readBaselines(project, files);
   const prepared = await Session.with(project, options, (session) =>
     prepareScenes(session, files, { platforms: [] }),
   );
   const scenes = prepared.map((scene) => {
-    const {
-      name,
-      file,
-      build: { bundleHash },
-    } = scene;
+    const { name, file, build } = scene;
     const baseline = baselines.get(name);
     return {
       name,
       file,
       ...definitionOf(scene),
-      bundleHash,
+      bundleHash: build.bundleHash,
       baseline: baseline ? { reason: baseline.reason, platforms: baseline.platforms } : null,
     };
   });

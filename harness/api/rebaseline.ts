@@ -2,8 +2,7 @@ import { join, resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import { VARIATION_NAMES } from '../contract/scene.ts';
-import type { Movement } from '../explain/movement/movement.ts';
-import { isAmong, platformOf } from '../judge/runs.ts';
+import { isAmong } from '../judge/runs.ts';
 import { worstExitCode } from '../judge/verdict.ts';
 import {
   findOrphanBaselines,
@@ -16,14 +15,12 @@ import { findScenes, selectScenes } from '../project/scenes.ts';
 import { createReport, rejectIfError } from '../report/report.ts';
 import type { BaselineUpdate, RebaselineReport } from '../report/report.ts';
 import { REPORT_FILE, writeReports } from '../report/write.ts';
-import { checkScenes, type Checked } from '../session/check.ts';
-import type { Controls } from '../session/controls.ts';
+import { withoutControls, type Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { removeAbandonedWrites } from '../system/write-file.ts';
 import { PlatformGuard } from '../rebaseline/platform-guard.ts';
 import { storeBaseline } from '../rebaseline/store-baseline.ts';
-import type { StoredResult } from '../rebaseline/stored-result.ts';
 
 export interface RebaselineOptions extends Options, Controls {
   /** What changed and why. `dryRun` needs none. Nor does `prune` by itself, and then nothing is run. */
@@ -38,26 +35,11 @@ export interface RebaselineOptions extends Options, Controls {
   dryRun?: boolean;
 }
 
-/** Measuring a scene takes about this many times the runs that checked it. */
-const REVIEW_COST = 4;
-
-interface Review {
-  movements: Map<string, Movement>;
-}
-
 /** Stores the result of each scene whose runs all finished and agreed, and refuses the others. */
 export async function rebaseline(given: RebaselineOptions): Promise<RebaselineReport> {
-  const {
-    reason = '',
-    from,
-    dropPlatforms = [],
-    prune = false,
-    dryRun = false,
-    signal,
-    onProgress,
-    session: lender,
-    ...options
-  } = given;
+  const { reason = '', from, dropPlatforms = [], prune = false, dryRun = false, ...rest } = given;
+  const options = withoutControls(rest);
+  const { onProgress } = given;
   const startedAt = new Date();
   const isOnlyPruning =
     prune && given.reason === undefined && from === undefined && !options.scenes?.length;
@@ -76,49 +58,11 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
   // Reading them first keeps a file that is not a baseline from being deleted.
   if (prune) for (const name of orphans) await readBaseline(project, name);
 
-  const judge = async (session: Session): Promise<StoredResult & Partial<Checked>> => {
-    if (from === undefined) {
-      for (const { name } of files) guard.checkAsked(name, project.platforms);
-      return checkScenes(session, files, {
-        ...project,
-        runsOwnVariations: true,
-        droppedPlatforms: dropPlatforms,
-        isEveryScene: files.length === all.length,
-        onProgress,
-      });
-    }
-    const stored = await (
-      await import('../rebaseline/stored-result.ts')
-    ).judgeStoredResult(session, files, { from, dropPlatforms });
-    for (const { name, platforms } of stored.reports)
-      guard.checkAsked(name, platforms.map(platformOf), from);
-    return stored;
-  };
-  const judgeAndReview = async (session: Session): Promise<StoredResult & Review> => {
-    const judged = await judge(session);
-    for (const scene of judged.reports) guard.checkRan(scene);
-    const prepared = new Map(judged.scenes?.map(({ scene }) => [scene.name, scene]));
-    const reviewed = judged.reports.map((report) => ({
-      report,
-      old: guard.baselineOf(report.name),
-      prepared: prepared.get(report.name),
-    }));
-    const { reviewChanges } = await import('../rebaseline/review.ts');
-    const checkedMs = Date.now() - startedAt.getTime();
-    const budgetMs = dryRun ? undefined : project.timeoutMs + REVIEW_COST * checkedMs;
-    return {
-      ...judged,
-      movements: await reviewChanges(session, reviewed, { onProgress, budgetMs }),
-    };
-  };
-  const { reports, settings, captures, movements } = await Session.with(
-    project,
-    { signal, session: lender },
-    (session) =>
-      // Runs leave captures and logs among the reports.
-      dryRun && from === undefined
-        ? session.withInner({ ...project, reportsFolder: session.tempFolder }, judgeAndReview)
-        : judgeAndReview(session),
+  const { findResults } = await import('../rebaseline/results.ts');
+  const isEveryScene = files.length === all.length;
+  const request = { files, isEveryScene, guard, from, dropPlatforms, dryRun, onProgress };
+  const { reports, settings, captures, movements } = await Session.with(project, given, (session) =>
+    findResults(session, request),
   );
   // Here the old baseline is compared with afterwards, as it is replaced.
   const scenes = reports.map((scene) => ({

@@ -5,7 +5,7 @@ import { formatCommand } from '../judge/commands.ts';
 import type { NotRun, Run } from '../judge/evidence.ts';
 import type { Finding } from '../judge/verdict.ts';
 import type { SceneFile } from '../project/scenes.ts';
-import { checkScenes } from '../session/check.ts';
+import { checkScene } from '../session/check-one.ts';
 import { createPreparer, definitionOf } from '../session/prepare.ts';
 import type { SceneRuns } from '../session/scene-runs.ts';
 import { Session } from '../session/session.ts';
@@ -68,12 +68,8 @@ export async function huntScene(outer: Session, file: SceneFile, plan: Plan): Pr
   const playing = { ...project, substitutes, reportsFolder: huntFolder(project) };
 
   return Session.with(playing, { signal, session: outer }, async (session) => {
-    const check = { ...project, runsOwnVariations: true, isEveryScene: false };
-    const {
-      reports: [report],
-      scenes: [sceneRuns],
-    } = await checkScenes(session, [file], check);
-    if (!report || !sceneRuns) throw new Error(`${file.name} was not checked`);
+    const check = { ...project, runsOwnVariations: true };
+    const { report, sceneRuns } = await checkScene(session, file, check);
     const hunted: HuntedScene = {
       name: file.name,
       file: file.file,

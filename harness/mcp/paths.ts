@@ -1,15 +1,15 @@
-import { resolve } from 'node:path';
 import { UsageError } from '../contract/errors.ts';
-import { isInside } from '../system/folders.ts';
-import { realLocation } from '../system/links.ts';
+import { isInProject } from '../project/inside.ts';
 
-/** Refuses a path that leads out of the project, by `..`, as a whole path or through a link. */
-export function checkInProject(root: string, ...paths: (string | undefined)[]): void {
-  for (const path of paths) {
-    if (path === undefined || isInside(realLocation(resolve(root, path)), realLocation(root)))
-      continue;
-    throw new UsageError(
-      `${JSON.stringify(path)} leads outside the project. Copy the file into it, and give its path from the project's root.`,
-    );
-  }
+/** The inputs, of any tool, that hold a path or a list of them. */
+const PATH_INPUTS = ['replay', 'files'];
+
+export function refuseOutsidePaths(root: string, input: Record<string, unknown>): void {
+  const outside = PATH_INPUTS.flatMap((key) => input[key]).find(
+    (path) => typeof path === 'string' && !isInProject(root, path),
+  );
+  if (outside === undefined) return;
+  throw new UsageError(
+    `${JSON.stringify(outside)} leads outside the project. Copy the file into it, and give its path from the project's root.`,
+  );
 }

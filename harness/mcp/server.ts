@@ -8,6 +8,7 @@ import type { Report } from '../report/report.ts';
 import { messageOf } from '../system/errors.ts';
 import { version } from '../system/installation.ts';
 import { compactReport } from './compact.ts';
+import { refuseOutsidePaths } from './paths.ts';
 import { reportProgress } from './progress.ts';
 import { McpServer, StdioServerTransport } from './sdk.ts';
 import { SharedSession } from './shared-session.ts';
@@ -74,6 +75,7 @@ function register(
       request.sendNotification({ method: 'notifications/progress', params }).catch(() => undefined);
     });
     try {
+      refuseOutsidePaths(place.cwd, input);
       const call = { ...place, signal: request.signal, onProgress };
       return toResult(await session.lend(call, (lent) => tool.run(input, lent)));
     } catch (error) {

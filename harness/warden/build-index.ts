@@ -13,14 +13,13 @@ import {
 } from '../session/prepare.ts';
 import type { Session } from '../session/session.ts';
 import { isFile } from '../system/folders.ts';
-import { settleAll, unique } from '../system/lists.ts';
+import { unique } from '../system/lists.ts';
 import { createOnce } from '../system/once.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
-import { isOwnFile, readCode, SCRIPT_ENDING } from './code/read-code.ts';
+import { readCode } from './code/read-code.ts';
 import { findTypeScript } from './code/typescript.ts';
-import type { ProjectIndex } from './records.ts';
-
-export const INDEX_FILE = '.samesim/index.ndjson';
+import { INDEX_FILE, type ProjectIndex } from './records.ts';
+import { loadEach, ownFilesOf, SCRIPT_ENDING } from './scene-files.ts';
 
 /** Code that a bundler's plugins take in, and TypeScript does not. */
 const OTHER_CODE = /\.(vue|svelte|astro|coffee|civet)$/i;
@@ -33,26 +32,17 @@ const OTHER_CODE = /\.(vue|svelte|astro|coffee|civet)$/i;
 export async function buildIndex(
   session: Session,
   wanted: readonly string[],
-  { onProgress }: Controls,
+  controls: Controls,
 ): Promise<ProjectIndex> {
   const { project, tempFolder, signal } = session;
   const root = realpathSync(project.root);
   const files = findScenes(project);
   const typescript = findTypeScript(project.root);
   const prepare = createPreparer(session, { platforms: [] });
-  let scenesDone = 0;
-  const tried = await settleAll(
-    files.map(async (file) => {
-      const loading = prepare(file).then((built) => ({
-        ...built,
-        definition: definitionOf(built),
-      }));
-      const scene = await (wanted.includes(file.name) ? loading : orUnusable(file, loading));
-      const sceneCount = files.length;
-      onProgress?.({ scene: file.name, event: 'loaded', scenesDone: ++scenesDone, sceneCount });
-      return scene;
-    }),
-  );
+  const tried = await loadEach(files, controls, (file) => {
+    const loading = prepare(file).then((built) => ({ ...built, definition: definitionOf(built) }));
+    return wanted.includes(file.name) ? loading : orUnusable(file, loading);
+  });
   const scenes = tried.filter((scene) => 'build' in scene);
   const bundled = scenes.map((scene) => ownFilesOf(root, scene, SCRIPT_ENDING));
   const { declarations, reached, notices } = await throughCache(
@@ -78,14 +68,6 @@ export async function buildIndex(
   };
   writeIndex(join(project.root, INDEX_FILE), index);
   return index;
-}
-
-/** The whole paths of the user's own files that went into a scene and end so. */
-export function ownFilesOf(root: string, { path, build }: PreparedScene, ending: RegExp): string[] {
-  const files = [path, ...build.inputs].filter((file) => ending.test(file) && isFile(file));
-  return unique(files.map((file) => realpathSync(file)))
-    .filter((file) => isOwnFile(root, file))
-    .sort();
 }
 
 function describeUnread(root: string, scene: PreparedScene | UnusableScene): string[] {

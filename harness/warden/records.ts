@@ -1,6 +1,8 @@
-// The lines of .samesim/index.ndjson. Paths are from the project's root, and lines count from 1.
+// The lines of the index. Paths are from the project's root, and lines count from 1.
 import type { PipelineOutline } from '../contract/scene.ts';
 import type { TodoWindow } from '../system/comments.ts';
+
+export const INDEX_FILE = '.samesim/index.ndjson';
 
 export interface ProjectIndex {
   header: IndexHeader;

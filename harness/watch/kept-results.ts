@@ -6,12 +6,12 @@ import type { SceneResult } from '../session/kept.ts';
 import type { Session } from '../session/session.ts';
 import { isFile, isInside } from '../system/folders.ts';
 import { hashBytes } from '../system/hash.ts';
+import { SCRIPT_ENDING } from '../warden/scene-files.ts';
 import type { Edit, Places } from './edits.ts';
 import { createRebuilder, isReached, maySteerBuilds, reachOf, type Reach } from './reach.ts';
 import type { ProjectPlaces } from './project-places.ts';
 
 const SCENE = /\.scene\.\w+$/i;
-const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 export class KeptResults {
   /** By scene name. A check runs the scenes that it lacks, and adds them. */
@@ -53,7 +53,8 @@ export class KeptResults {
 
   /** Whether the check that is under way is out of date. What a first build reads is not known yet. */
   isOvertakenBy(edit: Edit): boolean {
-    const mayBeRead = SCRIPT.test(edit.path) && (this.reaches.size === 0 || SCENE.test(edit.path));
+    const mayBeRead =
+      SCRIPT_ENDING.test(edit.path) && (this.reaches.size === 0 || SCENE.test(edit.path));
     return mayBeRead || edit.path === this.places.config || this.listReached(edit).length > 0;
   }
 

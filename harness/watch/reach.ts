@@ -11,12 +11,11 @@ import type { Session } from '../session/session.ts';
 import { isFile, isInPackage, isInside } from '../system/folders.ts';
 import { realLocation } from '../system/links.ts';
 import { createOnce } from '../system/once.ts';
+import { findNamedPlaces } from '../warden/named-places.ts';
 import type { Edit } from './edits.ts';
 
 /** Builders and package managers read these, and no build lists them. */
 const SETTINGS = /\.(jsonc?|ya?ml|toml|lockb?)$|config\.|^\.env/;
-/** esbuild's messages have the whole name after a colon, and Vite's have it amid other text. */
-const PLACES_OF_ERROR = [/(?<=does not build: ).+?(?=:\d+:\d+)/, /[^\s[(]+(?=:\d+:\d+)/];
 
 /** By their real paths. */
 export interface Reach {
@@ -28,8 +27,7 @@ export interface Reach {
 /** A scene that does not build keeps what it was `known` to read. */
 export function reachOf(result: SceneResult, { root }: Project, known?: Reach): Reach {
   if ('unusable' in result) {
-    const named = PLACES_OF_ERROR.flatMap((place) => place.exec(result.unusable)?.[0] ?? []);
-    const culprits = named.map((path) => resolve(root, path)).filter(isFile);
+    const culprits = findNamedPlaces(root, result.unusable).map(({ file }) => resolve(root, file));
     const own = [result.path, ...culprits].map(realLocation);
     return { files: new Set([...(known?.files ?? []), ...own]), folders: known?.folders ?? [] };
   }

@@ -12,7 +12,7 @@ import { buildPast } from '../../explain/revision/past.ts';
 import type { Settings } from '../../judge/evidence.ts';
 import type { ExitCode } from '../../judge/verdict.ts';
 import { findScenes, selectScene } from '../../project/scenes.ts';
-import { checkScenes } from '../../session/check.ts';
+import { checkScene } from '../../session/check-one.ts';
 
 export interface ExplainedChange {
   scene: ExplainedScene;
@@ -50,26 +50,20 @@ export async function explainTree(
 ): Promise<ExplainedChange> {
   const { project } = lab.session;
   const file = selectScene(project, findScenes(project), name);
-  const {
-    reports: [judged],
-    scenes: [sceneRuns],
-    settings,
-  } = await checkScenes(lab.session, [file], {
+  const { report, sceneRuns, settings } = await checkScene(lab.session, file, {
     ...project,
     platforms: [DESKTOP],
     askedPlatforms: [],
     variations: [],
     repeat: undefined,
     runsOwnVariations: false,
-    isEveryScene: false,
   });
-  if (!judged || !sceneRuns) throw new Error(`${name} was not checked`);
   try {
-    return { ...(await explainScene(lab, sceneRuns, judged, settings, earlier)), settings };
+    return { ...(await explainScene(lab, sceneRuns, report, settings, earlier)), settings };
   } catch (error) {
     // A commit that changed the layout is still the answer.
     if (!(error instanceof UsageError && earlier.later)) throw error;
     const notes = [`explain could not compare the two: ${error.message}`];
-    return { scene: { ...judged, divergence: undefined, notes }, settings, exitCode: 3 };
+    return { scene: { ...report, divergence: undefined, notes }, settings, exitCode: 3 };
   }
 }

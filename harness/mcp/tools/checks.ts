@@ -5,7 +5,6 @@ import { list } from '../../api/list.ts';
 import { rebaseline } from '../../api/rebaseline.ts';
 import { sanity, verify } from '../../api/verify.ts';
 import { compactReport } from '../compact.ts';
-import { checkInProject } from '../paths.ts';
 import { defineTool, optional, required } from '../tool.ts';
 import { BASELINE, RUN_INPUTS, SCENE, SCENES, SUBSTITUTE_INPUTS } from './inputs.ts';
 
@@ -16,10 +15,7 @@ export const CHECK_TOOLS = [
       'Runs scenes on each platform, and compares the runs with each other and with the baselines.',
     input: { scenes: SCENES, ...RUN_INPUTS, ...SUBSTITUTE_INPUTS, baseline: BASELINE },
     isReadOnly: true,
-    async run(input, call) {
-      checkInProject(call.cwd, input.replay);
-      return compactReport(await verify({ ...input, ...call }));
-    },
+    run: async (input, call) => compactReport(await verify({ ...input, ...call })),
   }),
   defineTool({
     name: 'sanity',
@@ -27,10 +23,7 @@ export const CHECK_TOOLS = [
       'The quick check after an edit: two runs of each scene must agree. It looks at no baseline.',
     input: { scenes: SCENES, ...RUN_INPUTS, ...SUBSTITUTE_INPUTS },
     isReadOnly: true,
-    async run(input, call) {
-      checkInProject(call.cwd, input.replay);
-      return compactReport(await sanity({ ...input, ...call }));
-    },
+    run: async (input, call) => compactReport(await sanity({ ...input, ...call })),
   }),
   defineTool({
     name: 'explain',
@@ -44,10 +37,7 @@ export const CHECK_TOOLS = [
       baseline: BASELINE,
     },
     isReadOnly: true,
-    async run(input, call) {
-      checkInProject(call.cwd, input.replay);
-      return compactReport(await explain({ ...input, ...call }));
-    },
+    run: async (input, call) => compactReport(await explain({ ...input, ...call })),
   }),
   defineTool({
     name: 'list',

@@ -5,7 +5,6 @@ import { exportScene } from '../../api/export.ts';
 import { index } from '../../api/index-queries.ts';
 import { openProject } from '../../project/project.ts';
 import { messageOf } from '../../system/errors.ts';
-import { checkInProject } from '../paths.ts';
 import { format } from '../../warden/tools/prettier.ts';
 import { runTestScript } from '../../warden/tools/test-script.ts';
 import { defineTool, optional } from '../tool.ts';
@@ -58,10 +57,8 @@ export const PROJECT_TOOLS = [
       check: optional(z.boolean(), 'true only names the files that are not formatted'),
     },
     isReadOnly: false,
-    async run(input, { cwd, config, signal }) {
-      checkInProject(cwd, ...(input.files ?? []));
-      return format(await openProject({ cwd, config }), input, signal);
-    },
+    run: async (input, { cwd, config, signal }) =>
+      format(await openProject({ cwd, config }), input, signal),
   }),
   defineTool({
     name: 'test',

@@ -3,7 +3,6 @@ import { bisect } from '../../api/bisect.ts';
 import { diff } from '../../api/diff.ts';
 import { hunt } from '../../api/hunt.ts';
 import { compactDiff, compactReport } from '../compact.ts';
-import { checkInProject } from '../paths.ts';
 import { defineTool, optional, required } from '../tool.ts';
 import { RUN_INPUTS, SCENE, SUBSTITUTE_INPUTS } from './inputs.ts';
 
@@ -25,7 +24,6 @@ export const SEARCH_TOOLS = [
     },
     isReadOnly: true,
     async run(input, call) {
-      checkInProject(call.cwd, input.replay);
       const { exitCode, scenes } = await hunt({ ...input, ...call });
       return { exitCode, scenes };
     },
@@ -42,10 +40,7 @@ export const SEARCH_TOOLS = [
       ...SUBSTITUTE_INPUTS,
     },
     isReadOnly: true,
-    async run(input, call) {
-      checkInProject(call.cwd, input.replay);
-      return compactReport(await bisect({ ...input, ...call }));
-    },
+    run: async (input, call) => compactReport(await bisect({ ...input, ...call })),
   }),
   defineTool({
     name: 'diff',
@@ -57,9 +52,6 @@ export const SEARCH_TOOLS = [
       ...RUN_INPUTS,
     },
     isReadOnly: true,
-    async run(input, call) {
-      checkInProject(call.cwd, ...input.files);
-      return compactDiff(await diff({ ...input, ...call }));
-    },
+    run: async (input, call) => compactDiff(await diff({ ...input, ...call })),
   }),
 ];

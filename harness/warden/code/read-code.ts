@@ -4,16 +4,13 @@ import type TS from 'typescript';
 import type { Made } from '../../build/cache/cache.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import { projectPath } from '../../project/project.ts';
-import { isInPackage, isInside } from '../../system/folders.ts';
-import { distFolder } from '../../system/installation.ts';
 import { unique } from '../../system/lists.ts';
 import { formatMebibytes } from '../../system/words.ts';
 import type { Declaration } from '../records.ts';
+import { isOwnFile, SCRIPT_ENDING } from '../scene-files.ts';
 import { openProgram, type OpenProgram } from './program.ts';
 import { readDeclarations } from './read-declarations.ts';
 import type { TypeScript } from './typescript.ts';
-
-export const SCRIPT_ENDING = /\.[cm]?[jt]sx?$/i;
 
 /** An import of anything else is an asset, which holds no declarations. */
 const IMPORT_OF_CODE = /^(?!.*[?!:])(.*\.[cm]?[jt]sx?|(.*\/)?[^./]*)$/i;
@@ -66,11 +63,6 @@ export async function readCode(
     value: { declarations, reached: reached.map((paths) => paths.map(pathOf)), notices },
     listDependencies,
   };
-}
-
-/** The user's own, rather than a package's or the kit's. */
-export function isOwnFile(root: string, path: string): boolean {
-  return !isInPackage(projectPath({ root }, path)) && !isInside(path, distFolder);
 }
 
 function followImports({ program, imports }: OpenProgram, root: string, start: string[]): string[] {
