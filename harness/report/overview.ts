@@ -5,12 +5,14 @@ import { isExplained, type Explanation } from '../explain/explanation.ts';
 import { formatCommand } from '../judge/commands.ts';
 import { formatShard } from '../judge/merge/shard.ts';
 import { countWithExitCode, type Finding, type SceneReport } from '../judge/verdict.ts';
-import { formatMebibytes, listSome, plural } from '../system/words.ts';
+import { formatCount, formatMebibytes, listSome, plural } from '../system/words.ts';
 import { describeWasm, keepKnown, showOrigin, type Fact, type MaybeFact } from './origin.ts';
 import type { BaselineUpdate, RebaselineReport, Report } from './report.ts';
 
 export const PAST_THE_DUMP = `state() differs past its first ${formatMebibytes(LIMITS.dumpedStateBytes)}. To find the path, ignore its largest parts`;
-export const REORDERED = ' (the same keys in another order)';
+
+/** Past this, two numbers are plainly different, and the count says nothing. */
+const MOST_ULPS = 1e9;
 
 type MaybeExplained = SceneReport & Partial<Pick<ExplainedScene, 'explained' | 'notes'>>;
 
@@ -160,6 +162,17 @@ export function causeFacts(explanation: Explanation): Fact[] {
   ]);
 }
 
+/** What follows two values that differ, such as `, 2 ULP apart`. */
+export function describeGap({
+  ulps,
+  signedZero,
+  isReordered,
+}: Pick<Explanation, 'ulps' | 'signedZero' | 'isReordered'>): string {
+  if (isReordered) return ' (the same keys in another order)';
+  if (signedZero) return ', a signed zero';
+  return ulps && ulps < MOST_ULPS ? `, ${formatCount(ulps)} ULP apart` : '';
+}
+
 function describeDifference({
   step,
   after,
@@ -168,16 +181,14 @@ function describeDifference({
   field,
   path,
   values,
-  isReordered,
-  ulps,
-  signedZero,
   differingEntities,
   entityCounts,
+  ...gap
 }: Explanation): string {
   if (difference === undefined)
     return `${after === undefined ? '' : `after step ${after} and `}by step ${step}`;
-  const apart = signedZero ? ', -0 against +0' : ulps === undefined ? '' : `, ${ulps} ULP apart`;
-  const inState = `${path}: ${values?.join(' against ')}${apart}${isReordered ? REORDERED : ''}`;
+  const apart = describeGap(gap);
+  const inState = `${path}: ${values?.join(' against ')}${apart}`;
   const what = {
     state: path === undefined ? PAST_THE_DUMP : inState,
     value: `entity ${entity}, ${field}${apart} (${differingEntities} of ${entityCounts?.[0]} entities)`,

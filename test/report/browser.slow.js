@@ -137,6 +137,7 @@ test.serial('the page tells every state in words and signs, worst first', async 
     'Anode ×2  5 ms the baseline',
     'Bother  5 ms',
   ]);
+  t.is((await texts('#scene-fragile .chip')).at(-1), 'node with render (144 fps)  5 ms');
   t.deepEqual((await texts('#scene-changed .stamps .twin td')).slice(1, 5), [
     'baseline',
     `≠ ${'a'.repeat(16)}`,
@@ -197,6 +198,8 @@ test.serial('a real explanation shows its cause, the distances and both worlds',
   } = await explain({ cwd: project.root, scene: 'dice', platforms: ['node'] });
   await open(t, project.read('reports/report.html'));
   t.regex((await texts('dl .key'))[0], /^cause, proven\sMath\.random.*dice\.scene\.js/);
+  t.false((await texts('dt')).includes('origin'), 'the cause has said the line already');
+  t.is((await texts('.code mark')).length, 1);
   t.deepEqual(await texts('svg .callout'), ['first difference: step 7', 'entity a']);
   t.is(
     await page.$eval('.dots', (dots) => dots.getAttribute('d').split('M').length - 1),

@@ -88,3 +88,18 @@ test("a huge run stays under GitHub's limit, and says what it left out", (t) => 
   t.true(Buffer.byteLength(markdown) < 1024 * 1024);
   t.regex(markdown, /The worst 200 of 1200 scenes[^]*The rest is too long/);
 });
+
+test('a varied run with no plain run beside it is not shown as agreeing', (t) => {
+  const runs = [run('node'), run('node'), run('other', 'b', { variation: 'render' })];
+  t.regex(formatMarkdown(reportOf([evidence('a', runs)])), /\| ! render \|/);
+});
+
+test('ULPs are counted only between numbers that are close', (t) => {
+  const summaryWith = (ulps) => {
+    const report = markedUpReport('word');
+    Object.assign(report.scenes[0].divergence, { ulps });
+    return formatMarkdown(report);
+  };
+  t.regex(summaryWith(1200), /entity word, x, 1,200 ULP apart/);
+  t.notRegex(summaryWith(7e13), /ULP/);
+});

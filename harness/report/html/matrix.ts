@@ -73,7 +73,7 @@ function grid(scenes: readonly SceneReport[], shown: readonly Group[]): Markup {
   );
   return markup`<div class="scroll matrix" tabindex="0" role="group" aria-label="Scenes by ${shown.map(({ title }) => title).join(', ')}"><table>
 <thead>
-<tr class="groups"><td></td><td class="verdict"></td>
+<tr class="groups"><td></td><td></td>
 ${shown.map((group) => markup`<th class="edge" scope="colgroup" colspan="${group.columns.length}">${group.title}</th>`)}</tr>
 <tr><th scope="col">scene</th><th scope="col" class="verdict">verdict</th>
 ${columns.map(({ title, edge }) => markup`<th scope="col" class="${edge}">${title}</th>`)}</tr>

@@ -17,6 +17,7 @@ export const STYLE = `
 body {
   max-width: 90rem; margin: 0 auto; padding: clamp(.75rem, 3vw, 2rem); background: var(--page); color: var(--text);
   font: 15px/1.5 system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", sans-serif; overflow-wrap: anywhere;
+  font-variant-ligatures: no-contextual;
 }
 h1 { margin: .1rem 0 .6rem; font-size: clamp(1.35rem, 4vw, 1.9rem); line-height: 1.25; }
 h2 { margin: 1.8rem 0 .6rem; font-size: 1.1rem; }
@@ -122,7 +123,6 @@ figcaption b { font-size: 1.05rem; }
 @media (max-width: 40rem) {
   .attention li, dl div { grid-template-columns: 1fr; }
   svg text { font-size: 13px; }
-  .matrix .verdict { display: none; }
 }
 @media print { .scroll { max-height: none; } }
 `;

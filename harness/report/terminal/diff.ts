@@ -2,9 +2,9 @@ import type { Desync } from '../../explain/dumps/compare.ts';
 import type { DumpReplay } from '../../explain/dumps/replay.ts';
 import type { PathDifference } from '../../explain/explanation.ts';
 import { groupBy, unique } from '../../system/lists.ts';
-import { formatCount, plural, show } from '../../system/words.ts';
+import { plural, show } from '../../system/words.ts';
 import type { DiffReport, DumpSummary } from '../diff.ts';
-import { REORDERED } from '../overview.ts';
+import { describeGap } from '../overview.ts';
 import { describeRunsNotMade } from '../words.ts';
 import { formatExplanation } from './explanation.ts';
 import { formatAnswer, type Paint } from './style.ts';
@@ -77,14 +77,8 @@ function describeDesync(desync: Desync, dumps: readonly DumpSummary[]): string[]
   return lines;
 }
 
-function describePath({
-  path,
-  values = ['', ''],
-  ulps,
-  isReordered,
-}: Partial<PathDifference> & { ulps?: number }): string {
-  const distance = ulps && ulps < 1e9 ? `, ${formatCount(ulps)} ULP apart` : '';
-  return `${path}: ${values.join(' against ')}${distance}${isReordered ? REORDERED : ''}`;
+function describePath({ path, values = ['', ''], ...gap }: Partial<PathDifference>): string {
+  return `${path}: ${values.join(' against ')}${describeGap(gap)}`;
 }
 
 function describeDump(dump: DumpSummary): string {

@@ -5,7 +5,7 @@ import { describeWhen } from '../../judge/runs.ts';
 import { isUnderWine } from '../../system/wine.ts';
 import { formatCount, show } from '../../system/words.ts';
 import { describeWasm, formatCodeFrame, formatHunk, showOrigin } from '../origin.ts';
-import { explanationOf, PAST_THE_DUMP, REORDERED } from '../overview.ts';
+import { describeGap, explanationOf, PAST_THE_DUMP } from '../overview.ts';
 import type { ExplainReport } from '../report.ts';
 import { describeNotices, describeRunsNotMade, describeRuntimes } from '../words.ts';
 import { formatReport } from './report.ts';
@@ -81,9 +81,7 @@ function describeStates(explanation: Explanation): string[] {
   switch (difference) {
     case 'state':
       if (explanation.path === undefined) return [PAST_THE_DUMP];
-      return [
-        `${explanation.path}: ${describeValues(explanation)}${explanation.isReordered ? REORDERED : ''}`,
-      ];
+      return [`${explanation.path}: ${describeValues(explanation)}`];
     case 'value':
       return [
         `entity ${show(entity)}, ${field}: ${describeValues(explanation)} (${share} ${differingEntities === 1 ? 'differs' : 'differ'})`,
@@ -113,13 +111,11 @@ function describeStates(explanation: Explanation): string[] {
   }
 }
 
-function describeValues({ values = ['', ''], bits, ulps, signedZero }: Explanation): string {
+function describeValues({ values = ['', ''], bits, ...gap }: Explanation): string {
   const both = values
     .map((value, side) => (bits ? `${value} (0x${bits[side]})` : value))
     .join(' against ');
-  if (signedZero) return `${both}, a signed zero`;
-  if (ulps === undefined) return both;
-  return `${both}, ${ulps > 1e9 ? ulps.toExponential(1) : formatCount(ulps)} ULP apart`;
+  return both + describeGap(gap);
 }
 
 function listBySide(what: string, sides: Pair<string>, ids: EntityId[][] = []): string[] {
