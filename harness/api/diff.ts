@@ -14,6 +14,7 @@ import { createHeader, type ExplainReport } from '../report/report.ts';
 import { withoutControls, type Controls } from '../session/controls.ts';
 import { Session } from '../session/session.ts';
 import { parseWith } from '../system/json-file.ts';
+import { realLocation } from '../system/links.ts';
 import { explain } from './explain.ts';
 import { announcerFor, openScene } from './open.ts';
 
@@ -43,7 +44,13 @@ export async function diff({ files, scene, ...options }: DiffOptions): Promise<D
     throw new UsageError(
       `diff takes two dumps, and got ${files.length}. Write \`samesim diff alice.desync bob.desync\`.`,
     );
-  if (scene === undefined) refuseSceneOptions(options);
+  if (scene === undefined) {
+    refuseSceneOptions(options);
+    if (realLocation(resolve(cwd, first)) === realLocation(resolve(cwd, second)))
+      throw new UsageError(
+        `${first} and ${second} are one file, which cannot differ from itself. Give the other player's dump, or add --scene SCENE to compare it with a replay.`,
+      );
+  }
   const read = (file: string): Promise<Dump> => readDump(resolve(cwd, file), file);
   const dumps: Pair<Dump> = [await read(first), await read(second)];
   const comparison = compareDumps(dumps);

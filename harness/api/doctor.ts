@@ -1,13 +1,14 @@
 import { PlatformError } from '../contract/errors.ts';
 import { withoutLabel, type Identity } from '../contract/platform.ts';
 import { openProject, type Options } from '../project/project.ts';
-import type { SceneFile } from '../project/scenes.ts';
+import { findScenes, hasScenes, type SceneFile } from '../project/scenes.ts';
 import { withoutControls, type Controls } from '../session/controls.ts';
+import { DOM_DESKTOP } from '../session/load.ts';
 import { checkPlatforms, platformNames } from '../session/platforms.ts';
-import { createPreparer, plainRun, type PreparedScene } from '../session/prepare.ts';
+import { createPreparer, orUnusable, plainRun, type PreparedScene } from '../session/prepare.ts';
 import { Session } from '../session/session.ts';
 import { messageOf } from '../system/errors.ts';
-import { unique } from '../system/lists.ts';
+import { settleAll, unique } from '../system/lists.ts';
 import { KNOWN_STAMP, writeKnownNativeScene, writeKnownScene } from './known-scenes.ts';
 
 export interface Diagnosis {
@@ -19,7 +20,7 @@ export interface Diagnosis {
 
 export interface PlatformHealth {
   name: string;
-  /** Whether the config or the call asks for it. */
+  /** Whether the config, the call or a scene's `desktop` asks for it. */
   isUsed: boolean;
   works: boolean;
   identity?: Identity;
@@ -31,10 +32,13 @@ export interface PlatformHealth {
 export async function doctor(options: Options & Controls = {}): Promise<Diagnosis> {
   const project = await openProject(withoutControls(options));
   // A label is a scene's. What can be examined is the platform that runs it.
-  const used = unique(project.platforms.map(withoutLabel));
-  const names = options.platforms ? used : unique([...used, ...platformNames(project)]);
-  await checkPlatforms({ ...project, platforms: names });
+  const asked = unique(project.platforms.map(withoutLabel));
+  const unasked = options.platforms ? [] : platformNames(project);
+  await checkPlatforms({ ...project, platforms: [...asked, ...unasked] });
   const health = await Session.with(project, options, async (session) => {
+    const desktops = asked.includes(DOM_DESKTOP) ? [] : await listDesktops(session);
+    const used = unique([...asked, ...desktops]);
+    const names = unique([...used, ...unasked]);
     const root = session.tempFolder;
     const prepare = (scene: SceneFile, platforms: string[]): Promise<PreparedScene> =>
       createPreparer(session, { root, platforms, isBuiltIn: true })(scene);
@@ -57,6 +61,16 @@ export async function doctor(options: Options & Controls = {}): Promise<Diagnosi
     exitCode: health.some(({ isUsed, works }) => isUsed && !works) ? 3 : 0,
     platforms: health,
   };
+}
+
+/** A scene runs on its desktop, whatever the config lists. One that cannot be used is for `verify` to name. */
+async function listDesktops(session: Session): Promise<string[]> {
+  const { project } = session;
+  if (!hasScenes(project)) return [];
+  const prepare = createPreparer(session, { platforms: [] });
+  const files = findScenes(project);
+  const scenes = await settleAll(files.map((file) => orUnusable(file, prepare(file))));
+  return scenes.flatMap((scene) => ('loading' in scene ? scene.loading.desktop : []));
 }
 
 async function examine(

@@ -29,6 +29,8 @@ export async function watch({
 }: WatchOptions): Promise<never> {
   if (!['sanity', 'verify'].includes(command) || typeof onRound !== 'function')
     throw new UsageError('watch needs the function onRound, and as its command sanity or verify.');
+  if (command === 'sanity' && (options.baseline ?? options.reports) !== undefined)
+    throw new UsageError("sanity takes neither baseline nor reports. Add command: 'verify'.");
   const { baseline = true, reports, ...common } = options;
   const open = async (): Promise<Project> =>
     withReportsFolder(await openProjectWithSubstitutes(common), reports);

@@ -4,7 +4,7 @@ import { UsageError } from '../contract/errors.ts';
 import type { Report } from '../report/report.ts';
 import { formatReport } from '../report/terminal/report.ts';
 import { printable } from '../report/terminal/style.ts';
-import { parseCommandLine } from './parse.ts';
+import { asksForJson, parseCommandLine } from './parse.ts';
 import { createTerminal, printableLines } from './terminal.ts';
 
 const USAGE_EXIT_CODE = 2;
@@ -14,7 +14,7 @@ const CLEAN_UP_MS = 5000;
 
 const words = process.argv.slice(2);
 const interrupt = new AbortController();
-const terminal = createTerminal(words.includes('--json'), interrupt.signal);
+const terminal = createTerminal(asksForJson(words), interrupt.signal);
 
 for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
   process.on(name, () => interrupt.abort(128 + constants.signals[name]));

@@ -54,13 +54,14 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
   const command = COMMANDS.find(({ name }) => name === words[nameIndex]);
   if (!command) return show(await answerWithoutCommand(words[nameIndex]));
 
-  if (command.replacesReports && !words.includes('--help') && !words.includes('-h')) {
+  const flagWords = beforeOperands(words);
+  if (command.replacesReports && !flagWords.includes('--help') && !flagWords.includes('-h')) {
     const places = { config: { type: 'string' }, reports: { type: 'string' } } as const;
     await discardEarlierReports(parseArgs({ args: words, options: places, strict: false }).values);
   }
 
-  refuseValueOfSwitch(command, words);
-  refuseUnknownFlag(command, listMisreadFlags(words));
+  refuseValueOfSwitch(command, flagWords);
+  refuseUnknownFlag(command, listMisreadFlags(flagWords));
   const parser = createCommandParser(command);
   const { _, ...flags } = parser.parseSync(words.toSpliced(nameIndex, 1));
   refuseUnknownFlag(
@@ -75,6 +76,17 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
     );
   const options = { ...optionsOf(flags as object), ...terminal.controls };
   return command.run({ operands, flags, options }, terminal);
+}
+
+/** Known before the call is parsed, since a refusal is printed as JSON too. */
+export function asksForJson(words: string[]): boolean {
+  return beforeOperands(words).some((word) => word === '--json' || word === '--json=true');
+}
+
+/** After `--`, no word is a flag. */
+function beforeOperands(words: string[]): string[] {
+  const end = words.indexOf('--');
+  return end < 0 ? words : words.slice(0, end);
 }
 
 /** yargs' own --help is off, since it would answer a scene named "help" too, with exit 0. */
@@ -116,7 +128,6 @@ function createCommandParser({ name, operands = '', summary, flags }: Command): 
 /** yargs reads any value but `true` as false, so `--baseline=1` would turn that check off. */
 function refuseValueOfSwitch({ flags }: Command, words: string[]): void {
   for (const word of words) {
-    if (word === '--') return;
     const [, name = ''] = /^--([^=]+)=(?!true$|false$)/.exec(word) ?? [];
     if (flags[name]?.type === 'boolean')
       throw new UsageError(
@@ -127,9 +138,7 @@ function refuseValueOfSwitch({ flags }: Command, words: string[]): void {
 
 /** yargs keeps flags in plain objects, so it crashes on these names, or takes them for its own. */
 function listMisreadFlags(words: string[]): string[] {
-  const end = words.indexOf('--');
   return words
-    .slice(0, end < 0 ? undefined : end)
     .map((word) => /^(?:--(?:no-)?|-(?=_))([^=]+)/.exec(word)?.[1] ?? '')
     .filter((name) => name in Object.prototype || ['_', '$0', '--'].includes(name));
 }

@@ -2,7 +2,9 @@
 import type { BisectedScene } from '../hunt/bisect/bisect-scene.ts';
 import type { SceneReport } from '../judge/verdict.ts';
 import type { DiffReport } from '../report/diff.ts';
-import type { Report } from '../report/report.ts';
+import type { BisectReport, ExplainReport, Report } from '../report/report.ts';
+import { nextAfterBisect } from '../report/terminal/bisection.ts';
+import { nextAfterExplain } from '../report/terminal/explanation.ts';
 import { describeNotices, describeNotRun, describeRuntimes } from '../report/words.ts';
 import type { Answer } from './tool.ts';
 
@@ -18,9 +20,20 @@ export function compactReport({ exitCode, scenes, orphanBaselines, writeError }:
   });
 }
 
+/** With no difference, the findings say what comes next. */
+export function compactExplanation(report: ExplainReport): object {
+  const next = report.scenes[0].divergence && nextAfterExplain(report);
+  return { ...compactReport(report), next };
+}
+
+export function compactBisection(report: BisectReport): object {
+  const next = report.exitCode === 0 ? undefined : nextAfterBisect(report);
+  return { ...compactReport(report), next };
+}
+
 function compactScene(scene: SceneReport & Partial<Omit<BisectedScene, 'divergence'>>): object {
   const { name, file, verdict, runs, holes, findings, divergence, notes } = scene;
-  const { commit, candidates, isInWorkingTree, tried, next } = scene;
+  const { commit, candidates, isInWorkingTree, tried } = scene;
   return withoutEmptyLists({
     name,
     file,
@@ -32,7 +45,10 @@ function compactScene(scene: SceneReport & Partial<Omit<BisectedScene, 'divergen
       withoutEmptyLists({ verdict, message, details, next }),
     ),
     notes,
-    ...{ commit, candidates, isInWorkingTree, tried, next },
+    commit,
+    candidates,
+    isInWorkingTree,
+    tried,
   });
 }
 

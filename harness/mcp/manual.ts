@@ -6,6 +6,7 @@ import { globSync } from 'tinyglobby';
 import { UsageError } from '../contract/errors.ts';
 import { packageFolder } from '../system/installation.ts';
 import { suggest } from '../system/spelling.ts';
+import { stem } from '../warden/queries/stem.ts';
 
 const FOLDER = join(packageFolder, 'docs');
 const RESULTS = 8;
@@ -22,7 +23,7 @@ interface Section {
 
 export function searchManual(query: string): { page: string; section: string; excerpt: string }[] {
   const sections = listPages().flatMap((page) => readSections(page));
-  const index = new MiniSearch({ fields: ['page', 'section', 'text'] });
+  const index = new MiniSearch({ fields: ['page', 'section', 'text'], processTerm: stem });
   index.addAll(sections.map((section, id) => ({ id, ...section })));
   const results = index.search(query, { prefix: true, boost: { page: 2, section: 2 } });
   return results.slice(0, RESULTS).flatMap(({ id, terms }) => {

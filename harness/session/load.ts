@@ -11,7 +11,7 @@ import { unique } from '../system/lists.ts';
 import type { Outcome } from './session.ts';
 
 /** The desktop of scenes that need a DOM. */
-const DOM_DESKTOP = 'chromium';
+export const DOM_DESKTOP = 'chromium';
 const NAMES_DOM_DESKTOP = /\bdesktop["'`]?\s*:\s*["'`]chromium["'`]/;
 const LACKS_DOM =
   /\b(window|document|navigator|self|location|screen|localStorage|Image|HTML\w+|\w*Element)\b is not defined/;

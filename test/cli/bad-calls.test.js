@@ -1,5 +1,5 @@
 import test from 'ava';
-import { parseCommandLine } from '../../harness/cli/parse.ts';
+import { asksForJson, parseCommandLine } from '../../harness/cli/parse.ts';
 import { counterScene, createProject } from '../support/project.js';
 
 const pile = { 'scenes/pile.scene.js': counterScene() };
@@ -143,6 +143,11 @@ test.serial('scenes may have names that look like numbers, flags or calls for he
     ),
     names,
   );
+});
+
+test('--json counts with the value true, and not as the name of a scene', (t) => {
+  t.true(asksForJson(['list', '--json=true']));
+  t.false(asksForJson(['list', '--', '--json']));
 });
 
 test.serial('help lists the commands, and a command its flags', async (t) => {

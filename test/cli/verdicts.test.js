@@ -1,5 +1,5 @@
 import test from 'ava';
-import { doctor, rebaseline, verify } from '../../dist/index.js';
+import { rebaseline, verify } from '../../dist/index.js';
 import { counterScene, createProject, runCounter } from '../support/project.js';
 import { digestOf } from '../support/reference.js';
 import { IS_WINDOWS, listed } from '../support/system.js';
@@ -166,7 +166,7 @@ test.serial('--repeat finds a rare fault and says how rare', async (t) => {
   );
 });
 
-test.serial('a missing or broken browser is unverified, and doctor says what to do', async (t) => {
+test.serial('a missing or broken browser is unverified', async (t) => {
   const project = createProject(t, {
     'scenes/a.scene.js': counterScene(),
     'scenes/b.scene.js': counterScene(),
@@ -175,14 +175,6 @@ test.serial('a missing or broken browser is unverified, and doctor says what to 
   const { exitCode, stdout } = await project.run(['verify', '--no-baseline'], missing);
   t.is(exitCode, 3);
   t.regex(stdout, /a, b: unverified: chromium did not run: Chromium is not at/);
-  t.like(await project.json(['doctor', '--platform', 'chromium'], missing), {
-    exitCode: 3,
-    report: { platforms: [{ name: 'node', works: true }, { works: false }] },
-  });
-  t.like(await doctor({ cwd: project.root, platforms: ['chromium'] }), {
-    exitCode: 0,
-    platforms: [{ works: true }, { name: 'chromium', works: true }],
-  });
   const broken = await project.json(['verify', 'a', '--no-baseline'], {
     env: { SAMESIM_CHROMIUM: process.execPath },
   });

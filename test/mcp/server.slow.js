@@ -154,6 +154,7 @@ test('the manual is searched by section, and read by page or section', async (t)
   const { call } = await connect(t, createProject(t));
   const { results } = await call('docs_search', { query: 'portable math' });
   t.is(results[0].page, 'reference/portable-math');
+  t.like((await call('docs_search', { query: 'what is a trail' })).results, [{ page: 'glossary' }]);
   const whole = await call('docs_get', { page: results[0].page });
   const part = await call('docs_get', {
     page: 'docs/reference/portable-math.md',

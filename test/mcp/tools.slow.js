@@ -20,6 +20,10 @@ test("hunt's find goes straight into explain", async (t) => {
   const { seed: sceneSeed, replay, step } = scenes[0].found;
   const explained = await call('explain', { scene: 'a', sceneSeed, replay });
   t.like(explained.scenes[0].divergence, { step, cause: { kind: 'random' }, drift: undefined });
+  t.is(
+    explained.next,
+    `npx samesim verify a --scene-seed ${sceneSeed} --replay ${replay} --platform node`,
+  );
 });
 
 test('bisect, diff and doctor give their answers', async (t) => {
@@ -36,6 +40,7 @@ test('bisect, diff and doctor give their answers', async (t) => {
   const { stdout: commit } = await git(project, 'rev-parse', 'HEAD');
   t.like(await call('bisect', { scene: 'a', good: 'HEAD~' }), {
     scenes: [{ commit, divergence: { step: 5 } }],
+    next: `git show ${commit.slice(0, 10)}`,
   });
   t.like(await call('diff', { files: ['1.desync', '2.desync'] }), {
     exitCode: 1,

@@ -75,6 +75,7 @@ test('what proves nothing does not pass in silence', async (t) => {
   await refuses(compare(t, playDuel(), playDuel({ ignore: [] })), /b ignores nothing/);
   await refuses(compare(t, still, still, { platforms: ['firefox'] }), /Add --scene/);
   await refuses(compare(t, still, still, { files: ['a'] }), /two dumps, and got 1/);
+  await refuses(compare(t, still, still, { files: ['a', './a'] }), /are one file/);
   await refuses(compare(t, still, still, { files: ['a', 'c'] }), /dump c does not exist/);
   await refuses(compare(t, still, still, { files: ['a', '.'] }), /is a folder/);
 });

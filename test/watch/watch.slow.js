@@ -240,4 +240,10 @@ test.serial('a call that is wrong from the start does not wait', async (t) => {
   const project = createProject(t, { ...CONFIG, 'scenes/a.scene.js': counterScene() });
   for (const args of [['b'], ['--shard', '1/2'], ['--platform', 'nope']])
     t.is((await project.run(['verify', '--watch', ...args])).exitCode, 2);
+  const onRound = ({ error }) => {
+    throw new Error(`a round came: ${error}`);
+  };
+  await t.throwsAsync(watch({ cwd: project.root, baseline: true, onRound }), {
+    message: /^sanity takes neither/,
+  });
 });

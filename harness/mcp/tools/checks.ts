@@ -4,7 +4,7 @@ import { explain } from '../../api/explain.ts';
 import { list } from '../../api/list.ts';
 import { rebaseline } from '../../api/rebaseline.ts';
 import { sanity, verify } from '../../api/verify.ts';
-import { compactReport } from '../compact.ts';
+import { compactExplanation, compactReport } from '../compact.ts';
 import { defineTool, optional, required } from '../tool.ts';
 import { BASELINE, RUN_INPUTS, SCENE, SCENES, SUBSTITUTE_INPUTS } from './inputs.ts';
 
@@ -37,7 +37,7 @@ export const CHECK_TOOLS = [
       baseline: BASELINE,
     },
     isReadOnly: true,
-    run: async (input, call) => compactReport(await explain({ ...input, ...call })),
+    run: async (input, call) => compactExplanation(await explain({ ...input, ...call })),
   }),
   defineTool({
     name: 'list',

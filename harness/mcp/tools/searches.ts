@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { bisect } from '../../api/bisect.ts';
 import { diff } from '../../api/diff.ts';
 import { hunt } from '../../api/hunt.ts';
-import { compactDiff, compactReport } from '../compact.ts';
+import { compactBisection, compactDiff } from '../compact.ts';
 import { defineTool, optional, required } from '../tool.ts';
 import { RUN_INPUTS, SCENE, SUBSTITUTE_INPUTS } from './inputs.ts';
 
@@ -40,7 +40,7 @@ export const SEARCH_TOOLS = [
       ...SUBSTITUTE_INPUTS,
     },
     isReadOnly: true,
-    run: async (input, call) => compactReport(await bisect({ ...input, ...call })),
+    run: async (input, call) => compactBisection(await bisect({ ...input, ...call })),
   }),
   defineTool({
     name: 'diff',

@@ -17,7 +17,7 @@ export function formatBisection(report: BisectReport, paint: Paint): string {
     ...listCandidates(scene),
     `tried ${plural(tried.length, 'commit')}${skipped > 0 ? `, of which ${skipped} skipped` : ''}`,
   ];
-  const next = nextCommand(report);
+  const next = nextAfterBisect(report);
   if (divergence)
     return `${formatAnswer(paint, headline(report), search)}\n\n${formatExplanation(report, paint, next)}`;
   return formatAnswer(paint, headline(report), [
@@ -57,7 +57,7 @@ function listCandidates({ commit, candidates, tried }: BisectedScene): string[] 
   return more > 0 ? [...lines, `and ${more} more`] : lines;
 }
 
-function nextCommand({ scenes: [scene], settings, exitCode }: BisectReport): string {
+export function nextAfterBisect({ scenes: [scene], settings, exitCode }: BisectReport): string {
   const { name, next, commit, against, candidates, isInWorkingTree } = scene;
   if (next !== undefined) return next;
   if (commit !== null) return `git show ${shortHash(commit)}`;

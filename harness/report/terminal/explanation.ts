@@ -22,7 +22,7 @@ const HEADLINES: Record<string, string> = {
 export function formatExplanation(
   report: ExplainReport,
   paint: Paint,
-  next = nextCommand(report),
+  next = nextAfterExplain(report),
 ): string {
   const [scene] = report.scenes;
   const { name, divergence, explained, findings, notes } = scene;
@@ -151,7 +151,7 @@ function describeOrigin(explanation: Explanation): string[] {
   ];
 }
 
-function nextCommand({
+export function nextAfterExplain({
   scenes: [{ name, platforms, explained, divergence }],
   settings,
   exitCode,

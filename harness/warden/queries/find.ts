@@ -1,13 +1,12 @@
 import MiniSearch from 'minisearch';
 import type { Declaration } from '../records.ts';
+import { stem } from './stem.ts';
 import { hasName, summarize, type DeclarationSummary } from './summary.ts';
 
 export interface Match extends DeclarationSummary {
   /** From 0 to 1, which the best match has. */
   score: number;
 }
-
-const FILLER = new Set('a an and as at by for from in is it its of on or that the with'.split(' '));
 
 /** The best matches first, by name, by the words of the doc comment and by signature. */
 export function find(declarations: readonly Declaration[], query: string, limit: number): Match[] {
@@ -59,10 +58,4 @@ function splitWords(text: string): string[] {
     const parts = word.split(/(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u);
     return parts.length > 1 ? [word, ...parts] : parts;
   });
-}
-
-/** Rough, and the same for both sides: `rotate`, `rotates` and `rotating` meet at `rotat`. */
-function stem(term: string): string | null {
-  const word = term.toLowerCase();
-  return FILLER.has(word) ? null : word.replace(/(?<=.{3})(ing|ed|es|e|(?<!s)s)$/, '');
 }
