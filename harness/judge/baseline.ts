@@ -4,7 +4,7 @@ import type { Stamp } from '../contract/stamp.ts';
 import { hasTrails, type Baseline, type BaselineStamp } from '../project/baseline-format.ts';
 import { formatCommand } from './commands.ts';
 import type { SceneEvidence, Settings } from './evidence.ts';
-import { allAgree, describeWhen, isFinishedPlain } from './runs.ts';
+import { allAgree, describeWhen, isFinished, isFinishedPlain } from './runs.ts';
 import type { Divergence, Finding } from './verdict.ts';
 
 export interface BaselineChange {
@@ -20,14 +20,12 @@ export function judgeAgainstBaseline(scene: SceneEvidence, settings: Settings): 
   const rebaseline = (reason: string): string =>
     formatCommand('rebaseline', [scene.name], { reason }, settings);
   if (scene.baseline === null) {
-    return [
-      {
-        verdict: 'unbaselined',
-        message: 'the runs agree, and there is no baseline to compare them with',
-        details: [],
-        next: rebaseline('first baseline'),
-      },
-    ];
+    const store = rebaseline('first baseline');
+    // A variation may differ where the plain runs do not, and rebaseline would then refuse.
+    const [message, next] = allAgree(scene.runs.filter(isFinished))
+      ? ['the runs agree, and there is no baseline to compare them with', store]
+      : ['there is no baseline yet', `mend the difference first, then run ${store}`];
+    return [{ verdict: 'unbaselined', message, details: [], next }];
   }
   const change = compareWithBaseline(scene.baseline, scene.layout, plain[0].stamps);
   if (!change) return [];

@@ -48,10 +48,6 @@ function parseJson(text: string, label: string, fix: string): unknown {
   try {
     return JSON.parse(text) as unknown;
   } catch (error) {
-    // Node's own message often has no position.
-    const errors: ParseError[] = [];
-    parse(text, errors, { disallowComments: true });
-    const offset = errors[0]?.offset ?? 0;
     const end = text.trimEnd().length;
     const message = messageOf(error);
     if (message.includes('end of JSON') || Number(/at position (\d+)/.exec(message)?.[1]) >= end)
@@ -60,9 +56,20 @@ function parseJson(text: string, label: string, fix: string): unknown {
       );
     const reason = message.replace(/ in JSON at position.*/, '').replace(/\s+/g, ' ');
     throw new UsageError(
-      `${label}, line ${lineAt(text, offset)}: this is not JSON (${reason}). ${fix}`,
+      `${label}, line ${lineAt(text, findFault(text))}: this is not JSON (${reason}). ${fix}`,
     );
   }
+}
+
+/** Node's own message often has no position. */
+function findFault(json: string): number {
+  const errors: ParseError[] = [];
+  try {
+    parse(json, errors, { disallowComments: true });
+  } catch {
+    // It is nested past the stack.
+  }
+  return errors[0]?.offset ?? 0;
 }
 
 /** Refuses data in any format but the ones that this release reads. */

@@ -118,6 +118,7 @@ const BAD_BASELINES = [
   ],
   ['has a newer format', { format: 2 }, /format 2.*Upgrade samesim/],
   ['has no format', { ...baseline, format: undefined }, /no format number/],
+  ['is nested past the stack', `${'['.repeat(99_999)}x`, /line 1: this is not JSON/],
   ['is null', 'null', /no format number/],
   ['has no stamps', { ...baseline, stamps: [] }, /stamps is \[\]/],
   [

@@ -103,3 +103,11 @@ test('ULPs are counted only between numbers that are close', (t) => {
   t.regex(summaryWith(1200), /entity word, x, 1,200 ULP apart/);
   t.notRegex(summaryWith(7e13), /ULP/);
 });
+
+test('a fragile scene with no baseline is not told that its runs agree', (t) => {
+  const varied = run('node', 'b', { variation: 'render', case: '144 fps' });
+  const runs = [run('node'), run('node'), run('other'), varied, { ...varied }];
+  const summary = formatMarkdown(reportOf([evidence('a', runs, { baseline: null })]));
+  t.regex(summary, /no baseline yet\nnext: mend the difference first/);
+  t.notRegex(summary, /runs agree/);
+});
