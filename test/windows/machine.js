@@ -9,7 +9,7 @@ import { createOnce } from '../../harness/system/once.ts';
 import { writeFileAtomically } from '../../harness/system/write-file.ts';
 import { windowsCache } from '../../platforms/shared/wine/cache.ts';
 import { startWine } from '../../platforms/shared/wine/start.ts';
-import { copyCheckout } from '../install/support.js';
+import { copyCheckout } from '../install/checkout.js';
 import { createProject, repository, tempFolder } from '../support/project.js';
 import { MINGW } from './support.js';
 
@@ -83,7 +83,8 @@ export async function createMachine(t) {
 
 /** The pack holds the dist/ under test, so it is not built again. */
 async function installPack(t, root) {
-  const checkout = await copyCheckout(t);
+  const checkout = tempFolder(t);
+  await copyCheckout(checkout);
   cpSync(join(repository, 'dist'), join(checkout, 'dist'), { recursive: true });
   await execa('npm', ['pkg', 'delete', 'scripts.prepare'], { cwd: checkout });
   const { stdout } = await execa('npm', ['pack', '--silent'], { cwd: checkout });
