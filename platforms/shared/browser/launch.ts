@@ -1,6 +1,7 @@
 import { mkdtemp, readFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { Browser, LaunchOptions } from 'puppeteer-core';
+import { withDeadline } from '../../../harness/system/deadline.ts';
 import { messageOf } from '../../../harness/system/errors.ts';
 import type { PlatformContext } from '../../../harness/contract/platform.ts';
 import { cleanEnvironment, localeVariables } from '../../../harness/system/environment.ts';
@@ -60,7 +61,10 @@ async function launchIn(
   context: LaunchContext,
   remedy: string,
 ): Promise<Browser> {
-  const { launch, defaultArgs } = loadPuppeteer();
+  const { launch: start, defaultArgs } = loadPuppeteer();
+  // If the signal ends a browser that has just answered, Puppeteer's launch never settles.
+  const launch = (all: LaunchOptions): Promise<Browser> =>
+    withDeadline({ timeoutMs: LAUNCH_DEADLINE_MS, signal: context.signal }, () => start(all));
   const userDataDir = await mkdtemp(resolve(context.tempFolder, 'profile-'));
   const folders = {
     TMPDIR: context.tempFolder,
