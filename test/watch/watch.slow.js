@@ -168,6 +168,8 @@ test.serial('with Vite, what its config imports and its .env count too', async (
   await until((round) => lastX(round) === 20);
   project.write('.env', 'VITE_MORE=1');
   await until((round) => lastX(round) === 21);
+  project.write('.env', 'VITE_MORE=2');
+  await until((round) => lastX(round) === 22);
 });
 
 test.serial("a native scene follows its sources, and not its build's own writes", async (t) => {
