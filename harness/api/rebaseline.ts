@@ -12,6 +12,8 @@ import {
 } from '../project/baselines.ts';
 import { openProject, type Options, type Project } from '../project/project.ts';
 import { findScenes, selectScenes } from '../project/scenes.ts';
+import { PlatformGuard } from '../rebaseline/platform-guard.ts';
+import { storeBaseline } from '../rebaseline/store-baseline.ts';
 import { createReport, rejectIfError } from '../report/report.ts';
 import type { BaselineUpdate, RebaselineReport } from '../report/report.ts';
 import { REPORT_FILE, writeReports } from '../report/write.ts';
@@ -19,8 +21,6 @@ import { withoutControls, type Controls } from '../session/controls.ts';
 import { checkPlatforms } from '../session/platforms.ts';
 import { Session } from '../session/session.ts';
 import { removeAbandonedWrites } from '../system/write-file.ts';
-import { PlatformGuard } from '../rebaseline/platform-guard.ts';
-import { storeBaseline } from '../rebaseline/store-baseline.ts';
 
 export interface RebaselineOptions extends Options, Controls {
   /** What changed and why. `dryRun` needs none. Nor does `prune` by itself, and then nothing is run. */
@@ -39,7 +39,6 @@ export interface RebaselineOptions extends Options, Controls {
 export async function rebaseline(given: RebaselineOptions): Promise<RebaselineReport> {
   const { reason = '', from, dropPlatforms = [], prune = false, dryRun = false, ...rest } = given;
   const options = withoutControls(rest);
-  const { onProgress } = given;
   const startedAt = new Date();
   const isOnlyPruning =
     prune && given.reason === undefined && from === undefined && !options.scenes?.length;
@@ -60,9 +59,9 @@ export async function rebaseline(given: RebaselineOptions): Promise<RebaselineRe
 
   const { findResults } = await import('../rebaseline/results.ts');
   const isEveryScene = files.length === all.length;
-  const request = { files, isEveryScene, guard, from, dropPlatforms, dryRun, onProgress };
+  const request = { files, isEveryScene, guard, from, dropPlatforms, dryRun };
   const { reports, settings, captures, movements } = await Session.with(project, given, (session) =>
-    findResults(session, request),
+    findResults(session, { ...request, onProgress: given.onProgress }),
   );
   // Here the old baseline is compared with afterwards, as it is replaced.
   const scenes = reports.map((scene) => ({

@@ -147,14 +147,16 @@ testWithGcc('a native scene is built at each commit, and its line is named', asy
     'scenes/a.scene.js': nativeScene(),
     ...program(1),
   });
-  await commit(program('('));
+  const broken = await commit(program('('));
   await commit(program('0 + 1'));
   const first = await commit(program(2));
-  await commit();
-  t.like(await bisect(), {
-    exitCode: 1,
-    scene: { commit: first, divergence: { step: 7, cause: { site: 'scenes/sim.c:8' } } },
-  });
+  const { exitCode, scene: found } = await bisect();
+  t.is(exitCode, 1);
+  t.like(found, { commit: first, divergence: { step: 7, cause: { site: 'scenes/sim.c:8' } } });
+  t.like(
+    found.tried.find((tried) => tried.commit === broken),
+    { outcome: 'skipped' },
+  );
 });
 
 test.serial('a submodule is as each commit has it', async (t) => {
@@ -236,17 +238,16 @@ test.serial('a shallow clone is called so, with the way to deepen it', async (t)
 test.serial('wrong calls are refused, and a signal stops the search', async (t) => {
   const { project, commit } = await createRepository(t);
   await commit({ 'scenes/b.scene.js': scene(), ...rules(2) });
-  for (const [args, message] of [
-    [['a'], /--good v1.0/],
-    [['a', '--good', 'nope'], /--good "nope" is not a revision/],
-    [['a', '--good=--all'], /is not a revision/],
-    [['a', '--good', '^HEAD'], /is not a revision/],
-    [['a', '--good', 'HEAD', '--bad', 'start'], /--good HEAD is later than start/],
-    [['b', '--good', 'start'], /There is no scene "b" at start/],
+  t.regex((await project.run(['bisect', 'a'])).stderr, /--good v1.0/);
+  for (const [options, message] of [
+    [{ good: 'nope' }, /--good "nope" is not a revision/],
+    [{ good: '--all' }, /is not a revision/],
+    [{ good: '^HEAD' }, /is not a revision/],
+    [{ good: 'HEAD', bad: 'start' }, /--good HEAD is later than start/],
+    [{ scene: 'b', good: 'start' }, /There is no scene "b" at start/],
   ]) {
-    const { exitCode, stderr } = await project.run(['bisect', ...args]);
-    t.is(exitCode, 2);
-    t.regex(stderr, message);
+    const bisecting = bisectApi({ cwd: project.root, scene: 'a', ...options });
+    await t.throwsAsync(bisecting, { name: 'UsageError', message });
   }
   const stopping = new AbortController();
   const events = [];

@@ -122,9 +122,9 @@ test.serial('sound games raise no alarm, whatever they own', async (t) => {
     },
   };
   for (const [name, scene] of Object.entries(scenes)) {
-    const { exitCode, scene: hunted } = await createHunt(t, scene).hunt('--tries', '3');
-    t.is(exitCode, 0, name);
-    t.notRegex(hunted.notices.join(), /leaves state/, name);
+    const report = await hunt({ cwd: createHunt(t, scene).root, scene: 'a', tries: 3 });
+    t.is(report.exitCode, 0, name);
+    t.notRegex(report.scenes[0].notices.join(), /leaves state/, name);
   }
 });
 
@@ -136,18 +136,17 @@ test.serial('a generator that ignores its argument is said, and is no find', asy
 });
 
 test.serial('a wrong call or generator is refused with its cause', async (t) => {
-  for (const [keys, flags, message] of [
-    ['', ['--tries', '0'], /tries is 0/],
-    ['', ['--minutes', '0'], /minutes is 0/],
-    ['', ['--tries', '2', '--shard', '1/3'], /all 3 shards/],
-    ['inputs() {},', [], /at step 1, inputs\(\) gave undefined/],
-    ['inputs: (_, step) => [1 / (step - 5)],', [], /at step 5, inputs\(\) gave Infinity/],
-    ['inputs: async () => 1,', [], /an instance of Promise/],
-    ['inputs: () => null.x,', [], /inputs\(\) threw TypeError.*a\.scene\.js:2/],
+  for (const [keys, options, message] of [
+    ['', { tries: 0 }, /tries is 0/],
+    ['', { minutes: 0 }, /minutes is 0/],
+    ['', { tries: 2, shard: '1/3' }, /all 3 shards/],
+    ['inputs() {},', {}, /at step 1, inputs\(\) gave undefined/],
+    ['inputs: (_, step) => [1 / (step - 5)],', {}, /at step 5, inputs\(\) gave Infinity/],
+    ['inputs: async () => 1,', {}, /an instance of Promise/],
+    ['inputs: () => null.x,', {}, /inputs\(\) threw TypeError.*a\.scene\.js:2/],
   ]) {
-    const { exitCode, stderr } = await createHunt(t, { keys }).hunt(...flags);
-    t.is(exitCode, 2);
-    t.regex(stderr, message);
+    const hunting = hunt({ cwd: createHunt(t, { keys }).root, scene: 'a', ...options });
+    await t.throwsAsync(hunting, { name: 'UsageError', message });
   }
 });
 

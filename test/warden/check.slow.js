@@ -17,13 +17,13 @@ test.serial(
       'eslint.config.mjs': gating('sim/**'),
       '.eslintcache': '[]',
       'sim/[roll].js': 'export const six = 6;\nexport const roll = () => Math.random();',
-      'sim/cut.js': '\n\nexport const = 1;',
+      'sim/cut (2).js': '\n\nexport const = 1;',
       'sim/throws.js': '\nthrow new Error("no level");',
       'menu.js': 'export const now = Date.now();',
       'scenes/fine.scene.js': counterScene({
         top: "import '../sim/[roll].js'; import '../menu.js';",
       }),
-      'scenes/cut.scene.js': counterScene({ top: "import '../sim/cut.js';" }),
+      'scenes/cut.scene.js': counterScene({ top: "import '../sim/cut (2).js';" }),
       'scenes/steps.scene.js': counterScene({ steps: '[9, 2]' }),
       'scenes/throws.scene.js': counterScene({ top: "import '../sim/throws.js';" }),
       'scenes/unfinished.scene.js': counterScene({ keys: "holes: ['aim']," }),
@@ -34,8 +34,8 @@ test.serial(
     t.like(failed, { exitCode: 1, notRun: [], gatedFileCount: 3 });
     t.deepEqual(placesOf(failed), [
       'sim/[roll].js:2 samesim/no-restricted-properties',
-      'sim/cut.js:3 syntax',
-      'sim/cut.js:3 scene/build',
+      'sim/cut (2).js:3 syntax',
+      'sim/cut (2).js:3 scene/build',
       'scenes/steps.scene.js:2 scene/definition',
       'sim/throws.js:2 scene/load',
       'scenes/unfinished.scene.js:2 scene/hole',
@@ -43,7 +43,7 @@ test.serial(
     t.regex(failed.findings[3].message, /^steps has 2 after 9/);
 
     project.write('sim/[roll].js', 'export const roll = () => 4;');
-    project.write('sim/cut.js', '');
+    project.write('sim/cut (2).js', '');
     const passed = await check({ cwd: project.root, scenes: ['fine'] });
     t.like(passed, {
       exitCode: 0,
