@@ -71,8 +71,12 @@ function addFiles(
   if (artifact.kind !== 'module') return artifact;
   const clash = files.find(({ copy, path }) => !place(copy, join(artifact.folder, path)));
   if (clash) throw describeClash(clash, files, project);
+  const scripts = files
+    .filter(({ path }) => /\.[cm]?js$/.test(path))
+    .map(({ path, source }) => [urlPathOf(path), projectPath(project, source)] as const);
   return {
     ...artifact,
+    servedScripts: { ...artifact.servedScripts, ...Object.fromEntries(scripts) },
     hash: hashParts([artifact.hash, hash]),
     files: unique([...artifact.files, ...files.map(({ path }) => path)]),
   };
@@ -101,8 +105,12 @@ function describeClash(file: ServedFile, files: ServedFile[], project: Project):
     `${inner.path}/`.toLowerCase().startsWith(`${outer.path}/`.toLowerCase());
   const rival = files.find((other) => other !== file && (holds(other, file) || holds(file, other)));
   const other = rival ? projectPath(project, rival.source) : 'a file that Vite serves';
-  const url = file.path.slice(PUBLIC_FOLDER.length);
+  const url = urlPathOf(file.path);
   return new UsageError(
     `${projectPath(project, file.source)} and ${other} clash at the URL ${url}. Rename one, or give its folder another path in the config's serve.`,
   );
+}
+
+function urlPathOf(artifactPath: string): string {
+  return artifactPath.slice(PUBLIC_FOLDER.length);
 }

@@ -19,10 +19,15 @@ export interface ModuleArtifact {
   files: string[];
   /** Those of `files` that have a source map beside them, as `FILE.map`. */
   mappedFiles: string[];
+  /** The scripts in served folders: by URL path, the path from the project's root. */
+  servedScripts?: Record<string, string>;
 }
 
 /** Of a bundled worker's script, as every builder names it. */
 export const WORKER_SCRIPT = /^scene-worker-/;
+
+/** Of samesim's own code in a page. In a worker it has the URL of the worker's script, with a query. */
+export const HOST_URL = /\/samesim-host\.js|\?samesim-worker/;
 
 /** An executable that speaks the native protocol. */
 export interface ProgramArtifact extends ProgramOptions {

@@ -1,13 +1,23 @@
 import test from 'ava';
-import { counterScene, createProject } from '../support/project.js';
+import { createProject } from '../support/project.js';
 
-test("explain's next command leaves out Node for a scene that needs a DOM", async (t) => {
+test('explain finds a call in a served script, and its next command leaves out Node', async (t) => {
   const project = createProject(t, {
-    'scenes/page.scene.js': counterScene({
-      keys: "desktop: 'chromium',",
-      step: 'x += Math.random();',
-    }),
+    'samesim.config.json': '{ "serve": ["site"] }',
+    'site/js/old game.js': 'var x = 0;\nsetInterval(() => (x += Math.random()), 10);',
+    'scenes/page.scene.js': `export default {
+      steps: [3],
+      desktop: 'chromium',
+      time: 'virtual',
+      async create({ advance }) {
+        const script = Object.assign(document.createElement('script'), { src: 'js/old game.js?v=2' });
+        await new Promise((onload) => document.head.append(Object.assign(script, { onload })));
+        return { step: () => advance(10), state: () => ({ x }) };
+      },
+    };`,
   });
   const { stdout } = await project.run(['explain', 'page']);
-  t.regex(stdout, /proven: Math.random[^]*next: npx samesim verify page --platform chromium$/m);
+  t.regex(stdout, /proven: Math.random\(\) at step 1, site\/js\/old game.js:2/);
+  t.regex(stdout, /> 2 \| setInterval/);
+  t.regex(stdout, /next: npx samesim verify page --platform chromium$/m);
 });

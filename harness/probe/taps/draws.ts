@@ -1,9 +1,12 @@
+import { HOST_URL } from '../../contract/artifact.ts';
 import { LIMITS } from '../../contract/limits.ts';
 import type { DrawSite } from '../../contract/taps.ts';
 import { replaceClocks } from '../clocks.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
-const BUNDLE_FRAME = /scene[\w.-]*\.mjs:\d+:\d+/g;
+const BUNDLE_PLACE = /scene[\w.-]*\.mjs:\d+:\d+/g;
+/** In a script that a page has loaded by URL. The origin is left out, since it differs between builds. */
+const SERVED_PLACE = /https?:\/\/[^/\s]+(\/\S+:\d+:\d+)/;
 const SITE_FRAMES = 4;
 
 /** One value from randomness or a clock. */
@@ -49,15 +52,23 @@ export function tapDraws(
 ): void {
   const sites = new Map(recording?.map((site) => [site.name + site.stack, { ...site, drawn: 0 }]));
   const draw = <Value extends Drawn>(kind: Draw['kind'], name: string, live: Value): Value => {
-    const frames = new Error().stack?.match(BUNDLE_FRAME)?.slice(0, SITE_FRAMES).join('\n');
-    if (frames === undefined) return live;
-    const stack = threadLabel + frames;
+    const places = findScenePlaces(new Error().stack ?? '');
+    // The host may read a clock, but randomness with no place is the scene's, as in an inline script.
+    if (places.length === 0 && kind === 'clock') return live;
+    const stack = threadLabel + places.slice(0, SITE_FRAMES).join('\n');
     if (!recording) record({ kind, name, stack, value: live });
     const site = sites.get(name + stack);
     return site?.values.length ? (replay(site, site.drawn++) as Value) : live;
   };
   replaceRandomness((name, value) => draw('random', name, value));
   replaceClocks((name, realMs) => draw('clock', name, realMs));
+}
+
+function findScenePlaces(stack: string): string[] {
+  return stack
+    .split('\n')
+    .filter((frame) => !HOST_URL.test(frame))
+    .flatMap((frame) => frame.match(BUNDLE_PLACE) ?? SERVED_PLACE.exec(frame)?.[1] ?? []);
 }
 
 function replay({ kind, values }: DrawSite, index: number): Drawn | undefined {
