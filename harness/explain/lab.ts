@@ -29,6 +29,16 @@ export type LoadedScene = PreparedScene & { definition: SceneDefinition };
 /** A run that `explain` needed did not finish. */
 export class ExperimentFailure extends Error {}
 
+export class RunFailure extends ExperimentFailure {
+  /** The message without the side's label. */
+  readonly reason: string;
+
+  constructor({ label }: Side, reason: string) {
+    super(`${label}: ${reason}`);
+    this.reason = reason;
+  }
+}
+
 /** Runs experiments in the session of the check that found the difference. */
 export class Lab {
   readonly session: Session;
@@ -41,7 +51,7 @@ export class Lab {
 
   /** The run may have failed. Rejects if it could not be made. */
   async tryRun(side: Side, taps: Taps): Promise<Outcome> {
-    const { label, platform, scene, conditions, replayDraws, trace } = side;
+    const { platform, scene, conditions, replayDraws, trace } = side;
     try {
       return await this.session.run({
         ...plainRun(scene, platform),
@@ -50,13 +60,13 @@ export class Lab {
       });
     } catch (error) {
       this.session.signal.throwIfAborted();
-      throw new ExperimentFailure(`${label}: ${messageOf(error)}`);
+      throw new RunFailure(side, messageOf(error));
     }
   }
 
   async run(side: Side, taps: Taps): Promise<RunResult> {
     const { result, failure, unusable } = await this.tryRun(side, taps);
-    if (!result) throw new ExperimentFailure(`${side.label}: ${failure?.message ?? unusable}`);
+    if (!result) throw new RunFailure(side, `${failure?.message ?? unusable}`);
     return result;
   }
 

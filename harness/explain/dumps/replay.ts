@@ -9,7 +9,7 @@ import { gameOf } from '../../session/scene-replay.ts';
 import { settleAll } from '../../system/lists.ts';
 import { createOnce } from '../../system/once.ts';
 import type { Pair, PathDifference } from '../explanation.ts';
-import { ExperimentFailure, type Lab, type LoadedScene } from '../lab.ts';
+import { RunFailure, type Lab, type LoadedScene } from '../lab.ts';
 import { decodeState } from '../state/decode.ts';
 import { areSamePatterns, listPatterns } from './compare.ts';
 import { compareKept, keptState } from './kept-states.ts';
@@ -60,8 +60,8 @@ export async function replayDumps(
       const played = state && decodeState(Buffer.from(state.bytes, 'base64'));
       return { ...entry, agrees: false, divergence: { step, ...compareKept([played, kept]) } };
     } catch (error) {
-      if (!(error instanceof ExperimentFailure)) throw error;
-      return { ...entry, failure: error.message.slice(`${platform}: `.length) };
+      if (!(error instanceof RunFailure)) throw error;
+      return { ...entry, failure: error.reason };
     }
   };
   const played = [...scene.targets.keys()].flatMap((name) =>

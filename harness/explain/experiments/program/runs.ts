@@ -4,7 +4,7 @@ import type { Failure } from '../../../judge/evidence.ts';
 import { firstDifferentStep } from '../../../judge/runs.ts';
 import type { Outcome } from '../../../session/session.ts';
 import { firstDifference } from '../../compare-results.ts';
-import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
+import { RunFailure, type Lab, type Side } from '../../lab.ts';
 import { REPLAYS } from '../../recording.ts';
 
 /** One run of `side`. It has a result, or else it broke a fingerprint rule. */
@@ -30,7 +30,7 @@ export async function tryProgram({ lab, step }: Scope, side: Side): Promise<Prog
 export async function runProgram(scope: Scope, side: Side): Promise<ProgramRun> {
   const run = await tryProgram(scope, side);
   const obstacle = findObstacle(run);
-  if (obstacle !== undefined) throw new ExperimentFailure(`${side.label}: ${obstacle}`);
+  if (obstacle !== undefined) throw new RunFailure(side, obstacle);
   return run;
 }
 
