@@ -64,12 +64,15 @@ export async function findCure(
       outcome: 'works',
       summary: `add ${NO_CONTRACTION} to every target's build, and to the game's own`,
     };
+  if (cause.kind === 'math') return tryPortableMath(lab, sides);
   if (cause.kind === 'libm') return tryLibmCure(lab, sides);
   if (cause.kind === 'unknown' && cause.name !== undefined)
     return { outcome: 'not tried', summary: OWN_VALUE };
   const advice = (cause.kind === 'restore' && adviseOnSnapshot(cause)) || ADVICE[cause.kind];
-  if (cause.kind !== 'math')
-    return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
+  return advice === undefined ? undefined : { outcome: 'not tried', summary: advice };
+}
+
+async function tryPortableMath(lab: Lab, sides: Pair<Side>): Promise<Cure> {
   lab.announce('trying portable maths');
   const firstDifferenceWith = async (powerFunction?: string): Promise<number | undefined> => {
     const cured = await lab.rebuild(sides, { preload: 'samesim/portable-math', powerFunction });

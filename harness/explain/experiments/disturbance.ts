@@ -86,7 +86,7 @@ function describe(
     return `the reply of a ${hook} at step ${step} is used when it arrives`;
   if (hook === 'restore')
     return `restore() of the state saved at step ${step}${restore === 'late-join' ? ', into a fresh create(),' : ''} does not bring all of it back`;
-  const what =
-    events.length > 0 ? ` with ${events.map((event) => JSON.stringify(event)).join(' or ')}` : '';
-  return `${hook === 'input listener' ? "a listener for the page's input" : `${hook}()`}${what} after step ${step} changes the sim`;
+  const caller = hook === 'input listener' ? "a listener for the page's input" : `${hook}()`;
+  const sent = events.map((event) => JSON.stringify(event)).join(' or ');
+  return `${caller}${sent && ` with ${sent}`} after step ${step} changes the sim`;
 }

@@ -62,15 +62,13 @@ async function findDraw(
   if (!found) return {};
   const cleared = withSites(whole[0], suspects.slice(0, siteCount - 1));
   const ownValues = cleared.find((site) => keyOf(site) === keyOf(found))?.values ?? [];
+  const withFirstValues = (count: number): DrawSite[] => {
+    const values = [...found.values.slice(0, count), ...ownValues.slice(count)];
+    return withSites(cleared, [{ ...found, values }]);
+  };
   const valueCount = await bisect(
     found.values.length,
-    async (count) =>
-      !(await reproduces(
-        0,
-        withSites(cleared, [
-          { ...found, values: [...found.values.slice(0, count), ...ownValues.slice(count)] },
-        ]),
-      )),
+    async (count) => !(await reproduces(0, withFirstValues(count))),
   );
   const { kind, name } = found;
   const callStep = found.steps[valueCount - 1] ?? 0;

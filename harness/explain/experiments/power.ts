@@ -11,17 +11,10 @@ export const powerExperiment: Experiment = {
   appliesTo: isBetweenScriptPlatforms,
   async run(inquiry) {
     const { lab, sides } = inquiry;
-    if (
-      ![...sides[0].scene.build.artifacts.values()].some((artifact) => hasInCode(artifact, POWER))
-    )
+    const artifacts = [...sides[0].scene.build.artifacts.values()];
+    if (!artifacts.some((artifact) => hasInCode(artifact, POWER)))
       return { ruledOut: ['the ** operator: not used'] };
-    return findCall(
-      {
-        ...inquiry,
-        sides: await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` }),
-      },
-      ['math'],
-      'the ** operator',
-    );
+    const rebuilt = await lab.rebuild(sides, { powerFunction: `globalThis.${POWER_GLOBAL}` });
+    return findCall({ ...inquiry, sides: rebuilt }, ['math'], 'the ** operator');
   },
 };

@@ -73,15 +73,18 @@ function isShuffled(ours: string[] = [], theirs: string[] = []): boolean {
 
 function splitByKeys(events: [key: number, value: string][] = []): Map<number, string[]> {
   const byKeys = new Map<number, string[]>();
-  for (const [key, value] of events) (byKeys.get(key) ?? byKeys.set(key, []).get(key))?.push(value);
+  for (const [key, value] of events) append(byKeys, key, value);
   return byKeys;
 }
 
 function splitBySteps({ keys, steps, values }: EventLog): Map<number, [number, string][]> {
   const bySteps = new Map<number, [key: number, value: string][]>();
-  keys.forEach((key, index) => {
-    const step = steps[index] ?? 0;
-    (bySteps.get(step) ?? bySteps.set(step, []).get(step))?.push([key, values[index] ?? '']);
-  });
+  keys.forEach((key, index) => append(bySteps, steps[index] ?? 0, [key, values[index] ?? '']));
   return bySteps;
+}
+
+function append<Item>(lists: Map<number, Item[]>, key: number, item: Item): void {
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }

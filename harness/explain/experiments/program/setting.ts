@@ -48,21 +48,19 @@ async function trySettings(
   const { name, library, settings, isExhaustive } = suspect;
   const [first, ...others] = settings;
   if (!first) return {};
-  const pinned = await pin(inquiry, side);
-  const base = await tryProgram(inquiry, under(pinned, first.conditions));
+  const base = await tryProgram(inquiry, await pinWith(inquiry, side, first));
   const obstacle = findObstacle(base);
   if (obstacle !== undefined) return { notTested: [`${name}: ${obstacle}`] };
   if (base.result?.preloadedCalls?.[library] === 0) return ruleOut(inquiry, `${name}: not used`);
 
   let hasDiffered = false;
   for (const setting of others) {
-    const changed = await runProgram(inquiry, under(pinned, setting.conditions));
+    const changed = await runProgram(inquiry, await pinWith(inquiry, side, setting));
     hasDiffered = firstDifferenceOf(base, changed) !== undefined;
     if (!hasDiffered) continue;
-    const pinnedOther = counterpart && (await pin(inquiry, counterpart));
-    const other = pinnedOther && canPin(pinnedOther) && under(pinnedOther, first.conditions);
+    const other = counterpart && (await pinWith(inquiry, counterpart, first));
     const pair: Pair<ProgramRun> = [base, changed];
-    const evidence = await prove(inquiry, pair, [first.label, setting.label], other || pinnedOther);
+    const evidence = await prove(inquiry, pair, [first.label, setting.label], other);
     if (evidence === undefined) break;
     return describe(inquiry, suspect, pair, [first, setting], evidence);
   }
@@ -75,6 +73,11 @@ async function trySettings(
     ? 'another setting changed the result, and did not account for this difference every time'
     : `${settings.length} settings gave one result, and a rare fault may need another`;
   return { notTested: [`${name}: ${finding}`] };
+}
+
+/** A side that takes no pins stays as it is. */
+async function pinWith(inquiry: Inquiry, side: Side, { conditions }: Setting): Promise<Side> {
+  return canPin(side) ? under(await pin(inquiry, side), conditions) : side;
 }
 
 async function describe(
