@@ -93,6 +93,6 @@ function follow(handle: object, name: string | symbol, onCall: () => void): void
   if (typeof method !== 'function') return;
   replace(handle, name, (): unknown => {
     onCall();
-    return Reflect.apply(method, handle, []);
+    return Reflect.apply(method, handle, []) as unknown;
   });
 }
