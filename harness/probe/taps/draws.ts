@@ -4,7 +4,8 @@ import type { DrawSite } from '../../contract/taps.ts';
 import { replaceClocks } from '../clocks.ts';
 import { replaceRandomness, type Drawn } from './randomness.ts';
 
-const BUNDLE_PLACE = /scene[\w.-]*\.mjs:\d+:\d+/g;
+/** In the bundle, or in code that has no URL, such as an inline script. */
+const OWN_PLACE = /(?:scene[\w.-]*\.mjs|<anonymous>):\d+:\d+/g;
 /** In a script that a page has loaded by URL. The origin is left out, since it differs between builds. */
 const SERVED_PLACE = /https?:\/\/[^/\s]+(\/\S+:\d+:\d+)/;
 const SITE_FRAMES = 4;
@@ -53,7 +54,7 @@ export function tapDraws(
   const sites = new Map(recording?.map((site) => [site.name + site.stack, { ...site, drawn: 0 }]));
   const draw = <Value extends Drawn>(kind: Draw['kind'], name: string, live: Value): Value => {
     const places = findScenePlaces(new Error().stack ?? '');
-    // The host may read a clock, but randomness with no place is the scene's, as in an inline script.
+    // The host may read a clock, but randomness with no place is the scene's, as in `then(Math.random)`.
     if (places.length === 0 && kind === 'clock') return live;
     const stack = threadLabel + places.slice(0, SITE_FRAMES).join('\n');
     if (!recording) record({ kind, name, stack, value: live });
@@ -68,7 +69,7 @@ function findScenePlaces(stack: string): string[] {
   return stack
     .split('\n')
     .filter((frame) => !HOST_URL.test(frame))
-    .flatMap((frame) => frame.match(BUNDLE_PLACE) ?? SERVED_PLACE.exec(frame)?.[1] ?? []);
+    .flatMap((frame) => frame.match(OWN_PLACE) ?? SERVED_PLACE.exec(frame)?.[1] ?? []);
 }
 
 function replay({ kind, values }: DrawSite, index: number): Drawn | undefined {
