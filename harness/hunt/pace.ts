@@ -1,5 +1,3 @@
-import { MOST_INPUT_LENGTH } from './play.ts';
-
 /** Short enough for progress to show. */
 const LEAST_TARGET_MS = 1500;
 const PLAYING_PER_START = 4;
@@ -7,8 +5,9 @@ const PLAYING_PER_START = 4;
 const SHARE_OF_HUNT = 0.1;
 const MOST_SHARE_MS = 20_000;
 const GROWTH = 16;
-/** A batch's results are one message. */
+/** A batch's inputs are one message, and so are its results. */
 const MOST_STEPS = 500_000;
+export const MOST_INPUT_LENGTH = 16_000_000;
 const MOST_GAMES = 2000;
 
 export interface BatchCost {

@@ -5,12 +5,11 @@ import { plainRun, refuseIfUnusable } from '../session/prepare.ts';
 import type { Outcome, Session } from '../session/session.ts';
 import { settleAll } from '../system/lists.ts';
 import type { Game } from './games.ts';
+import { MOST_INPUT_LENGTH } from './pace.ts';
 import { labelOf, type Side } from './sides.ts';
 
 /** About what a process takes to start. */
 const START_MS = 100;
-/** The inputs of games that share a process are one message. */
-export const MOST_INPUT_LENGTH = 16_000_000;
 const PART_COUNT = 8;
 const LEAST_PATIENCE_MS = 1000;
 const PATIENCE_IN_GAMES = 3;

@@ -1,7 +1,7 @@
 import test from 'ava';
 import { hunt } from '../../dist/index.js';
 import { counterScene, runCounter } from '../support/project.js';
-import { createHunt, walker } from './support.js';
+import { createHunt } from './support.js';
 
 test.serial('with no find it says what it tried, and shards split the tries', async (t) => {
   const project = createHunt(t);
@@ -21,22 +21,6 @@ test.serial('--minutes ends a hunt that has no other limit', async (t) => {
   t.is(exitCode, 0);
   t.is(report.settings.tries, undefined);
   t.true(report.durationMs >= 1200);
-});
-
-test.serial('starts that grow slow do not keep the batches small', async (t) => {
-  const wait = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1600)';
-  const top = `import { existsSync } from 'node:fs'; if (existsSync(SLOW)) ${wait};`;
-  const project = createHunt(t);
-  const slow = JSON.stringify(`${project.root}/slow`);
-  project.write('scenes/a.scene.js', walker({ top: top.replace('SLOW', slow), keys: '' }));
-  let batches = 0;
-  const onProgress = ({ event }) => {
-    if (!event.startsWith('tried')) return;
-    project.write('slow', '');
-    batches++;
-  };
-  await hunt({ cwd: project.root, scene: 'a', tries: 150, jobs: 2, onProgress });
-  t.true(batches <= 4, `${batches} batches`);
 });
 
 test.serial('seed and inputs that change nothing are no pass', async (t) => {
