@@ -3,7 +3,7 @@ import { createProject } from '../support/project.js';
 const GENERATOR = 'inputs: (random) => ({ left: random() < 0.4, fire: random() < 0.15 }),';
 
 /** A walker, in whose `w.streak` the steps of unbroken fire are counted. Each option is a piece of code to put in. */
-export function walker({ top = '', keys = GENERATOR, create = '', step = '', hooks = '' } = {}) {
+function walker({ top = '', keys = GENERATOR, create = '', step = '', hooks = '' } = {}) {
   return `${top}
 export default { steps: [20, 60], ${keys}
   create({ seed, advance }) {
