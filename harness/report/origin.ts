@@ -82,7 +82,8 @@ export function formatHunk({ file, header, lines }: Hunk): string[] {
   const rest = lines.length - HUNK_LINES;
   return [
     `${file} ${header}`,
-    ...lines.slice(0, HUNK_LINES),
+    // A tab would be printed as an escape.
+    ...lines.slice(0, HUNK_LINES).map((line) => line.replaceAll('\t', '  ')),
     ...(rest > 0 ? [`(and ${plural(rest, 'more line')})`] : []),
   ].map(clip);
 }
