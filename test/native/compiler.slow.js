@@ -92,7 +92,9 @@ $(WORK)/%.o: %.c\n\tgcc $(CFLAGS) -c $< -o $@\n`,
     },
   );
   const before = readdirSync(join(project.root, 'scenes'));
-  t.like(await explain(project), FOUND);
+  const cause = await explain(project);
+  t.like(cause, FOUND);
+  t.regex(cause.evidence, /calls\. native:other compiles that file with -ffast-math\.$/);
   t.deepEqual(readdirSync(join(project.root, 'scenes')), before);
 });
 

@@ -19,6 +19,8 @@ import type { Experiment, ExperimentResult, Inquiry } from './experiment.ts';
 import { describeFma } from './fma.ts';
 import { findFusedInstructions } from '../native/fused-instructions.ts';
 
+const FAST_MATH_SWITCH = /^-(Ofast|f(no-)?(fast-math|unsafe-math-optimizations))$/;
+
 /**
  * Between two builds for one platform: links the first with more and more of the second's object
  * files, to find the first that changes its result.
@@ -118,5 +120,17 @@ async function describeSource([a, b]: Pair<Side>, mix: Mix): Promise<ExperimentR
     ? ` It does so with only ${found.name} from there, and the static and inlined functions that it calls.`
     : '';
   const summary = `${what} is compiled to code that gives another result`;
-  return { cause: { kind: 'compiler', name: file, site, summary, evidence: proof + within } };
+  const evidence = proof + within + describeFastMath([a, b], mix);
+  return { cause: { kind: 'compiler', name: file, site, summary, evidence } };
+}
+
+/** A library's own build files may add such a flag, which the scene then does not show. */
+function describeFastMath(sides: Pair<Side>, { linkers, source }: Mix): string {
+  return sides
+    .flatMap(({ label }, side) => {
+      const flag = linkers[side]?.flagsOf(source).findLast((word) => FAST_MATH_SWITCH.test(word));
+      const isOn = flag !== undefined && !flag.startsWith('-fno-');
+      return isOn ? [` ${label} compiles that file with ${flag}.`] : [];
+    })
+    .join('');
 }

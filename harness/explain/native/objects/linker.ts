@@ -84,6 +84,11 @@ export class Linker {
     return withProgram(this.#side, { file });
   }
 
+  /** The flags with which the build compiles a source file. */
+  flagsOf(source: string): readonly string[] {
+    return this.#plan.units.find((unit) => unit.source === source)?.args ?? [];
+  }
+
   newFile(extension: string): string {
     return join(this.#folder, `${++this.#fileCount}.${extension}`);
   }
