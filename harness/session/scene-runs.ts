@@ -126,10 +126,10 @@ export class SceneRuns {
   }
 }
 
-/** Node ends at once when nothing is left to wait for, which is a crash with nothing thrown. */
+/** Node ends at once when nothing is left to wait for, which is a crash that says it hangs. */
 function withTimeRemedy(failure: Failure, { definition }: PreparedScene): Failure {
-  const { kind, stack, remedy } = failure;
-  const mayBeWaiting = kind === 'hang' || (kind === 'crash' && !stack && !remedy);
+  const { kind, message, remedy } = failure;
+  const mayBeWaiting = kind === 'hang' || message.includes(' hangs: ');
   if (!definition?.time || !mayBeWaiting) return failure;
   const hint = 'Under virtual time, a timer or frame that step() awaits comes only by advance().';
   return { ...failure, remedy: [hint, remedy].join(' ').trim() };

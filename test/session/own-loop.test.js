@@ -139,8 +139,10 @@ test('a loop without virtual time, and a wait under it, are told what to do', as
   const project = createProject(t, {
     'scenes/loops.scene.js': counterScene({ create: 'requestAnimationFrame(() => {});' }),
     'scenes/waits.scene.js': virtualScene({ step: 'return new Promise(requestAnimationFrame);' }),
+    'scenes/throws.scene.js': virtualScene({ step: 'throw "no level";' }),
   });
-  const { loops, waits } = byName((await project.json(['sanity'])).report);
+  const { loops, waits, throws } = byName((await project.json(['sanity'])).report);
   t.regex(loops.findings[0].details.join(), /add time: 'virtual'/);
   t.regex(waits.findings[0].details.join(), /only by advance/);
+  t.notRegex(throws.findings[0].details.join(), /only by advance/);
 });
