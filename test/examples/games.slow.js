@@ -17,6 +17,7 @@ const PLANTS = [
   },
   {
     name: 'phaser',
+    desktop: 'chromium',
     file: 'scenes/phaser.scene.js',
     sound: 'index * 9 - 170',
     faulty: 'index * 9 - 170 + Math.random()',
@@ -41,7 +42,7 @@ const PLANTS = [
 
 test.before(() => execa('npm', ['ci', '--ignore-scripts', '--prefer-offline'], { cwd: GAMES }));
 
-for (const { name, folder, file, sound, faulty, path } of PLANTS) {
+for (const { name, folder, desktop = 'node', file, sound, faulty, path } of PLANTS) {
   test.serial(`${name} matches, and a planted Math.random is explained`, async (t) => {
     const project = createProject(t, { 'package.json': { type: 'module' } });
     if (folder) project.copy(`examples/games/${folder}`, '.');
@@ -52,7 +53,8 @@ for (const { name, folder, file, sound, faulty, path } of PLANTS) {
     const source = project.read(file);
     const line = source.split('\n').findIndex((text) => text.includes(sound)) + 1;
     project.write(file, source.replace(sound, faulty));
-    const { exitCode, scene } = await project.json(['explain', name]);
+    // A flaky scene is explained on its desktop alone.
+    const { exitCode, scene } = await project.json(['explain', name, '--platform', desktop]);
     t.is(exitCode, 1);
     t.regex(scene.divergence.path, path);
     t.like(scene.divergence.cause, { kind: 'random', proven: true, site: `${file}:${line}` });

@@ -20,6 +20,9 @@ testWith('chromium', 'firefox')(
     project.copy('examples/lockstep', '.');
     mkdirSync(project.path('node_modules'));
     symlinkSync(repository, project.path('node_modules/samesim'), 'junction');
+    // The scene's own game does not meet the fault.
+    t.is((await project.json(['verify', '--platform', 'node'])).scene.verdict, 'match');
+
     const { seed, steps } = readDump(project, 'dumps/player-0.desync');
     const replay = [{ format: 1 }, ...steps.map(([, input]) => input)];
     project.write('match.jsonl', replay.map((line) => JSON.stringify(line)).join('\n'));
