@@ -16,8 +16,9 @@ float wave(float angle) {
   float along = sinf(angle);
   return angle > 40 ? along : across * 0;
 }
+#define engine_tanh tanhf
 float squash(float x) {
-  return tanhf(x);
+  return engine_tanh(x);
 }
 `;
 
@@ -98,7 +99,7 @@ testWithMusl(
     const { cause, cure } = await explain(project, 'native-arm64', {
       env: { SAMESIM_MUSL: 'nowhere' },
     });
-    t.like(cause, { kind: 'libm', proven: true, name: 'tanhf', site: 'scenes/wave.c:10' });
+    t.like(cause, { kind: 'libm', proven: true, name: 'tanhf', site: 'scenes/wave.c:11' });
     t.is(cure.outcome, 'not tried');
     t.regex(cure.summary, /SAMESIM_MUSL is nowhere.*apt-get install emscripten/);
   },

@@ -70,7 +70,7 @@ async function findLines(
     const count = await watcher.countUpToEffect({ LIBRARY, REPLAY });
     again = await watcher.findLastCall({ ...settings, LIMIT: String(count) });
   }
-  return again && isSameCall(call, again) ? findCallSite(lab, again) : [];
+  return again && isSameCall(call, again) ? findCallSite(lab, again, { hasTailCalls: false }) : [];
 }
 
 function isSameCall(a: Call, b: Call | undefined): boolean {
