@@ -10,6 +10,13 @@ export class UsageError extends Error {
   }
 }
 
+/** A scene's code does not bundle. */
+export class BuildError extends UsageError {
+  constructor(sceneFile: string, reason: string) {
+    super(`${sceneFile} does not build: ${reason}`);
+  }
+}
+
 /** A platform or a tool is missing or broke, through no fault of the scene. */
 export class PlatformError extends Error {
   readonly remedy: string | undefined;

@@ -72,7 +72,7 @@ export class RunTracker {
       };
     const where = step === undefined ? hook : `at step ${step}, ${hook}`;
     if (error instanceof EarlyExit)
-      return { kind: 'crash', step, message: `${where} ${error.message}` };
+      return { kind: 'crash', step, message: `${where} ${error.message}`, remedy: error.remedy };
     if (error instanceof Error)
       return {
         kind: 'crash',

@@ -4,7 +4,7 @@ import { builderFor, bundlerNamed } from '../build/builders.ts';
 import { findServedFolders, withServedFolders } from '../build/served-folders.ts';
 import type { Artifact, Target } from '../contract/artifact.ts';
 import { endingAt, type SceneDefinition } from '../contract/definition.ts';
-import { PlatformError, UsageError } from '../contract/errors.ts';
+import { BuildError, PlatformError, UsageError } from '../contract/errors.ts';
 import { DESKTOP } from '../contract/platform.ts';
 import type { RunSpec } from '../contract/run.ts';
 import type { SceneFile } from '../project/scenes.ts';
@@ -34,6 +34,7 @@ export interface PreparedScene extends SceneFile, Matching {
 
 export interface UnusableScene extends SceneFile {
   unusable: string;
+  hasFailedToBuild?: boolean;
 }
 
 export interface PrepareOptions extends BuildOptions {
@@ -140,8 +141,8 @@ export function orUnusable<Result>(
   work: Promise<Result>,
 ): Promise<Result | UnusableScene> {
   return work.catch((error: unknown) => {
-    if (error instanceof UsageError) return { ...scene, unusable: error.message };
-    throw error;
+    if (!(error instanceof UsageError)) throw error;
+    return { ...scene, unusable: error.message, hasFailedToBuild: error instanceof BuildError };
   });
 }
 

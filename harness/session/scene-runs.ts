@@ -6,6 +6,7 @@ import type { Feature, PendingTimer, RunSpec } from '../contract/run.ts';
 import type { VariationName } from '../contract/scene.ts';
 import type { Failure, NotRun, Run } from '../judge/evidence.ts';
 import { IdOrders } from '../judge/ids.ts';
+import { ADVANCE_REMEDY } from '../probe/errors.ts';
 import { hashParts } from '../system/hash.ts';
 import { unique } from '../system/lists.ts';
 import { writeFileAtomically } from '../system/write-file.ts';
@@ -126,13 +127,9 @@ export class SceneRuns {
   }
 }
 
-/** Node ends at once when nothing is left to wait for, which is a crash that says it hangs. */
 function withTimeRemedy(failure: Failure, { definition }: PreparedScene): Failure {
-  const { kind, message, remedy } = failure;
-  const mayBeWaiting = kind === 'hang' || message.includes(' hangs: ');
-  if (!definition?.time || !mayBeWaiting) return failure;
-  const hint = 'Under virtual time, a timer or frame that step() awaits comes only by advance().';
-  return { ...failure, remedy: [hint, remedy].join(' ').trim() };
+  if (!definition?.time || failure.kind !== 'hang') return failure;
+  return { ...failure, remedy: [ADVANCE_REMEDY, failure.remedy].join(' ').trim() };
 }
 
 function describeTimer(artifact: Artifact, { name, stack }: PendingTimer): string[] {

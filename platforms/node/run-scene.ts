@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { MESSAGE_MARK, type RunRequest } from '../../harness/contract/run.ts';
-import { EarlyExit } from '../../harness/probe/errors.ts';
+import { ADVANCE_REMEDY, EarlyExit } from '../../harness/probe/errors.ts';
 import { runProbe } from '../../harness/probe/probe.ts';
 import { ROOT_URL } from '../shared/asset-url.ts';
 import { encodeMessage } from '../shared/probe-message.ts';
@@ -45,9 +45,10 @@ export async function runScene(): Promise<void> {
     nextTask: () => new Promise((resolve) => nextImmediate(resolve)),
     onUncaught(report) {
       process.on('uncaughtException', report).on('unhandledRejection', report);
-      process.on('beforeExit', () =>
-        report(new EarlyExit('hangs: it waits for a promise that nothing is left to resolve')),
-      );
+      process.on('beforeExit', () => {
+        const reason = 'hangs: it waits for a promise that nothing is left to resolve';
+        report(new EarlyExit(reason, request.time && ADVANCE_REMEDY));
+      });
       process.on('exit', (code) =>
         report(new EarlyExit(`made the process exit with code ${code} before the run was over`)),
       );

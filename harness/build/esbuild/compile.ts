@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type * as Esbuild from 'esbuild';
-import { UsageError } from '../../contract/errors.ts';
+import { BuildError } from '../../contract/errors.ts';
 import type { SceneFile } from '../../project/scenes.ts';
 import { isFile } from '../../system/folders.ts';
 import { hashParts } from '../../system/hash.ts';
@@ -190,7 +190,7 @@ function describeBuildFailure(scene: SceneFile, error: unknown): unknown {
     : '';
   const fix = fixFor(first.text);
   const more = others.length > 0 ? ` (and ${others.length} more)` : '';
-  return new UsageError(`${scene.file} does not build: ${where}${first.text}${more}${fix}`);
+  return new BuildError(scene.file, `${where}${first.text}${more}${fix}`);
 }
 
 function fixFor(error: string): string {

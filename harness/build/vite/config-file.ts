@@ -16,7 +16,6 @@ export function withViteAdvice(error: unknown, root: string): unknown {
   const config = findViteConfig(root);
   if (!(error instanceof UsageError) || config === undefined) return error;
   const failure = error.message.replace(/\.?$/, '.');
-  return new UsageError(
-    `${failure} To build with ${config} instead, set "builder": "vite" in ${CONFIG_FILE_NAME}.`,
-  );
+  error.message = `${failure} To build with ${config} instead, set "builder": "vite" in ${CONFIG_FILE_NAME}.`;
+  return error;
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { deserialize } from 'node:v8';
-import { UsageError } from '../../contract/errors.ts';
+import { BuildError, UsageError } from '../../contract/errors.ts';
 import { execute } from '../../system/execute.ts';
 import { ancestors, isFile, removeFolder } from '../../system/folders.ts';
 import { distFolder } from '../../system/installation.ts';
@@ -41,11 +41,10 @@ export async function runVite(
     },
   );
   if (executed.failure !== undefined || !existsSync(job.resultFile))
-    throw new UsageError(`${scene.file} does not build: ${describeEarlyEnd(executed)}`);
+    throw new BuildError(scene.file, describeEarlyEnd(executed));
   const result = deserialize(readFileSync(job.resultFile)) as ViteResult;
   removeFolder(folder);
-  if ('failure' in result)
-    throw new UsageError(`${scene.file} does not build: ${describeFailure(result, root)}`);
+  if ('failure' in result) throw new BuildError(scene.file, describeFailure(result, root));
   return result;
 }
 

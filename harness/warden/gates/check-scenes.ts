@@ -49,9 +49,8 @@ function findingsOf(root: string, scene: PreparedScene | UnusableScene): CheckFi
     message,
   });
   if ('unusable' in scene) {
-    const { file, unusable } = scene;
-    if (unusable.startsWith(`${file} does not build`))
-      return [finding('build', unusable, [unusable])];
+    const { file, unusable, hasFailedToBuild } = scene;
+    if (hasFailedToBuild) return [finding('build', unusable, [unusable])];
     return [finding('definition', unusable.replace(`${file}: `, ''))];
   }
   const { definition, loading } = scene;
