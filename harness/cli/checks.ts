@@ -120,7 +120,14 @@ export const explainCommand = defineCommand({
       import('../api/explain.ts'),
       import('../report/terminal/explanation.ts'),
     ]);
-    const report = await explain({ ...options, ...substitutesOf(flags), scene, against, baseline });
+    const report = await explain({
+      ...options,
+      ...substitutesOf(flags),
+      scene,
+      against,
+      baseline,
+      onProgress: terminal.showEveryEvent,
+    });
     terminal.print(report, formatExplanation);
     return report.exitCode;
   },
