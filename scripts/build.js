@@ -58,10 +58,6 @@ const results = await Promise.all([
     splitting: true,
     external: ['esbuild', 'puppeteer-core', 'ws', '@capacitor/*'],
     plugins: [mcpSdkApart, await oneChunkPlugin(LOADED_BY_EVERY_CHECK)],
-    // The newer ones that yargs asks for take longer to load than Node does to start, to measure help text that is ASCII.
-    alias: {
-      'string-width': createRequire(import.meta.resolve('cli-table3')).resolve('string-width'),
-    },
     define: { __filename: '"samesim"' },
     entryPoints: {
       cli: 'harness/cli/main.ts',

@@ -1,8 +1,10 @@
-import type { Options as YargsOption } from 'yargs';
 import type { Options } from '../project/project.ts';
 import type { SubstituteOptions } from '../project/substitutes.ts';
 
-export interface Flag<Value = unknown> extends YargsOption {
+export interface Flag<Value = unknown> {
+  type: 'boolean' | 'string';
+  describe: string;
+  default?: true;
   /** Gets a list if the flag is repeated. What it throws continues the flag's name. */
   coerce: (given: unknown) => Value;
 }
@@ -51,7 +53,7 @@ export function optionsOf(flags: ValuesOf<typeof RUN_FLAGS>): Options {
 }
 
 export function switchFlag(describe: string, byDefault?: true): Flag<boolean> {
-  return { type: 'boolean', describe, coerce: Boolean, ...(byDefault && { default: true }) };
+  return { type: 'boolean', describe, coerce: Boolean, default: byDefault };
 }
 
 export function textFlag(describe: string): Flag<string> {
@@ -87,7 +89,7 @@ function valueFlag<Value>(describe: string, read: (texts: string[]) => Value): F
     if (values.every((value) => typeof value === 'string')) return read(values);
     throw new Error('has no form with --no-. Leave it out instead');
   };
-  return { type: 'string', requiresArg: true, describe, coerce };
+  return { type: 'string', describe, coerce };
 }
 
 function onlyOne([text = '', ...others]: string[]): string {

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import yargs, { type Argv } from 'yargs';
+import parser from 'yargs-parser';
 import { UsageError } from '../contract/errors.ts';
 import { discardEarlierReports } from '../report/discard.ts';
 import { messageOf } from '../system/errors.ts';
@@ -15,7 +15,7 @@ import {
 } from './checks.ts';
 import type { Command } from './command.ts';
 import { diffCommand } from './diff.ts';
-import { optionsOf } from './flags.ts';
+import { optionsOf, type Flag } from './flags.ts';
 import { huntCommand } from './hunt.ts';
 import { indexCommand } from './index-command.ts';
 import { initCommand } from './init.ts';
@@ -42,9 +42,6 @@ const COMMANDS = [
   mcpCommand,
 ];
 
-const EXIT_CODES_HELP =
-  'Exit codes: 0 all agreed, 1 a difference, 2 a wrong call or an unusable file, 3 a check was not made.';
-
 /**
  * Runs the command that `words` name, and resolves to its exit code.
  * It is found before yargs parses, since earlier reports must go before any refusal.
@@ -62,19 +59,18 @@ export async function parseCommandLine(words: string[], terminal: Terminal): Pro
 
   refuseValueOfSwitch(command, flagWords);
   refuseUnknownFlag(command, listMisreadFlags(flagWords));
-  const parser = createCommandParser(command);
-  const { _, ...flags } = parser.parseSync(words.toSpliced(nameIndex, 1));
-  refuseUnknownFlag(
-    command,
-    Object.keys(flags).filter((flag) => flag !== '$0'),
-  );
-  if (flags.help) return show(await parser.getHelp());
+  const { argv, error } = parseFlags(command, words.toSpliced(nameIndex, 1));
+  const { _, ...given } = argv;
+  if (error && !given.help) throw wrongCall(command, error.message);
+  refuseUnknownFlag(command, Object.keys(given));
+  if (given.help) return show(await (await import('./help.ts')).formatCommandHelp(command));
+  const flags = readValues(command, given);
   const operands = _.map(String);
   if (!command.operands && operands.length > 0)
     throw new UsageError(
       `${command.name} takes no arguments, and got ${JSON.stringify(operands[0])}.`,
     );
-  const options = { ...optionsOf(flags as object), ...terminal.controls };
+  const options = { ...optionsOf(flags), ...terminal.controls };
   return command.run({ operands, flags, options }, terminal);
 }
 
@@ -89,40 +85,38 @@ function beforeOperands(words: string[]): string[] {
   return end < 0 ? words : words.slice(0, end);
 }
 
-/** yargs' own --help is off, since it would answer a scene named "help" too, with exit 0. */
-function createParser(usage: string): Argv {
-  return yargs()
-    .scriptName('')
-    .detectLocale(false)
-    .help(false)
-    .version(false)
-    .usage(`Usage: samesim ${usage}`);
-}
-
-function createCommandParser({ name, operands = '', summary, flags }: Command): Argv {
-  const parser = createParser(`${name} ${operands}\n\n${summary}`)
-    .parserConfiguration({
+function parseFlags({ flags }: Command, words: string[]): parser.DetailedArguments {
+  const namesOf = (type: Flag['type']): string[] =>
+    Object.keys(flags).filter((name) => flags[name]?.type === type);
+  return parser.detailed(words, {
+    boolean: [...namesOf('boolean'), 'help'],
+    string: namesOf('string'),
+    // NaN asks for one value, and for an error if there is none.
+    narg: Object.fromEntries(namesOf('string').map((name) => [name, NaN])),
+    alias: { help: 'h' },
+    configuration: {
       'parse-positional-numbers': false,
       'camel-case-expansion': false,
       'dot-notation': false,
-    })
-    .epilogue(EXIT_CODES_HELP)
-    .fail((message) => {
-      throw new UsageError(`${message}. See \`samesim ${name} --help\`.`);
-    });
-  for (const [flagName, flag] of Object.entries(flags)) {
-    const coerce = (given: unknown): unknown => {
-      try {
-        return flag.coerce(given);
-      } catch (error) {
-        throw new UsageError(`--${flagName} ${messageOf(error)}`);
-      }
-    };
-    parser.option(flagName, { ...flag, coerce });
+    },
+  });
+}
+
+function readValues(command: Command, given: Record<string, unknown>): Record<string, unknown> {
+  const values: Record<string, unknown> = {};
+  for (const [name, flag] of Object.entries(command.flags)) {
+    const value = given[name] ?? flag.default;
+    try {
+      if (value !== undefined) values[name] = flag.coerce(value);
+    } catch (error) {
+      throw wrongCall(command, `--${name} ${messageOf(error)}`);
+    }
   }
-  return parser
-    .option('help', { type: 'boolean', alias: 'h', describe: 'Show this' })
-    .skipValidation('help');
+  return values;
+}
+
+function wrongCall({ name }: Command, reason: string): UsageError {
+  return new UsageError(`${reason}. See \`samesim ${name} --help\`.`);
 }
 
 /** yargs reads any value but `true` as false, so `--baseline=1` would turn that check off. */
@@ -136,14 +130,13 @@ function refuseValueOfSwitch({ flags }: Command, words: string[]): void {
   }
 }
 
-/** yargs keeps flags in plain objects, so it crashes on these names, or takes them for its own. */
+/** yargs keeps flags in plain objects, so it misreads these names. */
 function listMisreadFlags(words: string[]): string[] {
   return words
     .map((word) => /^(?:--(?:no-)?|-(?=_))([^=]+)/.exec(word)?.[1] ?? '')
-    .filter((name) => name in Object.prototype || ['_', '$0', '--'].includes(name));
+    .filter((name) => name in Object.prototype || ['_', '--'].includes(name));
 }
 
-/** yargs' strict mode names no near miss. */
 function refuseUnknownFlag({ name, flags }: Command, given: string[]): void {
   const known = Object.keys(flags);
   const unknown = given.find((flag) => ![...known, 'help', 'h'].includes(flag));
@@ -159,12 +152,7 @@ async function answerWithoutCommand(word: string | undefined): Promise<string> {
     throw new UsageError(`Name a command: ${names.join(', ')}. See \`samesim --help\`.`);
   if (!['--help', '-h', 'help'].includes(word))
     throw new UsageError(`Unknown command ${JSON.stringify(word)}. ${suggest(word, names)}`);
-  const parser = createParser('COMMAND [flags]').wrap(null);
-  for (const { name, operands = '', summary } of COMMANDS)
-    parser.command(`${name} ${operands}`, summary);
-  return parser
-    .epilogue(`See \`samesim COMMAND --help\` for its flags.\n${EXIT_CODES_HELP}`)
-    .getHelp();
+  return (await import('./help.ts')).formatHelp(COMMANDS);
 }
 
 function show(text: string): number {
