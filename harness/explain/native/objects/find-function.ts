@@ -2,10 +2,11 @@
 // function weak in one of them.
 import { writeFileSync } from 'node:fs';
 import { PlatformError } from '../../../contract/errors.ts';
+import { realLocation } from '../../../system/links.ts';
 import { bisect } from '../../bisect.ts';
 import type { Pair } from '../../explanation.ts';
 import { ExperimentFailure, type Lab, type Side } from '../../lab.ts';
-import type { SourceLine } from '../debug-info.ts';
+import { findFunction, findSourceLines, type SourceLine } from '../debug-info.ts';
 import type { Linker, Objects } from './linker.ts';
 
 /** These keep functions apart. Where that hides the difference, the next set is tried. */
@@ -85,11 +86,25 @@ async function search(mix: Mix, flags: string[]): Promise<FoundFunction | undefi
   if (symbol === undefined) return undefined;
   if (!(await matters([symbol]))) return undefined;
 
-  // nm gives the line of the declaration. The first instruction may have any line.
+  const name = await run('c++filt', symbol);
   const listing = await run('nm', '--line-numbers', '--defined-only', other);
-  const [, path, line] =
-    /\t(.+):(\d+)$/.exec(listing.split('\n').find((row) => row.includes(` ${symbol}\t`)) ?? '') ??
-    [];
-  const start = path === undefined ? undefined : { path, line: Number(line) };
-  return { name: await run('c++filt', symbol), start };
+  const row = listing.split('\n').find((candidate) => candidate.includes(` ${symbol}\t`)) ?? '';
+  return { name, start: await findStart(mix, other, name, row) };
+}
+
+/** `row` is what nm says of the function: its address, and the line of its declaration. */
+async function findStart(
+  { lab, source }: Mix,
+  object: string,
+  name: string,
+  row: string,
+): Promise<SourceLine | undefined> {
+  const [, address, path, line] = /^(\w+) .*\t(.+):(\d+)$/.exec(row) ?? [];
+  if (path === undefined) return undefined;
+  const declaration = { path, line: Number(line) };
+  if (realLocation(path) === realLocation(source)) return declaration;
+  // A member is declared in its class's header. The first instruction has some line of its body.
+  const first = BigInt(`0x${address}`);
+  if ((await findFunction(lab, object, first)) !== name) return declaration;
+  return (await findSourceLines(lab, object, [first])).at(-1) ?? declaration;
 }
