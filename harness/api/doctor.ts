@@ -67,7 +67,9 @@ export async function doctor(options: Options & Controls = {}): Promise<Diagnosi
 async function listDesktops(session: Session): Promise<string[]> {
   const { project } = session;
   if (!hasScenes(project)) return [];
-  const prepare = createPreparer(session, { platforms: [] });
+  // A served folder that is missing makes the preparer itself throw.
+  const prepare = async (file: SceneFile): Promise<PreparedScene> =>
+    createPreparer(session, { platforms: [], skipsCache: true })(file);
   const files = findScenes(project);
   const scenes = await settleAll(files.map((file) => orUnusable(file, prepare(file))));
   return scenes.flatMap((scene) => ('loading' in scene ? scene.loading.desktop : []));

@@ -66,7 +66,10 @@ test.serial("init chooses Vite, and esbuild's failures name the setting", async 
 });
 
 test.serial("doctor needs neither the project's Vite nor its served folders", async (t) => {
-  const project = createProject(t, { 'samesim.config.json': { ...VITE_CONFIG, serve: ['no'] } });
+  const project = createProject(t, {
+    'samesim.config.json': { ...VITE_CONFIG, serve: ['no'] },
+    'scenes/a.scene.js': counterScene(),
+  });
   const { exitCode, all } = await project.run(['doctor', '--platform', 'node']);
   t.is(exitCode, 0, all);
 });
