@@ -16,9 +16,6 @@ import { createOnce } from '../system/once.ts';
 import { attempt, type Attempt } from './attempt.ts';
 import { loadPlatform } from './platforms.ts';
 
-/** Time enough to start a process and hand it its job. */
-const DEFER_MS = 20;
-
 export interface Outcome extends Attempt {
   identity: Identity;
 }
@@ -167,13 +164,13 @@ export class Session {
       return { ...(await scheduled), identity };
     } finally {
       this.running.delete(scheduled);
+      if (this.running.size < this.project.jobs) setImmediate(() => this.doDeferred());
     }
   }
 
-  /** Does `work` once the runs that are about to start are under way, or as the session closes. */
+  /** Does `work` once a run has ended and left a core free, or as the session closes. */
   defer(work: () => void): void {
     this.deferred.push(work);
-    setTimeout(() => this.doDeferred(), DEFER_MS).unref();
   }
 
   private doDeferred(): void {

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'esbuild';
+import { build, stop } from 'esbuild';
 import { CLI, runNode } from './measure.ts';
 
 /** The part of the JSON report that is read here. */
@@ -50,5 +50,8 @@ export async function timeEsbuild(project: string, scene: string): Promise<numbe
     sourcemap: 'external',
     sourcesContent: false,
   });
-  return (performance.now() - startMs) / 1000;
+  const seconds = (performance.now() - startMs) / 1000;
+  // A later call would otherwise find its process running, and its memory in place.
+  await stop();
+  return seconds;
 }

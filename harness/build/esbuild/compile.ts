@@ -97,7 +97,8 @@ async function compileScript(request: CompileRequest, output: Output): Promise<C
   const numbered = assets.workers.number(contentsOf('.mjs'));
   const code =
     powerFunction === undefined ? numbered : withPowerFunction(numbered.toString(), powerFunction);
-  const text = code.toString();
+  // One character to a byte. Megabytes are far slower to decode and search as UTF-8.
+  const text = code.toString('latin1');
   const modules = Object.keys(metafile.inputs);
   const isClassic = worker?.isModule === false;
   const hashOf = (script: string): string =>

@@ -1,16 +1,16 @@
 import { basename, dirname, resolve } from 'node:path';
 import { hashParts } from '../../system/hash.ts';
 
-/** Hashes esbuild's output without what it says of where the `inputs` lay. */
+/** Hashes esbuild's output without what it says of where the `inputs` lay. `code` has a character for each byte. */
 export function hashCode(code: string, inputs: readonly string[], root: string): string {
   const paths = new Set(inputs);
   let neutral = code
     .replaceAll('\r\n', '\n')
     .replace(/^\/\/ (.*)$/gm, (comment, path: string) =>
-      paths.has(unescapeComment(path)) ? '//' : comment,
+      paths.has(unescapeComment(decodeBytes(path))) ? '//' : comment,
     )
     .replace(/^( {2}(?:async )?)("(?:[^"\\\n]|\\.)*")\(/gm, (line, start: string, key: string) =>
-      paths.has(unquote(key)) ? `${start}""(` : line,
+      paths.has(unquote(decodeBytes(key))) ? `${start}""(` : line,
     );
   // esbuild names the variables of an index file after its folder, which here is the checkout's own name.
   if (
@@ -28,7 +28,11 @@ export function hashCode(code: string, inputs: readonly string[], root: string):
       '$2$$root$1$3',
     );
   }
-  return hashParts([neutral]);
+  return hashParts([Buffer.from(neutral, 'latin1')]);
+}
+
+export function decodeBytes(bytes: string): string {
+  return Buffer.from(bytes, 'latin1').toString();
 }
 
 function unescapeComment(path: string): string {
