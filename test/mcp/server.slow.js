@@ -1,5 +1,6 @@
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { ProgressNotificationSchema } from '@modelcontextprotocol/sdk/types.js';
 import test from 'ava';
 import { descendants, testWith, until } from '../platforms/support.js';
 import { counterScene, createProject, tempFolder } from '../support/project.js';
@@ -30,11 +31,13 @@ test('rebaseline is offered only when it is allowed', async (t) => {
 test('what a scene prints stays out of the stream, and a long call sends progress', async (t) => {
   const step = `console.log('{"jsonrpc":"2.0","id":1,"result":{}}'); process.stdout.write('half a line');`;
   const project = createProject(t, { 'scenes/loud.scene.js': counterScene({ top: step, step }) });
-  const { call } = await connect(t, project);
+  const { call, client } = await connect(t, project);
   const progress = [];
-  const result = await call('sanity', {}, { onprogress: (event) => progress.push(event) });
+  // The SDK's `onprogress` drops events that it reads together with the result, so it only asks for them.
+  client.setNotificationHandler(ProgressNotificationSchema, ({ params }) => progress.push(params));
+  const result = await call('sanity', {}, { onprogress() {} });
   t.like(result, { ok: true, scenes: [{ name: 'loud', verdict: 'agreed', runs: 2 }] });
-  t.regex(progress[0].message, /loud/);
+  t.regex(progress.at(-1).message, /loud/);
   t.deepEqual(
     progress.map((event) => event.progress),
     progress.map((_, index) => index + 1),
