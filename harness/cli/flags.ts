@@ -23,7 +23,7 @@ export const PROJECT_FLAGS = {
 /** For a command that loads scenes and compares nothing. */
 export const SESSION_FLAGS = {
   timeout: numberFlag('Seconds that a run may go without progress (default: 60)'),
-  jobs: numberFlag('Runs at a time (default: the number of cores)'),
+  jobs: numberFlag('The most runs at a time (default: about one for each core)'),
   ...PROJECT_FLAGS,
 };
 

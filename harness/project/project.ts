@@ -27,7 +27,7 @@ export interface Options {
   repeat?: number;
   /** Seconds that a run may go without progress. The default is 60, and 600 on an emulated CPU. */
   timeout?: number;
-  /** Runs at a time. The default is the number of cores. */
+  /** The most runs at a time. The default is one for each core, and the last run may be one more. */
   jobs?: number;
   /** Seeds the variations. The default is 1. */
   seed?: number;
@@ -74,6 +74,8 @@ export interface Project extends Choices {
   timeoutMs: number;
   emulatedTimeoutMs: number;
   jobs: number;
+  /** The call or the config has set `jobs`. */
+  hasJobsLimit: boolean;
   substitutes?: Substitutes;
 }
 
@@ -118,6 +120,7 @@ export async function openProject(given: Options): Promise<Project> {
     timeoutMs: (options.timeout ?? config.timeout ?? 60) * 1000,
     emulatedTimeoutMs: (options.timeout ?? config.timeout ?? 600) * 1000,
     jobs: options.jobs ?? config.jobs ?? availableParallelism(),
+    hasJobsLimit: (options.jobs ?? config.jobs) !== undefined,
     seed: options.seed ?? config.seed ?? 1,
   };
   if (realLocation(project.reportsFolder) === realLocation(project.baselinesFolder)) {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { isDeepStrictEqual } from 'node:util';
-import pLimit, { type LimitFunction } from 'p-limit';
+import pLimit from 'p-limit';
 import type { Artifact } from '../contract/artifact.ts';
 import {
   withoutLabel,
@@ -15,6 +15,7 @@ import { createTempFolder } from '../system/folders.ts';
 import { createOnce } from '../system/once.ts';
 import { attempt, type Attempt } from './attempt.ts';
 import { loadPlatform } from './platforms.ts';
+import { RunQueue } from './run-queue.ts';
 
 export interface Outcome extends Attempt {
   identity: Identity;
@@ -43,7 +44,7 @@ export class Session {
   }[] = [];
   private readonly running = new Set<Promise<unknown>>();
   private readonly deferred: (() => void)[] = [];
-  private readonly limit: LimitFunction;
+  private readonly queue: RunQueue;
   private readonly lender: Session | undefined;
 
   /** Gives `work` a session, and closes it however that ends. */
@@ -63,7 +64,7 @@ export class Session {
     this.lender = lender;
     ({ path: this.tempFolder, remove: this.removeTempFolder } = createTempFolder());
     this.signal = this.ending.signal;
-    this.limit = pLimit(project.jobs);
+    this.queue = new RunQueue(project);
     setMaxListeners(0, this.signal);
     signal?.addEventListener('abort', () => this.ending.abort(signal.reason), {
       signal: this.signal,
@@ -158,7 +159,7 @@ export class Session {
     const platformLimit = this.once(`limit ${withoutLabel(spec.platform)}`, () =>
       pLimit(maxParallelRuns),
     );
-    const scheduled = platformLimit(() => this.limit(() => attempt(connection, spec, limits)));
+    const scheduled = platformLimit(() => this.queue.add(() => attempt(connection, spec, limits)));
     this.running.add(scheduled);
     try {
       return { ...(await scheduled), identity };
