@@ -145,6 +145,22 @@ test.serial(
   },
 );
 
+for (const [how, newer] of [
+  ['builds', 'export const pull = 1;'],
+  ['loads', 'export const push = window.push;'],
+]) {
+  test.serial(`a revision that ${how} only with its own package gets it`, async (t) => {
+    const { project, npm, pack, json } = createGame(t, {
+      'game/scenes/a.scene.js': scene("import { push } from 'physics';"),
+    });
+    await npm('install', await pack('physics', '1.0.0', 'export const push = 1;'));
+    await commitAll(project);
+    await npm('install', await pack('physics', '2.0.0', newer));
+    project.write('game/scenes/a.scene.js', scene('const push = 2;'));
+    t.like((await json(AGAINST)).scene.divergence.cause, { site: 'scenes/a.scene.js:1' });
+  });
+}
+
 test.serial('an install that cannot be made or is interrupted never passes', async (t) => {
   const { project, store, npm, pack, start, json } = createGame(t);
   await npm('install', await pack('physics', '1.0.0', 'export default 1;'));

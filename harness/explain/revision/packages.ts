@@ -37,8 +37,14 @@ export function readManifest(folder: string, key: 'name' | 'version'): string | 
   return typeof value === 'string' ? value : undefined;
 }
 
-/** Every word that may name a package which has moved since the revision. */
-export async function findMovedNames(revision: Revision): Promise<Set<string>> {
+interface Moves {
+  /** Every word that may name a package which has moved since the revision. */
+  names: Set<string>;
+  /** A package file or a lock file has changed. */
+  hasNewManifests: boolean;
+}
+
+export async function findMoves(revision: Revision): Promise<Moves> {
   const diff = await diffWholeFiles(revision, ['package.json', ...LOCK_FILES]);
   const words = listChangedEntries(diff).join('\n').replaceAll('node_modules/', ' ').match(NAME);
   // Some managers install a `file:` folder as a copy, and no lock file shows a change in it.
@@ -48,7 +54,7 @@ export async function findMovedNames(revision: Revision): Promise<Set<string>> {
   const edited = folders
     .filter((folder) => isInside(folder, revision.top))
     .flatMap((folder) => readManifest(folder, 'name') ?? []);
-  return new Set([...(words ?? []), ...edited]);
+  return { names: new Set([...(words ?? []), ...edited]), hasNewManifests: diff !== '' };
 }
 
 /**

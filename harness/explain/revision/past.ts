@@ -1,4 +1,5 @@
 // Builds a revision as nearly as it was as can be done.
+import { BuildError } from '../../contract/errors.ts';
 import type { RunResult } from '../../contract/run.ts';
 import { compareWithBaseline } from '../../judge/baseline.ts';
 import type { Baseline } from '../../project/baseline-format.ts';
@@ -9,7 +10,7 @@ import { ExperimentFailure, type Side } from '../lab.ts';
 import { attempt, buildCopy, createCopy, type Copy, type PastSubject } from './copy.ts';
 import { describeShallowEnd, type Revision } from './git.ts';
 import { installPackages } from './install.ts';
-import { findMovedNames, listPackages, namesOf } from './packages.ts';
+import { findMoves, listPackages, namesOf } from './packages.ts';
 
 export interface Past {
   side: Side;
@@ -28,15 +29,19 @@ export async function buildPast(subject: PastSubject, once = createOnce()): Prom
   lab.announce(`building ${revision.label}`);
   const copy = await once(`copy ${revision.commit}`, () => createCopy(subject));
   const withTodays = await attempt(() => buildCopy(subject, copy));
-  const names = await once(`moved ${revision.commit}`, () => findMovedNames(revision));
+  const { names, hasNewManifests } = await once(`moved ${revision.commit}`, () =>
+    findMoves(revision),
+  );
   const scenes = [
     ...('build' in scene ? [scene] : []),
     ...(withTodays instanceof Error ? [] : [withTodays.scene]),
   ];
   const moved = scenes.flatMap(listPackages).filter(({ name }) => names.has(name));
+  // A scene that does not build or load cannot say which packages it needs.
+  const isBroken = withTodays instanceof BuildError || withTodays instanceof ExperimentFailure;
 
   let notInstalled: string | undefined;
-  if (moved.length > 0 || (withTodays instanceof Error && quotesAny(withTodays.message, names))) {
+  if (moved.length > 0 || (isBroken && hasNewManifests)) {
     const own = await attempt(async () => {
       const ownCopy = await once(
         `install ${revision.commit} ${namesOf(moved).join()}`,
@@ -77,13 +82,6 @@ export async function checkGivesBaseline(
     shallowEnd === undefined
       ? `${revision.label}: built today, it does not give the baseline's result either${notInstalled === undefined ? '' : `: ${notInstalled}`}`
       : `${revision.label} does not give the baseline's result, and may not be the commit that stored it. ${shallowEnd}`,
-  );
-}
-
-/** A package that has since been removed shows only in the build's complaint about its import. */
-function quotesAny(message: string, names: Set<string>): boolean {
-  return [...message.matchAll(/["']((?:@[\w.-]+\/)?\w[\w.-]*)["'/]/g)].some(([, name = '']) =>
-    names.has(name),
   );
 }
 
