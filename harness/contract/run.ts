@@ -111,6 +111,8 @@ export interface ProbeFailure {
   message: string;
   remedy?: string;
   step?: number;
+  /** The scene's module failed, before `create()`. */
+  isAtLoad?: boolean;
   stack?: string;
   /** As in a result, for the steps before the failure. */
   stepTrails?: string;

@@ -1,6 +1,5 @@
 import type { Conditions } from '../contract/run.ts';
 import type { Run } from '../judge/evidence.ts';
-import { LOADING } from '../probe/tracker.ts';
 import type { PreparedScene } from '../session/prepare.ts';
 import type { SceneRuns } from '../session/scene-runs.ts';
 
@@ -17,7 +16,7 @@ export type Pair = [Side, Side];
 /** The runs of an ordinary check, but for those that never got as far as the game. */
 export function listSides(sceneRuns: SceneRuns): Promise<Side[]> {
   const usable = sceneRuns.runs.filter(
-    ({ failure }) => failure?.kind !== 'platform' && !failure?.message.startsWith(LOADING),
+    ({ failure }) => failure?.kind !== 'platform' && !failure?.isAtLoad,
   );
   return Promise.all(
     usable.map(async (run) => ({

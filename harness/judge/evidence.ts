@@ -83,6 +83,8 @@ export interface Failure {
   kind: 'rule' | 'crash' | 'hang' | 'platform' | 'unapplied';
   message: string;
   step?: number;
+  /** The scene's module failed, before `create()`. */
+  isAtLoad?: boolean;
   /** Places in the scene's sources, innermost first. */
   stack?: string[];
   /** The last of what the run printed. */

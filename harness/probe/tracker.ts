@@ -5,9 +5,6 @@ import type { Fingerprint } from './fingerprint.ts';
 import type { Host } from './host.ts';
 import { realNow } from './real-time.ts';
 
-/** What the message of a failure before `create()` starts with. */
-export const LOADING = 'loading the scene';
-
 const PROGRESS_INTERVAL_MS = 50;
 const KEPT_STACK_LENGTH = 20_000;
 
@@ -19,7 +16,8 @@ export class RunTracker {
   isAside = false;
   /** Set when `explain` has cut that code short. No more of it runs. */
   interruption: Error | undefined;
-  private hook = LOADING;
+  /** Unset while the scene loads. */
+  private hook: string | undefined;
   private readonly host: Host;
   private reportedAtMs = 0;
 
@@ -57,12 +55,13 @@ export class RunTracker {
       ...failure,
       message: shorten(message),
       stack: frames,
+      ...(this.hook === undefined && { isAtLoad: true }),
       stepTrails: this.fingerprint?.result().stepTrails,
     };
   }
 
   private describeError(error: unknown): ProbeFailure {
-    const { step, hook } = this;
+    const { step, hook = 'loading the scene' } = this;
     if (error instanceof DefinitionError) return { kind: 'definition', message: error.message };
     if (error instanceof RuleError)
       return {

@@ -1,5 +1,6 @@
 import test from 'ava';
 import { hunt } from '../../dist/index.js';
+import { testWith } from '../platforms/support.js';
 import { counterScene, runCounter } from '../support/project.js';
 import { createHunt } from './support.js';
 
@@ -88,6 +89,14 @@ test.serial('what was asked for and cannot run is no pass', async (t) => {
     exitCode: 3,
     scene: { found: null, games: 0 },
   });
+});
+
+testWith('chromium')('a platform that cannot load the scene is said, and is no find', async (t) => {
+  const project = createHunt(t, { top: "if (globalThis.document) throw new Error('no GPU');" });
+  const { exitCode, scene, all } = await project.hunt('--tries', '4', '--platform', 'chromium');
+  t.not(exitCode, 0);
+  t.like(scene, { found: null, games: 4 }, all);
+  t.regex(scene.findings[0].message, /chromium.*no GPU/);
 });
 
 test.serial('sound games raise no alarm, whatever they own', async (t) => {

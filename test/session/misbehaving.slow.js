@@ -51,6 +51,10 @@ test.serial(
     });
     t.is(failures.throws.stack[0], 'aim (src/aim.ts:4:17)');
     t.regex(failures['throws-on-load'].message, /loading the scene threw Error: no GPU/);
+    t.deepEqual(
+      Object.keys(failures).filter((name) => failures[name]?.isAtLoad),
+      ['throws-on-load'],
+    );
     t.regex(failures.exits.message, /exit with code 0/);
     t.regex(failures.killed.message, /SIGKILL|exited with code/);
   },
