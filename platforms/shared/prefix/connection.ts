@@ -6,6 +6,7 @@ import { PlatformError } from '../../../harness/contract/errors.ts';
 import type { Connection } from '../../../harness/contract/platform.ts';
 import { MESSAGE_MARK } from '../../../harness/contract/run.ts';
 import { quoteForUser, type Command } from '../../../harness/system/command.ts';
+import { withDeadline } from '../../../harness/system/deadline.ts';
 import { messageOf } from '../../../harness/system/errors.ts';
 import { hostScript } from '../../../harness/system/installation.ts';
 import { nodeFlags } from '../../node/connection.ts';
@@ -44,9 +45,8 @@ export async function openThroughPrefix(
   const sweep = async (folderName: string): Promise<void> => {
     const folder = `require('node:path').join(require('node:os').tmpdir(), '${folderName}')`;
     const input = `require('node:fs').rmSync(${folder}, { recursive: true, force: true }); console.log('${MESSAGE_MARK}{}');`;
-    await ask(
-      { command: [...command, '-'], cwd, env, input, title: 'Node', remedy },
-      AbortSignal.timeout(SWEEP_DEADLINE_MS),
+    await withDeadline({ timeoutMs: SWEEP_DEADLINE_MS }, (deadline) =>
+      ask({ command: [...command, '-'], cwd, env, input, title: 'Node', remedy }, deadline),
     );
   };
   return {
