@@ -58,6 +58,7 @@ export function localConnection(
   };
 }
 
+/** Flags that hold back V8's background compiles would be faster, and would blind `jit`: see docs/performance.md. */
 export function nodeFlags({ conditions }: RunRequest): string[] {
   return ['--trace-sigint', ...(conditions?.jit ? BASELINE_TIER_FLAGS : [])];
 }
