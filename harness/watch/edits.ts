@@ -8,8 +8,6 @@ import { unique } from '../system/lists.ts';
 
 /** One save can be several writes, or a rename and a write. */
 const SETTLE_MS = 10;
-/** chokidar drops a file's changes for 50 ms after one, and the last of them is the one that counts. */
-const RECHECK_MS = 60;
 /** A file system's clock can lag behind the process's. */
 const CLOCK_SLACK_MS = 20;
 const POLL_MS = 250;
@@ -121,15 +119,13 @@ export class EditWatcher {
       return EDITORS_OWN_FILE.test(path);
     };
     const options = { depth, ignored, ignoreInitial: true, ignorePermissionErrors: true };
-    const watcher = watch(folder, { ...options, atomic: false, followSymlinks: false });
-    // Its first scan reports each link as new, in spite of ignoreInitial.
-    return watcher.on('error', this.listeners.onError).once('ready', () =>
-      watcher.on('all', (event, path, stats) => {
-        // chokidar misses a file that is made between its reading a new folder and watching it.
-        if (event === 'addDir') setTimeout(() => this.add(path, true), RECHECK_MS).unref();
-        else this.add(path, event !== 'change' || !!stats?.isSymbolicLink());
-      }),
-    );
+    // One watch for each folder. A recursive watch, the default on macOS and Windows, would report
+    // files inside the folders that are ignored.
+    return watch(folder, { ...options, backend: 'native', atomic: false, followSymlinks: false })
+      .on('error', this.listeners.onError)
+      .on('all', (event, path, stats) =>
+        this.add(path, event !== 'change' || !!stats?.isSymbolicLink()),
+      );
   }
 
   private isReachedFrom(tree: string, folder: string): boolean {
@@ -155,15 +151,8 @@ export class EditWatcher {
 
   private flush(): void {
     const edits = [...this.batch.values()];
-    const seen = edits.map(({ path }) => versionOf(path));
     this.batch.clear();
     this.settling = undefined;
-    setTimeout(() => {
-      for (const [index, { path }] of edits.entries()) {
-        const version = versionOf(path);
-        if (version !== seen[index]) this.add(path, !version || !seen[index]);
-      }
-    }, RECHECK_MS).unref();
     this.listeners.onEdits(edits);
   }
 }
@@ -176,11 +165,6 @@ async function closeAll(watched: ReadonlyMap<string, Watched>): Promise<void> {
 function identityOf(folder: string): string {
   const stats = statOf(folder);
   return stats ? `${stats.ino} ${stats.birthtimeMs}` : '';
-}
-
-function versionOf(path: string): string | undefined {
-  const stats = statOf(path);
-  return stats && `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
 }
 
 function statOf(path: string): Stats | undefined {
