@@ -96,6 +96,8 @@ export class KeptResults {
 
   private listReached(edit: Edit): string[] {
     const isBaseline = this.usesBaselines && this.isBaseline(edit);
+    // When the folder comes or goes, its files may get no edit of their own.
+    if (isBaseline && edit.path === this.places.baselinesFolder) return [...this.reaches.keys()];
     const owner = isBaseline ? basename(edit.path, '.json').normalize() : undefined;
     return [...this.reaches]
       .filter(([name, reach]) => isReached(reach, edit) || name === owner)
@@ -103,7 +105,8 @@ export class KeptResults {
   }
 
   private isBaseline({ path }: Edit): boolean {
-    return dirname(path) === this.places.baselinesFolder && path.endsWith('.json');
+    const folder = this.places.baselinesFolder;
+    return path === folder || (dirname(path) === folder && path.endsWith('.json'));
   }
 }
 

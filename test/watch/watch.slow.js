@@ -112,6 +112,22 @@ test.serial('scenes and baselines can come, be renamed and go', async (t) => {
   t.deepEqual((await until(({ report }) => report)).verdicts, { c: 'changed' });
 });
 
+test.serial('a folder of baselines outside the project can come and go', async (t) => {
+  const project = createProject(t, {
+    'game/samesim.config.json': { platforms: ['node'], baselines: '../stored' },
+    'game/scenes/a.scene.js': counterScene(),
+  });
+  const cwd = project.path('game');
+  const { next, until } = startWatch(t, project, ['verify'], { cwd });
+  t.deepEqual((await next()).verdicts, { a: 'unbaselined' });
+  await project.run(['rebaseline', '--reason', 'first'], { cwd });
+  await until(({ verdicts }) => verdicts.a === 'match');
+  renameSync(project.path('stored'), project.path('elsewhere'));
+  await until(({ verdicts }) => verdicts.a === 'unbaselined');
+  renameSync(project.path('elsewhere'), project.path('stored'));
+  await until(({ verdicts }) => verdicts.a === 'match');
+});
+
 test.serial('replays, served files, settings and ignored or outside files count', async (t) => {
   const replay = (value) => `{"format":1}\n${`${value}\n`.repeat(10)}`;
   const project = createProject(t, {
