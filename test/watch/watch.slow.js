@@ -73,7 +73,10 @@ test.serial(
     await until((round) => lastX(round) === 2);
 
     project.write('game/samesim.config.json', '{ "repeat": ');
-    t.like(await until(({ error }) => error), { changed: ['samesim.config.json'], ran: [] });
+    // A late round for later.js can meet the broken config first.
+    const broken = await until(({ changed }) => changed.includes('samesim.config.json'));
+    t.like(broken, { changed: ['samesim.config.json'], ran: [] });
+    t.regex(broken.error, /samesim.config.json/);
     project.write('game/samesim.config.json', { repeat: 3 });
     t.is((await until(({ report }) => report)).report.scenes[0].runs.length, 3);
 
@@ -84,7 +87,7 @@ test.serial(
     );
     while (!existsSync(sign)) await delay(50);
     project.write('game/src/deep/later.js', exporting(3));
-    t.is(lastX(await next()), 3);
+    await until((round) => lastX(round) === 3);
   },
 );
 
@@ -100,7 +103,7 @@ test.serial('scenes and baselines can come, be renamed and go', async (t) => {
   renameSync(project.path('scenes/a.scene.js'), project.path('scenes/c.scene.js'));
   t.deepEqual((await until(({ verdicts }) => verdicts.c)).report.orphanBaselines, ['a']);
   renameSync(project.path('baselines/a.json'), project.path('baselines/c.json'));
-  await until(({ verdicts }) => verdicts.c === 'match');
+  await until(({ verdicts, ran }) => verdicts.c === 'match' && ran.includes('c'));
   project.remove('scenes/more');
   t.like(await until(({ verdicts }) => !verdicts.b), { ran: [], report: { exitCode: 0 } });
 
