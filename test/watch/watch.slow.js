@@ -87,7 +87,8 @@ test.serial(
     );
     while (!existsSync(sign)) await delay(50);
     project.write('game/src/deep/later.js', exporting(3));
-    await until((round) => lastX(round) === 3);
+    // A late round may still show the file from before the hang. The hang itself shows none.
+    t.is(lastX(await until((round) => lastX(round) !== 2)), 3);
   },
 );
 
